@@ -1,0 +1,34 @@
+/* Scratch memory with the lifetime of a stack. It keeps its blocks, so work of a size seen before allocates nothing. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct arena_block arena_block;
+
+typedef struct {
+    arena_block *block;
+    size_t used;
+} arena_mark;
+
+/* All zeros is an empty arena. */
+typedef struct {
+    arena_block *first;
+    arena_mark top;
+    bool failed; /* sticky: take several arrays, then ask once */
+} arena;
+
+/* Aligned to a cache line; NULL if memory runs out. */
+void *arena_take(arena *pool, size_t count, size_t size);
+void *arena_take_zeros(arena *pool, size_t count, size_t size);
+
+#define TAKE(pool, type, count) ((type *)arena_take((pool), (count), sizeof(type)))
+#define TAKE_ZEROS(pool, type, count) ((type *)arena_take_zeros((pool), (count), sizeof(type)))
+
+/* Gives back all that was taken since `pool->top` was `mark`. */
+void arena_rewind(arena *pool, arena_mark mark);
+
+/* Gives back everything, and forgets a failure. */
+void arena_clear(arena *pool);
+
+void arena_free(arena *pool);

@@ -1,0 +1,27 @@
+/* Numbers to and from text, the same in every locale. */
+#pragma once
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+
+/* vsnprintf, snprintf and strtod in the C locale. */
+int format_list(char *buffer, size_t size, const char *format, va_list arguments);
+int format_text(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);
+double scan_double(const char *text, const char **end);
+
+/* Writes a whole number, with no terminator, and returns the end. It takes at most 20 bytes. */
+char *format_whole(char *buffer, long long number);
+
+/* A number for people: at most three decimals, or three digits if it is smaller than that shows. */
+typedef struct {
+    char text[40];
+} short_number;
+
+short_number format_short(double number);
+
+#define SHORT(number) (format_short(number).text)
+
+/* Replaces control characters, which could drive a terminal, and bytes that are not UTF-8 with '?'. */
+void make_printable(char *text);

@@ -1,0 +1,97 @@
+#include "grid/grid.h"
+
+#include "base/parallel.h"
+#include "grid/wave.h"
+
+enum { FLOOD_BYTES_A_CELL = 13, FLOOD_MEMORY = 1 << 30, CELLS_WORTH_A_THREAD = 100000 };
+
+void grid_open(grid *self, const sortie_map *map, int moves, int threads, bool avx2) {
+    self->map = map;
+    self->moves = moves;
+    self->threads = threads;
+    self->avx2 = avx2;
+    for (int i = 0; i < self->floods.count; i++) self->floods.at[i].map = NULL;
+}
+
+void grid_free(grid *self) {
+    for (int i = 0; i < self->floods.count; i++) flood_close(&self->floods.at[i]);
+    VEC_FREE(self->floods);
+}
+
+static bool provide_floods(grid *self, int count, meter *account) {
+    while (self->floods.count < count)
+        if (!VEC_PUSH(self->floods, (flood){0})) return meter_out_of_memory(account);
+    return true;
+}
+
+/* The flood of a worker, or NULL if memory runs out. */
+static flood *open_flood(grid *self, int worker, meter *account) {
+    flood *water = &self->floods.at[worker];
+    if (water->map || flood_open(water, self->map, self->moves)) return water;
+    meter_out_of_memory(account);
+    return NULL;
+}
+
+static int flood_workers(const grid *self, int rows) {
+    int64_t cells = self->map->costs.count;
+    int64_t workers = MIN(FLOOD_MEMORY / (cells * FLOOD_BYTES_A_CELL), cells * rows / CELLS_WORTH_A_THREAD);
+    return (int)CLAMP(workers, 1, MIN(self->threads, rows));
+}
+
+typedef struct {
+    grid *self;
+    const table_query *query;
+    int workers;
+} table_job;
+
+static bool flood_row(flood *water, const table_query *query, int row, meter *account) {
+    int first = water->map->stairs.count ? 0 : row + 1;
+    flood_job job = {&query->cells[row], 1, query->parity, MIN(query->limit + query->parity, NEVER - 1), 0};
+    for (int i = first; i < query->count; i++) job.enough += flood_want(water, query->cells[i], true);
+    bool finished = flood_run(water, &job, account);
+    for (int i = first; i < query->count; i++) {
+        ticks time = water->time.at[query->cells[i]];
+        table_row(query, row)[i] = time == NEVER ? NEVER : time - query->parity;
+        flood_want(water, query->cells[i], false);
+    }
+    return finished && meter_spend(account, 4 * (int64_t)query->count);
+}
+
+static void flood_rows(void *context, int worker, meter *account) {
+    const table_job *job = context;
+    flood *water = open_flood(job->self, worker, account);
+    for (int row = worker; water && row < job->query->rows; row += job->workers)
+        if (!flood_row(water, job->query, row, account)) return;
+}
+
+static bool table_by_flood(grid *self, const table_query *query, meter *account) {
+    table_job job = {self, query, flood_workers(self, query->rows)};
+    return provide_floods(self, job.workers, account) && parallel_run(job.workers, flood_rows, &job, account);
+}
+
+static bool table_by_wave(const grid *self, const table_query *query, meter *account) {
+    enum { ROWS_AT_ONCE = 16 };
+    for (int row = 0; row < query->rows; row += ROWS_AT_ONCE) {
+        int end = MIN(row + ROWS_AT_ONCE, query->rows);
+        CALL_KERNEL(self->avx2, wave_rows, self->map, query, row, end);
+        if (!meter_spend(account, (int64_t)(end - row) * 100 * query->count)) return false;
+    }
+    return true;
+}
+
+bool grid_table(grid *self, const table_query *query, meter *account) {
+    if (self->map->stairs.count) return table_by_flood(self, query, account);
+    bool finished = wave_covers(self->map, self->moves) ? table_by_wave(self, query, account)
+                                                        : table_by_flood(self, query, account);
+    return finished && table_mirror(query, account);
+}
+
+bool grid_trace(grid *self, int from, int to, int parity, int_vec *path, ticks *time, meter *account) {
+    flood *water = provide_floods(self, 1, account) ? open_flood(self, 0, account) : NULL;
+    if (!water) return false;
+    flood_want(water, to, true);
+    bool finished = flood_run(water, &(flood_job){&from, 1, parity, NEVER - 1, 1}, account);
+    flood_want(water, to, false);
+    *time = water->time.at[to] - parity;
+    return finished && (flood_trace(water, to, path) || meter_out_of_memory(account));
+}

@@ -1,0 +1,21 @@
+/* Travel times and paths on a grid, by whichever method suits the map and the job. */
+#pragma once
+
+#include "grid/flood.h"
+#include "grid/query.h"
+
+/* The working memory of the methods. All zeros is ready for grid_open. */
+typedef struct {
+    const sortie_map *map;
+    int moves, threads;
+    bool avx2;
+    VEC(flood) floods; /* one a thread, opened on first use */
+} grid;
+
+void grid_open(grid *self, const sortie_map *map, int moves, int threads, bool avx2);
+void grid_free(grid *self);
+
+bool grid_table(grid *self, const table_query *query, meter *account);
+
+/* Appends a quickest way between two connected cells, without the first. A wait repeats a cell. */
+bool grid_trace(grid *self, int from, int to, int parity, int_vec *path, ticks *time, meter *account);

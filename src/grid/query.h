@@ -1,0 +1,28 @@
+/* What can be asked of a grid. All times are grid units. */
+#pragma once
+
+#include "base/meter.h"
+#include "model/mission.h"
+
+/* Travel times from each of the first `rows` cells to all `count` of them. */
+typedef struct {
+    const int *cells;
+    int count, rows;
+    ticks limit;  /* a longer time is given as NEVER */
+    int parity;   /* of the moment of leaving, for stairs */
+    ticks *times; /* rows * count, to be filled */
+} table_query;
+
+static inline ticks *table_row(const table_query *query, int row) {
+    return query->times + (size_t)row * query->count;
+}
+
+/* Completes a symmetric table of which the entries after the diagonal are filled. */
+bool table_mirror(const table_query *query, meter *account);
+
+/* The quickest way from the start to any goal, with a battery and no prize, where every step takes 1. */
+typedef struct {
+    const mission_point *start, *goals, *chargers;
+    int goal_count, charger_count;
+    ticks budget, range, first_range; /* the most steps: in all, on a full battery, and before the first charge */
+} errand;

@@ -1,0 +1,189 @@
+#include "model/mission.h"
+
+#include "base/error.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *const KIND_NAMES[POINT_KINDS] = {"start", "prize", "charger", "goal"};
+
+sortie_rules sortie_default_rules(void) {
+    return (sortie_rules){.moves = 4, .speed = 1, .deadline = INFINITY, .battery = INFINITY, .charge = INFINITY};
+}
+
+sortie_mission *sortie_mission_create(void) {
+    sortie_mission *mission = NEW(sortie_mission, 1);
+    if (mission) mission->rules = sortie_default_rules();
+    return mission;
+}
+
+void sortie_mission_destroy(sortie_mission *mission) {
+    if (!mission) return;
+    sortie_map_destroy(mission->map);
+    for (int kind = 0; kind < POINT_KINDS; kind++) VEC_FREE(mission->points[kind]);
+    VEC_FREE(mission->names);
+    memory_free(mission);
+}
+
+void sortie_mission_reset(sortie_mission *mission, const sortie_map *map) {
+    if (map != mission->map) {
+        sortie_map_destroy(mission->map);
+        mission->map = (sortie_map *)map; /* only its share count and its cache change, and both are safe to */
+        if (map) atomic_fetch_add(&mission->map->shares, 1);
+    }
+    mission->rules = sortie_default_rules();
+    for (int kind = 0; kind < POINT_KINDS; kind++) mission->points[kind].count = 0;
+    mission->names.count = 0;
+}
+
+sortie_map *sortie_mission_reset_own(sortie_mission *mission) {
+    bool is_own = mission->map && atomic_load(&mission->map->shares) == 1;
+    sortie_mission_reset(mission, is_own ? mission->map : NULL);
+    if (!is_own) mission->map = sortie_map_create();
+    return mission->map;
+}
+
+static bool check_number(const char *what, double number, sortie_error *error) {
+    if (number >= 0 && number <= SORTIE_MAX_NUMBER) return true;
+    return FAIL(error, "%s is %g; it must be from 0 to 1e9", what, number);
+}
+
+static bool check_limit(const char *what, double limit, sortie_error *error) {
+    return limit == INFINITY || check_number(what, limit, error);
+}
+
+bool sortie_mission_set_rules(sortie_mission *mission, const sortie_rules *rules, sortie_error *error) {
+    if (rules->moves != 4 && rules->moves != 8) return FAIL(error, "moves is %d; it must be 4 or 8", rules->moves);
+    if (!(rules->speed >= 1e-6 && rules->speed <= 1e6))
+        return FAIL(error, "speed is %g; it must be from 1e-6 to 1e6", rules->speed);
+    if (!check_limit("deadline", rules->deadline, error) || !check_limit("battery", rules->battery, error) ||
+        !check_limit("charge", rules->charge, error) || !check_number("reserve", rules->reserve, error) ||
+        !check_number("charge_time", rules->charge_time, error))
+        return false;
+    if (isfinite(rules->charge) && isinf(rules->battery))
+        return FAIL(error, "charge is given, but battery is not; add battery, the time that a full one lasts");
+    if (isfinite(rules->charge) && rules->charge > rules->battery)
+        return FAIL(error, "charge is %s, above the battery of %s; lower it, or raise battery", SHORT(rules->charge),
+                    SHORT(rules->battery));
+    if (rules->reserve > rules->battery)
+        return FAIL(error, "reserve is %s, above the battery of %s; lower it, or raise battery", SHORT(rules->reserve),
+                    SHORT(rules->battery));
+    if ((unsigned)rules->end > SORTIE_END_ANYWHERE || (unsigned)rules->objective > SORTIE_SCORE_ONLY)
+        return FAIL(error, "the end or the objective is none of those that there are");
+    mission->rules = *rules;
+    return true;
+}
+
+static bool refuse_position(const sortie_map *map, sortie_kind kind, const sortie_point *point, sortie_error *error) {
+    char why[400];
+    map_explain_position(map, point->at, why, sizeof why);
+    return FAIL(error, "%s%s%.200s at [%s, %s] %s", KIND_NAMES[kind], point->name ? " " : "",
+                point->name ? point->name : "", SHORT(point->at.x), SHORT(point->at.y), why);
+}
+
+static bool set_worth(mission_point *added, const sortie_point *point, sortie_error *error) {
+    if (!check_number("value", point->value, error) || !check_number("service", point->service, error)) return false;
+    added->value = (int64_t)(point->value * VALUE_SCALE + 0.5);
+    if (fabs((double)added->value - point->value * VALUE_SCALE) > 1e-6 + 1e-12 * point->value)
+        return FAIL(error, "value is %.15g; it may have at most three decimals", point->value);
+    added->service = point->service;
+    added->required = point->required;
+    return true;
+}
+
+static bool set_name(sortie_mission *mission, sortie_kind kind, mission_point *added, const char *name) {
+    char number[24];
+    if (!name && kind != SORTIE_PRIZE && !mission->map->is_table) return true;
+    if (!name) {
+        *format_whole(number, 1 + (kind == SORTIE_PRIZE ? mission->points[kind].count : added->x)) = '\0';
+        name = number;
+    }
+    size_t size = strlen(name) + 1;
+    uintptr_t offset = (uintptr_t)name - (uintptr_t)mission->names.at; /* the name may be one of ours, and move */
+    bool is_ours = offset < (size_t)mission->names.count;
+    if (!VEC_RESERVE(mission->names, mission->names.count + size)) return false;
+    added->name = mission->names.count;
+    memcpy(mission->names.at + added->name, is_ours ? mission->names.at + offset : name, size);
+    mission->names.count += (int)size;
+    return true;
+}
+
+bool sortie_mission_add(sortie_mission *mission, sortie_kind kind, const sortie_point *point, sortie_error *error) {
+    const sortie_map *map = mission->map;
+    if (!map || !map->width) return FAIL(error, "the mission has no map; fill one and reset the mission onto it");
+    if ((unsigned)kind >= POINT_KINDS) return FAIL(error, "a point is a start, a prize, a charger or a goal");
+    int count = mission->points[kind].count, x, y;
+    if (kind == SORTIE_START && count) return FAIL(error, "there is a second start; keep one");
+    if (kind == SORTIE_PRIZE && count == SORTIE_MAX_POINTS)
+        return FAIL(error, "there are more prizes than the limit of %d points", SORTIE_MAX_POINTS);
+    if (!sortie_map_locate(map, point->at, &x, &y) || !map->costs.at[map_cell(map, x, y)])
+        return refuse_position(map, kind, point, error);
+    if (point->has_yaw && !isfinite(point->yaw)) return FAIL(error, "yaw must be a number of radians");
+    if (!VEC_RESERVE(mission->points[kind], count + 1)) return FAIL_MEMORY(error);
+
+    mission_point *added = &mission->points[kind].at[count];
+    *added = (mission_point){map_cell(map, x, y), x, y, NO_NAME, .yaw = point->yaw, .has_yaw = point->has_yaw};
+    if (kind <= SORTIE_PRIZE && !set_worth(added, point, error)) return false;
+    if (!set_name(mission, kind, added, point->name)) return FAIL_MEMORY(error);
+    mission->points[kind].count++;
+    return true;
+}
+
+static bool check_stairs(const sortie_mission *mission, sortie_error *error) {
+    const sortie_rules *rules = &mission->rules;
+    if (rules->moves != 4) return FAIL(error, "stairs need 4 moves; set moves to 4");
+    if (mission->map->has_terrain || rules->speed != map_cell_size(mission->map))
+        return FAIL(error, "stairs need steps of time 1; use speed 1, and no floor that costs more than 1");
+    if (rules->charge_time > 0) return FAIL(error, "stairs need instant charging; set charge_time to 0");
+    for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++) {
+        const mission_point *prize = &mission->points[SORTIE_PRIZE].at[i];
+        if (prize->service != floor(prize->service))
+            return FAIL(error, "stairs need whole service times, but that of prize %.200s is %s; round it",
+                        mission_name(mission, prize), SHORT(prize->service));
+    }
+    return true;
+}
+
+bool sortie_mission_validate(const sortie_mission *mission, sortie_error *error) {
+    const sortie_map *map = mission->map;
+    if (!map || !mission->points[SORTIE_START].count)
+        return FAIL(error, "the mission has no start; mark one with @, or give start");
+    for (int kind = 0; kind < POINT_KINDS; kind++)
+        for (int i = 0; i < mission->points[kind].count; i++) {
+            const mission_point *point = &mission->points[kind].at[i];
+            if (!map_contains(map, point->x, point->y) || point->cell != map_cell(map, point->x, point->y) ||
+                !map->costs.at[point->cell])
+                return FAIL(error, "the map changed under a %s; add the points after the map is done",
+                            KIND_NAMES[kind]);
+        }
+    /* With even steps and no prize the search runs on cells, and any number of them may be chargers. */
+    int prizes = mission->points[SORTIE_PRIZE].count, points = prizes + mission->points[SORTIE_CHARGER].count;
+    bool on_cells = !prizes && mission_has_even_steps(mission);
+    if (!on_cells && MAX(points, mission->points[SORTIE_GOAL].count) > SORTIE_MAX_POINTS)
+        return FAIL(error, "there are more prizes and chargers, or more goals, than the limit of %d points",
+                    SORTIE_MAX_POINTS);
+    return !map->stairs.count || check_stairs(mission, error);
+}
+
+const sortie_map *sortie_mission_map(const sortie_mission *mission) {
+    return mission->map;
+}
+
+sortie_rules sortie_mission_rules(const sortie_mission *mission) {
+    return mission->rules;
+}
+
+int sortie_mission_count(const sortie_mission *mission, sortie_kind kind) {
+    return (unsigned)kind < POINT_KINDS ? mission->points[kind].count : 0;
+}
+
+sortie_point sortie_mission_point(const sortie_mission *mission, sortie_kind kind, int index) {
+    const mission_point *point = &mission->points[kind].at[index];
+    return (sortie_point){.name = mission_name(mission, point),
+                          .at = sortie_map_centre(mission->map, point->x, point->y),
+                          .value = (double)point->value / VALUE_SCALE,
+                          .service = point->service,
+                          .required = point->required,
+                          .has_yaw = point->has_yaw,
+                          .yaw = point->yaw};
+}

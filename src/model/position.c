@@ -1,0 +1,114 @@
+/* Positions: from cells to metres and back, and what to say of one that is not walkable. */
+#include "base/error.h"
+#include "model/map.h"
+
+#include <math.h>
+
+bool sortie_map_set_frame(sortie_map *map, const sortie_frame *frame, sortie_error *error) {
+    if (map->is_table) return FAIL(error, "a table of times has no frame");
+    if (!(frame->resolution >= 1e-6 && frame->resolution <= 1e6))
+        return FAIL(error, "resolution is %g; it must be the metres a cell, from 1e-6 to 1e6", frame->resolution);
+    if (!(fabs(frame->origin.x) <= 1e9 && fabs(frame->origin.y) <= 1e9 && isfinite(frame->yaw)))
+        return FAIL(error, "the origin must be within 1e9 of 0, and its yaw a number");
+    map->has_frame = true;
+    map->frame = *frame;
+    map->cosine = cos(frame->yaw);
+    map->sine = sin(frame->yaw);
+    return true;
+}
+
+/* A position in cells, with each centre at whole numbers. */
+static sortie_position in_cells(const sortie_map *map, sortie_position at) {
+    if (!map->has_frame) return at;
+    double dx = at.x - map->frame.origin.x, dy = at.y - map->frame.origin.y;
+    return (sortie_position){(dx * map->cosine + dy * map->sine) / map->frame.resolution - 0.5,
+                             map->height - 0.5 - (dy * map->cosine - dx * map->sine) / map->frame.resolution};
+}
+
+bool sortie_map_locate(const sortie_map *map, sortie_position at, int *x, int *y) {
+    static const double HALF = 0.5 + 1e-9; /* a position on a line is in the higher cell, whatever the rounding */
+    sortie_position cells = in_cells(map, at);
+    double column = cells.x + HALF, row = (map->has_frame ? map->height - 1 - cells.y : cells.y) + HALF;
+    if (!(column >= 0 && column < map->width && row >= 0 && row < map->height)) return false;
+    *x = (int)column;
+    *y = map->has_frame ? map->height - 1 - (int)row : (int)row;
+    return true;
+}
+
+sortie_position sortie_map_centre(const sortie_map *map, int x, int y) {
+    if (!map->has_frame) return (sortie_position){x, y};
+    double right = (x + 0.5) * map->frame.resolution, up = (map->height - y - 0.5) * map->frame.resolution;
+    return (sortie_position){map->frame.origin.x + right * map->cosine - up * map->sine,
+                             map->frame.origin.y + right * map->sine + up * map->cosine};
+}
+
+static bool is_floor(sortie_ground ground) {
+    return ground == SORTIE_FLOOR;
+}
+
+static bool is_obstacle(sortie_ground ground) {
+    return ground != SORTIE_FLOOR && ground != SORTIE_MARGIN;
+}
+
+typedef struct {
+    double squared; /* distance, in cells */
+    int x, y;
+} nearest_cell;
+
+/* Looks in growing squares about the closest cell of the map, until no farther square can do better. */
+static nearest_cell find_nearest(const sortie_map *map, sortie_position at, bool (*wanted)(sortie_ground)) {
+    nearest_cell best = {INFINITY, 0, 0};
+    sortie_position from = in_cells(map, at);
+    if (!isfinite(from.x) || !isfinite(from.y)) return best;
+    int cx = (int)round(CLAMP(from.x, 0, map->width - 1)), cy = (int)round(CLAMP(from.y, 0, map->height - 1));
+    for (int ring = 0; ring < MAX(map->width, map->height) && (ring - 1.0) * (ring - 1.0) <= best.squared; ring++) {
+        int left = MAX(cx - ring, 0), right = MIN(cx + ring, map->width - 1);
+        bool has_sides = left == cx - ring || right == cx + ring;
+        int row_step = has_sides ? 1 : 2 * ring;
+        for (int y = has_sides ? MAX(cy - ring, 0) : cy - ring; y <= cy + ring && y < map->height; y += row_step) {
+            bool whole_row = y == cy - ring || y == cy + ring;
+            for (int x = whole_row ? left : cx - ring; x <= right; x += whole_row ? 1 : 2 * ring) {
+                if (!map_contains(map, x, y) || !wanted(sortie_map_ground(map, x, y))) continue;
+                double squared = (x - from.x) * (x - from.x) + (y - from.y) * (y - from.y);
+                if (squared < best.squared) best = (nearest_cell){squared, x, y};
+            }
+        }
+    }
+    return best;
+}
+
+bool sortie_map_nearest(const sortie_map *map, sortie_position at, sortie_position *nearest) {
+    nearest_cell best = find_nearest(map, at, is_floor);
+    if (isinf(best.squared)) return false;
+    *nearest = sortie_map_centre(map, best.x, best.y);
+    return true;
+}
+
+static int explain_ground(const sortie_map *map, sortie_position at, char *message, size_t size) {
+    static const char *const WHERE[] = {[SORTIE_WALL] = "in a wall",
+                                        [SORTIE_UNEXPLORED] = "in unknown space (`unknown: free` allows that)",
+                                        [SORTIE_KEEPOUT] = "in a keep-out zone",
+                                        [SORTIE_STAIRS_UPRIGHT] = "on stairs",
+                                        [SORTIE_STAIRS_LEVEL] = "on stairs"};
+    int x, y;
+    if (!sortie_map_locate(map, at, &x, &y)) {
+        sortie_position low = sortie_map_centre(map, 0, map->has_frame ? map->height - 1 : 0);
+        sortie_position high = sortie_map_centre(map, map->width - 1, map->has_frame ? 0 : map->height - 1);
+        return format_text(message, size, "is off the map, which runs from [%s, %s] to [%s, %s]", SHORT(low.x),
+                           SHORT(low.y), SHORT(high.x), SHORT(high.y));
+    }
+    sortie_ground ground = sortie_map_ground(map, x, y);
+    if (ground != SORTIE_MARGIN) return format_text(message, size, "is %s", WHERE[ground]);
+    double clearance = sqrt(find_nearest(map, sortie_map_centre(map, x, y), is_obstacle).squared) * map_cell_size(map);
+    return format_text(message, size, "has a clearance of %s%s, which is within the radius", SHORT(clearance),
+                       map->has_frame ? " m" : "");
+}
+
+void map_explain_position(const sortie_map *map, sortie_position at, char *message, size_t size) {
+    size_t used = (size_t)explain_ground(map, at, message, size);
+    sortie_position nearest;
+    if (used >= size || !sortie_map_nearest(map, at, &nearest)) return;
+    format_text(message + used, size - used, "; the nearest walkable position is [%s, %s], %s%s away", SHORT(nearest.x),
+                SHORT(nearest.y), SHORT(ceil(hypot(nearest.x - at.x, nearest.y - at.y) * 1000) / 1000),
+                map->has_frame ? " m" : "");
+}

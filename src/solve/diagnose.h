@@ -1,0 +1,7 @@
+/* Why a mission is impossible. */
+#pragma once
+
+#include "solve/solver.h"
+
+/* Sets the reason of the plan for a mission that is proved impossible. It takes the survey's memory. */
+void diagnose(sortie_solver *solver);

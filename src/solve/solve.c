@@ -1,0 +1,54 @@
+/* The pipeline: mission -> table -> tour -> plan. */
+#include "solve/attempt.h"
+#include "solve/diagnose.h"
+#include "solve/itinerary.h"
+
+#include <math.h>
+
+static double to_score(const sortie_mission *mission, int64_t value) {
+    return (double)(value + mission_start(mission)->value) / VALUE_SCALE;
+}
+
+static void describe_progress(const void *context, int64_t score, int64_t score_bound, int64_t drain,
+                              sortie_progress *progress) {
+    const sortie_solver *solver = context;
+    progress->score = to_score(solver->mission, score);
+    progress->score_bound = to_score(solver->mission, score_bound);
+    progress->time = units_elapsed(&solver->scale, solver->mission, drain);
+}
+
+static void write_route(sortie_solver *solver) {
+    const sortie_mission *mission = solver->mission;
+    const tour_result *result = &solver->result;
+    sortie_plan *plan = &solver->plan;
+    plan->status = tour_is_settled(&solver->table.problem, result) ? SORTIE_OPTIMAL : SORTIE_FEASIBLE;
+    plan->score = to_score(mission, result->best.score);
+    plan->score_bound = to_score(mission, MAX(result->score_bound, result->best.score));
+    plan->time = units_elapsed(&solver->scale, mission, result->best.time);
+    if (solver->options.detail != SORTIE_DETAIL_TOTALS && !itinerary_write(solver)) return;
+    plan->time_bound = result->time_bound >= result->best.time
+                           ? plan->time
+                           : fmin(plan->time, units_elapsed(&solver->scale, mission, result->time_bound));
+}
+
+const sortie_plan *sortie_solve(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options,
+                                sortie_error *error) {
+    if (!solver_begin(solver, mission, options, error)) return NULL;
+    solver->shared.describe = describe_progress;
+    solver->shared.context = solver;
+    solver->plan = (sortie_plan){.status = SORTIE_UNKNOWN, .reason = {.needs = NAN, .message = ""}};
+
+    allowance allowed = units_allowance(&solver->scale, mission);
+    if (!solver->account.stopped && attempt_prepare(solver, allowed, false))
+        attempt_run(solver, allowed, mission->rules.objective == SORTIE_SCORE_THEN_TIME, &solver->account);
+    else attempt_give_up(solver);
+
+    if (!solver_end(solver, error)) return NULL;
+    if (solver->result.best.found) {
+        write_route(solver);
+    } else if (solver->result.score_bound < 0) {
+        solver->plan.status = SORTIE_INFEASIBLE;
+        if (solver->options.detail != SORTIE_DETAIL_TOTALS) diagnose(solver);
+    }
+    return solver_end(solver, error) ? &solver->plan : NULL;
+}

@@ -1,0 +1,51 @@
+#include "tour/tour.h"
+
+#include "tour/bounds.h"
+#include "tour/exact/subset.h"
+#include "tour/schedule.h"
+
+static bool has_required(const tour_problem *problem) {
+    for (int prize = 0; prize < problem->prizes; prize++)
+        if (problem->required[prize]) return true;
+    return false;
+}
+
+/* The route that takes no prize is the first to hand, and the last if none is in reach. */
+static bool try_empty_route(tour_job *job, meter *account) {
+    tour_result *result = job->result;
+    if (has_required(job->problem)) return true;
+    if (!tour_schedule(job->problem, &job->reach, NULL, 0, job->pool, &result->best, account)) return false;
+    if (job->problem->estimated) return true;
+    if (!result->best.found && (job->problem->metric || !job->reach.count)) {
+        result->score_bound = -1;
+        result->culprit = tour_end(job->problem);
+    } else if (!job->reach.count) {
+        result->score_bound = 0;
+        result->time_bound = result->best.time;
+    }
+    return true;
+}
+
+static void improve(tour_job *job, meter *account) {
+    tour_knapsack pack;
+    if (!tour_pack_knapsack(job->problem, &job->reach, &pack, job->scratch, account)) return;
+    if (job->reach.count <= SUBSET_MOST) tour_search_subsets(job, account);
+    tour_apply_knapsack(job->problem, &pack, job->result);
+}
+
+void tour_solve(tour_job *job, meter *account) {
+    const tour_problem *problem = job->problem;
+    tour_result *result = job->result;
+    *result = (tour_result){.best.nodes = result->best.nodes, .culprit = -1};
+    for (int prize = 0; prize < problem->prizes; prize++) result->score_bound += problem->value[prize];
+    arena_mark mark = job->scratch->top;
+    if (tour_find_reach(problem, &job->reach, job->scratch, account)) {
+        if (job->reach.culprit >= 0 && !problem->estimated) {
+            result->score_bound = -1;
+            result->culprit = job->reach.culprit;
+        } else if (job->reach.culprit < 0 && try_empty_route(job, account) && !tour_is_settled(problem, result)) {
+            improve(job, account);
+        }
+    }
+    arena_rewind(job->scratch, mark);
+}
