@@ -1,0 +1,217 @@
+/* Reading is serial. A worker takes a chunk of missions under a lock, handles them into memory, and parks the text; the
+ * worker that completes the oldest chunk writes out all that are ready. Chunks grow while they are quick. */
+#include "batch.h"
+
+#include "interrupt.h"
+#include "report.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MOST_IN_CHUNK = 256, MOST_CELLS_IN_CHUNK = 1 << 22, MOST_PARKED = 256, PATIENCE_MS = 100 };
+static const double QUICK_CHUNK_SECONDS = 0.001;
+
+typedef struct {
+    sortie_mission *mission;
+    sortie_error *error; /* NULL unless the mission is bad */
+    long long number;
+} slot;
+
+typedef struct {
+    char *text;
+    size_t size;
+    bool is_ready;
+} parked_text;
+
+typedef struct {
+    const request *asked;
+    batch_handler *handle;
+    sortie_reader *reader;
+    slot ahead[2]; /* read to learn whether the first is alone */
+    int ahead_count, ahead_taken;
+    bool is_alone, is_over;
+
+    pthread_mutex_t reading, writing;
+    pthread_cond_t has_room;
+    long long missions_read, chunks_read, chunks_written;
+    parked_text parked[MOST_PARKED];
+    int status;
+} batch;
+
+static void clear_slot(slot *entry) {
+    sortie_mission_destroy(entry->mission);
+    free(entry->error);
+}
+
+static bool fail_for_memory(batch *work) {
+    pthread_mutex_lock(&work->writing);
+    work->status = EXIT_BAD;
+    pthread_mutex_unlock(&work->writing);
+    return complain("out of memory");
+}
+
+/* False at the end. With --case, the missions before it are passed over, unless a fault ends the file there. */
+static bool read_slot(batch *work, slot *entry) {
+    free(entry->error);
+    entry->error = NULL;
+    if (work->is_over || was_interrupted()) return false;
+    if (!entry->mission && !(entry->mission = sortie_mission_create())) return fail_for_memory(work);
+    sortie_error error;
+    sortie_read_status status = SORTIE_READ_MISSION, before;
+    do {
+        before = status;
+        status = sortie_reader_next(work->reader, entry->mission, &error);
+    } while (status != SORTIE_READ_END && ++work->missions_read < work->asked->only_case);
+    entry->number = work->missions_read;
+    work->is_over = status == SORTIE_READ_END || work->asked->only_case;
+    if (status == SORTIE_READ_END && before == SORTIE_READ_BAD) status = SORTIE_READ_BAD;
+    if (status == SORTIE_READ_BAD && !(entry->error = malloc(sizeof error))) return fail_for_memory(work);
+    if (entry->error) *entry->error = error;
+    return status != SORTIE_READ_END;
+}
+
+static bool take_slot(batch *work, slot *entry) {
+    if (work->ahead_taken == work->ahead_count) return read_slot(work, entry);
+    slot spare = *entry;
+    *entry = work->ahead[work->ahead_taken];
+    work->ahead[work->ahead_taken++] = spare;
+    return true;
+}
+
+static int handle_slot(const batch *work, const slot *entry, batch_item *item) {
+    sortie_error error;
+    error.code = SORTIE_OK;
+    item->mission = entry->mission;
+    item->number = entry->number;
+    int status = entry->error ? EXIT_BAD : work->handle(item, &error);
+    const sortie_error *fault = entry->error ? entry->error : &error;
+    if (status != EXIT_BAD) return status;
+    if (!fault->code && !ferror(item->out)) complain("out of memory");
+    if (!fault->code) return status;
+    if (work->asked->json && !work->is_alone) sortie_write_error_json(item->out, fault);
+    return report_error(fault);
+}
+
+static batch_item new_item(const batch *work) {
+    batch_item item = {work->asked,
+                       sortie_reader_format(work->reader),
+                       .is_alone = work->is_alone,
+                       .options = work->asked->solving,
+                       .solver = sortie_solver_create(),
+                       .out = stdout};
+    if (!work->is_alone) item.options.threads = 1;
+    return item;
+}
+
+static void work_alone(batch *work) {
+    batch_item item = new_item(work);
+    slot entry = {0};
+    if (!item.solver) fail_for_memory(work);
+    while (item.solver && !ferror(stdout) && take_slot(work, &entry)) {
+        work->status = worse_status(work->status, handle_slot(work, &entry, &item));
+        if (!sortie_reader_ready(work->reader, 0)) fflush(stdout);
+    }
+    clear_slot(&entry);
+    sortie_solver_destroy(item.solver);
+}
+
+static int take_chunk(batch *work, slot *entries, int most, long long *turn) {
+    int count = 0;
+    pthread_mutex_lock(&work->reading);
+    for (long long cells = 0; count < most && cells < MOST_CELLS_IN_CHUNK && !ferror(stdout); count++) {
+        if ((count && !sortie_reader_ready(work->reader, 0)) || !take_slot(work, &entries[count])) break;
+        if (entries[count].error) continue;
+        sortie_map_info size = sortie_map_describe(sortie_mission_map(entries[count].mission));
+        cells += (long long)size.width * size.height;
+    }
+    *turn = count ? work->chunks_read++ : -1;
+    pthread_mutex_unlock(&work->reading);
+    return count;
+}
+
+static void park(batch *work, long long turn, parked_text done, int status) {
+    pthread_mutex_lock(&work->writing);
+    while (turn - work->chunks_written >= MOST_PARKED) pthread_cond_wait(&work->has_room, &work->writing);
+    work->status = worse_status(work->status, status);
+    work->parked[turn % MOST_PARKED] = done;
+    for (parked_text *next; (next = &work->parked[work->chunks_written % MOST_PARKED])->is_ready;
+         work->chunks_written++) {
+        if (next->size) fwrite(next->text, 1, next->size, stdout);
+        free(next->text);
+        next->is_ready = false;
+    }
+    fflush(stdout);
+    pthread_cond_broadcast(&work->has_room);
+    pthread_mutex_unlock(&work->writing);
+}
+
+static void *work_together(void *context) {
+    batch *work = context;
+    batch_item item = new_item(work);
+    slot entries[MOST_IN_CHUNK] = {0};
+    long long turn;
+    if (!item.solver) fail_for_memory(work);
+    for (int most = 1, count; item.solver && (count = take_chunk(work, entries, most, &turn));) {
+        parked_text done = {.is_ready = true};
+        int status = EXIT_ROUTE;
+        double began = seconds_now();
+        item.out = open_memstream(&done.text, &done.size);
+        for (int i = 0; item.out && i < count; i++)
+            status = worse_status(status, handle_slot(work, &entries[i], &item));
+        if (!item.out || (ferror(item.out) | fclose(item.out))) fail_for_memory(work);
+        most = seconds_now() - began > QUICK_CHUNK_SECONDS ? (most + 1) / 2
+               : most * 2 <= MOST_IN_CHUNK                 ? most * 2
+                                                           : most;
+        park(work, turn, done, status);
+    }
+    for (int i = 0; i < MOST_IN_CHUNK; i++) clear_slot(&entries[i]);
+    sortie_solver_destroy(item.solver);
+    return NULL;
+}
+
+static void spread(batch *work) {
+    pthread_t helpers[SORTIE_MAX_THREADS];
+    long threads = work->asked->solving.threads ? work->asked->solving.threads : sysconf(_SC_NPROCESSORS_ONLN);
+    int started = 0;
+    while (!work->is_alone && started + 1 < threads && started < SORTIE_MAX_THREADS &&
+           pthread_create(&helpers[started], NULL, work_together, work) == 0)
+        started++;
+    if (started) work_together(work);
+    else work_alone(work);
+    while (started) pthread_join(helpers[--started], NULL);
+}
+
+/* A pipe that keeps us waiting is a stream of missions, whose answers must not wait for the next. */
+static void look_ahead(batch *work, bool needs_one) {
+    work->ahead_count = read_slot(work, &work->ahead[0]);
+    if (!work->ahead_count || (!needs_one && !work->is_over && !sortie_reader_ready(work->reader, PATIENCE_MS))) return;
+    work->ahead_count += read_slot(work, &work->ahead[1]);
+    work->is_alone = work->ahead_count == 1;
+}
+
+int batch_run(const request *asked, const char *path, batch_handler *handle, bool needs_one) {
+    sortie_error error;
+    batch work = {asked,
+                  handle,
+                  sortie_reader_open(path, &asked->reading, &error),
+                  .reading = PTHREAD_MUTEX_INITIALIZER,
+                  .writing = PTHREAD_MUTEX_INITIALIZER,
+                  .has_room = PTHREAD_COND_INITIALIZER};
+    if (!work.reader) return report_error(&error);
+    look_ahead(&work, needs_one);
+    if (!work.ahead_count && (asked->only_case || needs_one)) {
+        complain("%s has %lld missions, so there is no case %lld", path, work.missions_read,
+                 asked->only_case ? asked->only_case : 1);
+        work.status = EXIT_BAD;
+    } else if (needs_one && !work.is_alone) {
+        complain("%s has several missions, but this needs one; pick it with --case", path);
+        work.status = EXIT_BAD;
+    } else {
+        spread(&work);
+    }
+    if (!work.is_over) work.status = worse_status(work.status, EXIT_GAVE_UP);
+    for (int i = 0; i < 2; i++) clear_slot(&work.ahead[i]);
+    sortie_reader_destroy(work.reader);
+    return work.status;
+}

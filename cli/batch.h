@@ -1,0 +1,21 @@
+/* Runs a handler on every mission of a file, spread over threads, and keeps the output in order. */
+#pragma once
+
+#include "request.h"
+
+typedef struct {
+    const request *asked;
+    sortie_format format;
+    const sortie_mission *mission;
+    long long number; /* in the file, from 1 */
+    bool is_alone;    /* it is the only one, and has all the threads */
+    sortie_options options;
+    sortie_solver *solver;
+    FILE *out;
+} batch_item;
+
+/* Returns an exit status. With EXIT_BAD it fills in the error, unless only the stream failed. */
+typedef int batch_handler(const batch_item *item, sortie_error *error);
+
+/* Returns the worst exit status. If `needs_one`, a file of several missions is an error. */
+int batch_run(const request *asked, const char *path, batch_handler *handle, bool needs_one);

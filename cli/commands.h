@@ -1,0 +1,6 @@
+/* The commands, a file each. */
+#pragma once
+
+#include "request.h"
+
+extern const command SOLVE, JUDGE, TABLE, GENERATE, CHECK, INSPECT;

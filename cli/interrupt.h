@@ -1,0 +1,10 @@
+/* Ctrl-C asks for the best plan so far. Pressed again a second later, it ends the program. */
+#pragma once
+
+#include <stdbool.h>
+
+void catch_interrupts(void);
+bool was_interrupted(void);
+
+/* On a clock that never jumps. */
+double seconds_now(void);

@@ -1,0 +1,112 @@
+/* The map itself. */
+#include "scene.h"
+
+#include <math.h>
+#include <stddef.h>
+
+enum { PIXELS_A_POINT = 2 };
+
+static void stretch(box *bounds, double x, double y) {
+    double right = fmax(bounds->x + bounds->width, x + 1), bottom = fmax(bounds->y + bounds->height, y + 1);
+    if (bounds->width == 0) *bounds = (box){x, y, 1, 1};
+    else
+        *bounds =
+            (box){fmin(bounds->x, x), fmin(bounds->y, y), right - fmin(bounds->x, x), bottom - fmin(bounds->y, y)};
+}
+
+/* A robot's map often has a wide border of unexplored cells, which is left out. */
+box ground_crop(const scene *view) {
+    box known = {0}, whole = {0, 0, view->info.width, view->info.height};
+    for (int y = 0; y < view->info.height; y++) {
+        int left = 0, right = view->info.width - 1;
+        while (left <= right && sortie_map_ground(view->map, left, y) == SORTIE_UNEXPLORED) left++;
+        while (left <= right && sortie_map_ground(view->map, right, y) == SORTIE_UNEXPLORED) right--;
+        if (left <= right) stretch(&known, left, y), stretch(&known, right, y);
+    }
+    if (known.width == 0) return whole;
+    double border = ceil(0.02 * fmax(known.width, known.height));
+    stretch(&known, fmax(known.x - border, 0), fmax(known.y - border, 0));
+    stretch(&known, fmin(known.x + known.width + border, whole.width) - 1,
+            fmin(known.y + known.height + border, whole.height) - 1);
+    return known;
+}
+
+static uint32_t colour_of(const scene *view, int x, int y) {
+    static const uint32_t COLOURS[] = {PAPER, WALL, UNEXPLORED, KEEPOUT, MARGIN, MARGIN, MARGIN};
+    int cost = sortie_map_cost(view->map, x, y);
+    return cost > 1 ? blend(PAPER, SLOW_FLOOR, fmin(1, 0.1 + log(cost) / log(12)))
+                    : COLOURS[sortie_map_ground(view->map, x, y)];
+}
+
+/* The mean of a block of cells. Walls weigh more, so that thin ones stay visible. */
+static uint32_t block_colour(const scene *view, int left, int top, int side) {
+    unsigned sums[3] = {0}, total = 0;
+    for (int y = top; y < top + side && y < view->info.height; y++)
+        for (int x = left; x < left + side && x < view->info.width; x++) {
+            uint32_t colour = colour_of(view, x, y), weight = colour == WALL ? 2 : 1;
+            for (int i = 0; i < 3; i++) sums[i] += weight * (colour >> 8 * i & 0xff);
+            total += weight;
+        }
+    return total ? sums[0] / total | sums[1] / total << 8 | sums[2] / total << 16 : PAPER;
+}
+
+static bool draw_as_image(const scene *view) {
+    int side = (int)ceil(1 / (view->cell_size * PIXELS_A_POINT));
+    int width = (int)ceil(view->cells.width / side), height = (int)ceil(view->cells.height / side);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    bool is_made = cairo_surface_status(image) == CAIRO_STATUS_SUCCESS;
+    for (int y = 0; is_made && y < height; y++) {
+        uint32_t *row =
+            (void *)(cairo_image_surface_get_data(image) + (size_t)y * cairo_image_surface_get_stride(image));
+        for (int x = 0; x < width; x++)
+            row[x] = block_colour(view, (int)view->cells.x + x * side, (int)view->cells.y + y * side, side);
+    }
+    cairo_surface_mark_dirty(image);
+    cairo_save(view->cr);
+    cairo_rectangle(view->cr, view->view.x, view->view.y, view->view.width, view->view.height);
+    cairo_translate(view->cr, view->view.x, view->view.y);
+    cairo_scale(view->cr, view->cell_size * side, view->cell_size * side);
+    cairo_set_source_surface(view->cr, image, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(view->cr),
+                             view->cell_size >= 2 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
+    cairo_pattern_set_extend(cairo_get_source(view->cr), CAIRO_EXTEND_PAD);
+    cairo_fill(view->cr);
+    cairo_restore(view->cr);
+    cairo_surface_destroy(image);
+    return is_made;
+}
+
+static void draw_cell(const scene *view, int x, int y) {
+    cairo_t *cr = view->cr;
+    double size = view->cell_size;
+    sortie_position centre = on_page(view, sortie_map_centre(view->map, x, y));
+    sortie_ground ground = sortie_map_ground(view->map, x, y);
+    uint32_t colour = colour_of(view, x, y);
+    cairo_rectangle(cr, centre.x - size / 2, centre.y - size / 2, size, size);
+    set_colour(cr, colour);
+    cairo_fill_preserve(cr);
+    set_colour(cr, blend(colour, FAINT_INK, 0.18));
+    cairo_set_line_width(cr, 0.75);
+    cairo_stroke(cr);
+    for (int side = -1; ground >= SORTIE_STAIRS_UPRIGHT && side <= 1; side += 2) { /* the rails, as at time 0 */
+        double dx = ground == SORTIE_STAIRS_UPRIGHT ? 0.25 * side : -0.38,
+               dy = ground == SORTIE_STAIRS_UPRIGHT ? -0.38 : 0.25 * side;
+        sortie_position from = {centre.x + dx * size, centre.y + dy * size};
+        sortie_position to = ground == SORTIE_STAIRS_UPRIGHT ? (sortie_position){from.x, centre.y - dy * size}
+                                                             : (sortie_position){centre.x - dx * size, from.y};
+        draw_line(cr, from, to, FAINT_INK, size / 14);
+    }
+}
+
+bool ground_draw(const scene *view) {
+    bool has_large_cells = view->cell_size >= 8;
+    if (!has_large_cells && !draw_as_image(view)) return false;
+    for (int y = 0; has_large_cells && y < (int)view->cells.height; y++)
+        for (int x = 0; x < (int)view->cells.width; x++)
+            draw_cell(view, (int)view->cells.x + x, (int)view->cells.y + y);
+    set_colour(view->cr, FAINT_INK);
+    cairo_set_line_width(view->cr, 1);
+    cairo_rectangle(view->cr, view->view.x, view->view.y, view->view.width, view->view.height);
+    cairo_stroke(view->cr);
+    return true;
+}

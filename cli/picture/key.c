@@ -1,0 +1,78 @@
+/* The scale, and the key to what the picture has in it. */
+#include "scene.h"
+
+#include <math.h>
+#include <stdio.h>
+
+typedef struct {
+    cairo_t *cr;
+    box area;
+    sortie_position next;
+} row;
+
+/* Makes room for a sample and its caption, and returns the sample's left middle. */
+static sortie_position add_entry(row *line, double sample_width, const char *caption) {
+    set_font(line->cr, 12, false);
+    double width = sample_width + 6 + text_width(line->cr, caption);
+    if (line->next.x + width > line->area.x + line->area.width)
+        line->next = (sortie_position){line->area.x, line->next.y + 24};
+    sortie_position at = line->next;
+    draw_text(line->cr, at.x + sample_width + 6, at.y, LEFT, FAINT_INK, caption);
+    line->next.x += width + 18;
+    return at;
+}
+
+static void add_mark(row *line, mark kind, const char *caption) {
+    sortie_position at = add_entry(line, 16, caption);
+    draw_mark(line->cr, kind, (sortie_position){at.x + 8, at.y}, kind == MARK_CHARGER ? 7 : 8, kind == MARK_STOP);
+}
+
+static void add_swatch(row *line, uint32_t colour, const char *caption) {
+    sortie_position at = add_entry(line, 14, caption);
+    set_colour(line->cr, colour);
+    cairo_rectangle(line->cr, at.x, at.y - 7, 14, 14);
+    cairo_fill(line->cr);
+}
+
+static void add_scale(row *line, const scene *view) {
+    double per_unit = view->cell_size / view->info.frame.resolution, length = round_step(110 / per_unit);
+    char caption[48];
+    if (!view->info.has_frame) length = fmax(length, 1);
+    snprintf(caption, sizeof caption, "%g %s", length, view->info.has_frame ? "m" : length == 1 ? "cell" : "cells");
+    sortie_position from = add_entry(line, length * per_unit, caption), to = {from.x + length * per_unit, from.y};
+    draw_line(line->cr, from, to, INK, 1.5);
+    draw_line(line->cr, (sortie_position){from.x, from.y - 4}, (sortie_position){from.x, from.y + 4}, INK, 1.5);
+    draw_line(line->cr, (sortie_position){to.x, to.y - 4}, (sortie_position){to.x, to.y + 4}, INK, 1.5);
+}
+
+static void add_route(row *line, const scene *view) {
+    enum { PIECES = 12, PIECE = 4 };
+    sortie_position at =
+        add_entry(line, PIECES * PIECE, isinf(view->rules.battery) ? "route" : "battery full to empty");
+    for (int i = 0; i < PIECES; i++, at.x += PIECE)
+        draw_line(line->cr, at, (sortie_position){at.x + PIECE, at.y},
+                  charge_colour(view, view->rules.battery * (1 - i / (PIECES - 1.0))), 4);
+}
+
+void key_draw(const scene *view, box area) {
+    row line = {view->cr, area, {area.x, area.y + 10}};
+    unsigned grounds = 0;
+    int prizes = sortie_mission_count(view->mission, SORTIE_PRIZE), taken = 0;
+    for (int y = 0; y < view->info.height; y++)
+        for (int x = 0; x < view->info.width; x++) grounds |= 1U << sortie_map_ground(view->map, x, y);
+    for (int i = 0; i < view->plan->stop_count; i++) taken += view->plan->stops[i].kind == SORTIE_PRIZE;
+    add_scale(&line, view);
+    if (view->plan->stop_count) add_route(&line, view);
+    if (sortie_mission_count(view->mission, SORTIE_START)) add_mark(&line, MARK_START, "start");
+    if (sortie_mission_count(view->mission, SORTIE_GOAL)) add_mark(&line, MARK_GOAL, "goal");
+    if (taken) add_mark(&line, MARK_STOP, "stop");
+    if (taken < prizes)
+        add_mark(&line, view->plan->stop_count ? MARK_SKIPPED : MARK_PRIZE,
+                 view->plan->stop_count ? "skipped" : "prize");
+    if (sortie_mission_count(view->mission, SORTIE_CHARGER)) add_mark(&line, MARK_CHARGER, "charger");
+    if (grounds >> SORTIE_MARGIN & 1) add_swatch(&line, MARGIN, "margin for the radius");
+    if (grounds >> SORTIE_KEEPOUT & 1) add_swatch(&line, KEEPOUT, "keep-out");
+    if (grounds >> SORTIE_UNEXPLORED & 1) add_swatch(&line, UNEXPLORED, "unknown");
+    if (view->info.has_terrain) add_swatch(&line, SLOW_FLOOR, "slow floor");
+    if (view->info.has_stairs) add_swatch(&line, MARGIN, "stairs, as at time 0");
+}

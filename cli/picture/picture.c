@@ -1,0 +1,137 @@
+/* The page: a heading, the map, its key, and the strip. A table of times has no map. */
+#include "picture.h"
+
+#include "../report.h"
+#include "../whole_file.h"
+#include "scene.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <math.h>
+
+enum {
+    PAGE_WIDTH = 900,
+    BORDER = 24,
+    HEADING = 44,
+    MOST_MAP_HEIGHT = 860,
+    MOST_CELL_SIZE = 72,
+    KEY_HEIGHT = 52,
+    STRIP_HEIGHT = 150
+};
+static const double PNG_PIXELS_A_POINT = 2;
+
+typedef struct {
+    const char *path;
+    scene view;
+    box key, strip; /* of no height if left out */
+    double height;
+} page;
+
+bool picture_check_path(const char *path) {
+    if (has_ending(path, ".png") || has_ending(path, ".svg") || has_ending(path, ".pdf")) return check_writable(path);
+    return complain("--picture is '%s'; its name must end in .png, .svg or .pdf", path);
+}
+
+static void lay_out(page *sheet) {
+    scene *view = &sheet->view;
+    double width = PAGE_WIDTH - 2 * BORDER, y = BORDER + HEADING - 10;
+    if (!view->info.is_table) {
+        view->cells = ground_crop(view);
+        view->cell_size = fmin(fmin(width / view->cells.width, MOST_MAP_HEIGHT / view->cells.height), MOST_CELL_SIZE);
+        view->view = (box){0, y, view->cells.width * view->cell_size, view->cells.height * view->cell_size};
+        view->view.x = (PAGE_WIDTH - view->view.width) / 2;
+        int points =
+            1 + sortie_mission_count(view->mission, SORTIE_PRIZE) + sortie_mission_count(view->mission, SORTIE_CHARGER);
+        double roomy = fmin(10, 0.1 * sqrt(view->view.width * view->view.height / points));
+        view->marker_size = fmax(fmax(roomy, 2), fmin(0.36 * view->cell_size, 15));
+        sheet->key = (box){BORDER, y + view->view.height + 14, width, KEY_HEIGHT};
+        y = sheet->key.y + KEY_HEIGHT;
+    }
+    bool has_story = isfinite(view->rules.battery) || view->plan->score > 0;
+    if (view->plan->stop_count && has_story) sheet->strip = (box){BORDER, y, width, STRIP_HEIGHT};
+    sheet->height = ceil(y + sheet->strip.height + BORDER / 2.0);
+}
+
+static void draw_heading(const scene *view) {
+    static const char *const VERDICTS[] = {"Optimal route", "Best route found", "Impossible", "No route found"};
+    const sortie_plan *plan = view->plan;
+    int prizes = sortie_mission_count(view->mission, SORTIE_PRIZE), taken = 0, charges = 0, used = 0;
+    char line[200] = "";
+    for (int i = 0; i < plan->stop_count; i++)
+        taken += plan->stops[i].kind == SORTIE_PRIZE, charges += plan->stops[i].kind == SORTIE_CHARGER;
+    if (plan->stop_count && prizes)
+        used += snprintf(line, sizeof line, "score %.12g, %d of %d prizes, ", plan->score, taken, prizes);
+    if (charges)
+        used += snprintf(line + used, sizeof line - used, "%d charging stop%s, ", charges, charges > 1 ? "s" : "");
+    if (plan->stop_count) snprintf(line + used, sizeof line - used, "time %.6g", plan->time);
+    else if (!view->is_solved)
+        snprintf(line, sizeof line, view->info.is_table ? "%d places" : "%d x %d cells", view->info.width,
+                 view->info.height);
+    set_font(view->cr, 18, true);
+    double x = BORDER + 14 +
+               draw_text(view->cr, BORDER, BORDER + 8, LEFT, INK, view->is_solved ? VERDICTS[plan->status] : "Map");
+    const char *detail = plan->status == SORTIE_INFEASIBLE ? plan->reason.message : line;
+    set_font(view->cr, 14, false);
+    set_font(view->cr, 14 * fmin(1, (PAGE_WIDTH - BORDER - x) / (text_width(view->cr, detail) + 1)), false);
+    draw_text(view->cr, x, BORDER + 9, LEFT, FAINT_INK, detail);
+}
+
+static bool draw(const page *sheet, cairo_surface_t *surface, double scale) {
+    scene view = sheet->view;
+    cairo_t *cr = view.cr = cairo_create(surface);
+    cairo_font_options_t *fonts = cairo_font_options_create();
+    cairo_font_options_set_antialias(fonts, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_metrics(fonts, CAIRO_HINT_METRICS_OFF);
+    cairo_set_font_options(cr, fonts);
+    cairo_font_options_destroy(fonts);
+    cairo_scale(cr, scale, scale);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    set_colour(cr, PAPER);
+    cairo_paint(cr);
+    draw_heading(&view);
+    bool is_drawn = true;
+    if (!view.info.is_table) {
+        is_drawn = ground_draw(&view);
+        route_draw(&view);
+        is_drawn = is_drawn && points_draw(&view);
+        key_draw(&view, sheet->key);
+    }
+    if (sheet->strip.height > 0) strip_draw(&view, sheet->strip);
+    is_drawn = is_drawn && cairo_status(cr) == CAIRO_STATUS_SUCCESS;
+    cairo_destroy(cr);
+    return is_drawn;
+}
+
+static cairo_status_t write_bytes(void *out, const unsigned char *bytes, unsigned count) {
+    return fwrite(bytes, 1, count, out) == count ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
+}
+
+static bool write_page(FILE *out, const void *context) {
+    const page *sheet = context;
+    bool is_png = has_ending(sheet->path, ".png");
+    double scale = is_png ? PNG_PIXELS_A_POINT : 1;
+    cairo_surface_t *surface =
+        is_png ? cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(PAGE_WIDTH * scale), (int)(sheet->height * scale))
+        : has_ending(sheet->path, ".svg")
+            ? cairo_svg_surface_create_for_stream(write_bytes, out, PAGE_WIDTH, sheet->height)
+            : cairo_pdf_surface_create_for_stream(write_bytes, out, PAGE_WIDTH, sheet->height);
+    bool is_written = draw(sheet, surface, scale) &&
+                      (!is_png || cairo_surface_write_to_png_stream(surface, write_bytes, out) == CAIRO_STATUS_SUCCESS);
+    cairo_surface_finish(surface);
+    is_written = is_written && cairo_surface_status(surface) == CAIRO_STATUS_SUCCESS;
+    cairo_surface_destroy(surface);
+    return is_written && !ferror(out);
+}
+
+bool picture_save(const char *path, const sortie_mission *mission, const sortie_plan *plan, sortie_error *error) {
+    static const sortie_plan NO_PLAN = {.status = SORTIE_UNKNOWN};
+    const sortie_map *map = sortie_mission_map(mission);
+    page sheet = {path, .view = {.mission = mission,
+                                 .plan = plan ? plan : &NO_PLAN,
+                                 .is_solved = plan != NULL,
+                                 .map = map,
+                                 .info = sortie_map_describe(map),
+                                 .rules = sortie_mission_rules(mission)}};
+    lay_out(&sheet);
+    return write_whole_file(path, write_page, &sheet, error);
+}

@@ -1,0 +1,89 @@
+/* The route, coloured by the charge left. It keeps to the right, so that a way there and back shows as two lines. */
+#include "scene.h"
+
+#include <math.h>
+
+typedef struct {
+    sortie_position from, to; /* on the page */
+    double battery_from, battery_to;
+} run;
+
+typedef struct {
+    const scene *view;
+    double width;
+    bool is_casing;
+    sortie_position last; /* where the previous run ended, or NAN */
+    double until_arrow;
+} brush;
+
+static const double ARROW_SPACING = 85, PIECE_LENGTH = 10;
+
+static sortie_position along(sortie_position from, sortie_position to, double share) {
+    return (sortie_position){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
+static void draw_arrow(cairo_t *cr, sortie_position at, double angle, double size) {
+    cairo_line_to(cr, at.x + size * cos(angle), at.y + size * sin(angle));
+    cairo_line_to(cr, at.x + size * cos(angle + 2.3), at.y + size * sin(angle + 2.3));
+    cairo_line_to(cr, at.x + size * cos(angle - 2.3), at.y + size * sin(angle - 2.3));
+    cairo_fill(cr);
+}
+
+static void draw_run(brush *paint, run straight) {
+    cairo_t *cr = paint->view->cr;
+    double dx = straight.to.x - straight.from.x, dy = straight.to.y - straight.from.y, length = hypot(dx, dy);
+    double aside = paint->view->cell_size >= 8 ? 0.9 * paint->width / length : 0,
+           width = paint->width + 2 * paint->is_casing;
+    sortie_position from = {straight.from.x - dy * aside, straight.from.y + dx * aside},
+                    to = {from.x + dx, from.y + dy};
+    int pieces = paint->is_casing ? 1 : (int)ceil(length / PIECE_LENGTH);
+    for (int i = 0; i < pieces; i++) {
+        double battery = straight.battery_from + (straight.battery_to - straight.battery_from) * (i + 0.5) / pieces;
+        uint32_t colour = paint->is_casing ? PAPER : charge_colour(paint->view, battery);
+        if (i == 0 && aside > 0 && !isnan(paint->last.x)) draw_line(cr, paint->last, from, colour, width);
+        sortie_position begin = along(from, to, (double)i / pieces), end = along(from, to, (i + 1.0) / pieces);
+        draw_line(cr, begin, end, colour, width);
+        paint->until_arrow -= length / pieces;
+        if (paint->is_casing || paint->until_arrow > 0) continue;
+        draw_arrow(cr, along(begin, end, 0.5), atan2(dy, dx), 1.5 * paint->width + 2.5);
+        paint->until_arrow = ARROW_SPACING;
+    }
+    paint->last = to;
+}
+
+static double step_time(const scene *view, int step) {
+    const sortie_position *path = view->plan->path;
+    int x[2] = {0}, y[2] = {0};
+    for (int i = 0; i < 2; i++) sortie_map_locate(view->map, path[step + i], &x[i], &y[i]);
+    if (view->info.has_stairs) return 1;
+    double cost = (sortie_map_cost(view->map, x[0], y[0]) + sortie_map_cost(view->map, x[1], y[1])) / 2.0;
+    return hypot(x[1] - x[0], y[1] - y[0]) * cost * view->info.frame.resolution / view->rules.speed;
+}
+
+static bool goes_straight(const sortie_position *path, int step) {
+    double dx = path[step].x - path[step - 1].x, dy = path[step].y - path[step - 1].y;
+    return hypot(path[step + 1].x - path[step].x - dx, path[step + 1].y - path[step].y - dy) < 0.01 * hypot(dx, dy);
+}
+
+static void draw_leg(brush *paint, const sortie_stop *from, const sortie_stop *to) {
+    const scene *view = paint->view;
+    const sortie_position *path = view->plan->path;
+    double battery = from->battery;
+    for (int step = from->step; step < to->step;) {
+        run straight = {on_page(view, path[step]), .battery_from = battery};
+        do battery -= step_time(view, step++);
+        while (step < to->step && goes_straight(path, step));
+        straight.to = on_page(view, path[step]);
+        straight.battery_to = battery;
+        draw_run(paint, straight);
+    }
+}
+
+void route_draw(const scene *view) {
+    for (int is_casing = 1; is_casing >= 0; is_casing--) {
+        double width = fmin(fmax(view->cell_size / 12, view->marker_size / 3.6), 5);
+        brush paint = {view, fmax(width, 1.2), is_casing, {NAN, NAN}, ARROW_SPACING / 2};
+        for (int i = 0; i + 1 < view->plan->stop_count; i++)
+            draw_leg(&paint, &view->plan->stops[i], &view->plan->stops[i + 1]);
+    }
+}

@@ -1,0 +1,73 @@
+/* What the parts of a picture share: the subject, its place on the page, and the pens. */
+#pragma once
+
+#include <cairo.h>
+#include <sortie/sortie.h>
+
+typedef struct {
+    double x, y, width, height;
+} box;
+
+typedef struct {
+    cairo_t *cr;
+    const sortie_mission *mission;
+    const sortie_plan *plan; /* without stops if there is no route */
+    bool is_solved;
+    const sortie_map *map;
+    sortie_map_info info;
+    sortie_rules rules;
+    box cells; /* the part of the map that is shown */
+    box view;  /* where on the page */
+    double cell_size, marker_size;
+} scene;
+
+/* Colours are 0xRRGGBB. Shape or lightness always says what colour says. */
+enum {
+    PAPER = 0xffffff,
+    INK = 0x1b1f24,
+    FAINT_INK = 0x636c76,
+    RULE = 0xdde1e6,
+    WALL = 0x3b4149,
+    UNEXPLORED = 0xc3c7cd,
+    MARGIN = 0xe3e8f0,
+    KEEPOUT = 0xf2c4a8,
+    SLOW_FLOOR = 0xc9b27c,
+    ROUTE = 0x0072b2,
+    CHARGER = 0xf0e442,
+    ALERT = 0xd55e00
+};
+
+typedef enum { LEFT, CENTRE, RIGHT } alignment;
+
+uint32_t blend(uint32_t from, uint32_t to, double share);
+void set_colour(cairo_t *cr, uint32_t colour);
+
+/* From dark blue at a full battery to light orange at an empty one; the route's colour where there is no battery. */
+uint32_t charge_colour(const scene *view, double battery);
+
+void set_font(cairo_t *cr, double size, bool is_bold);
+double text_width(cairo_t *cr, const char *text);
+
+/* `y` is the middle of the line. Returns the width. */
+double draw_text(cairo_t *cr, double x, double y, alignment side, uint32_t colour, const char *text);
+
+void draw_line(cairo_t *cr, sortie_position from, sortie_position to, uint32_t colour, double width);
+
+/* The largest of 1, 2, 5, 10, 20 and so on that is at most `most`. */
+double round_step(double most);
+
+/* The centre on the page of the cell that holds a position. */
+sortie_position on_page(const scene *view, sortie_position at);
+
+typedef enum { MARK_START, MARK_GOAL, MARK_CHARGER, MARK_STOP, MARK_PRIZE, MARK_SKIPPED } mark;
+
+/* A stop shows `number`, if that is not 0. */
+void draw_mark(cairo_t *cr, mark kind, sortie_position at, double radius, int number);
+
+/* The parts, a file each. */
+box ground_crop(const scene *view);
+bool ground_draw(const scene *view);
+void route_draw(const scene *view);
+bool points_draw(const scene *view);
+void key_draw(const scene *view, box area);
+void strip_draw(const scene *view, box area);

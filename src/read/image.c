@@ -1,0 +1,28 @@
+#include "read/image.h"
+
+#include "read/source.h"
+
+#include <string.h>
+
+bool image_allocate(image *picture, long width, long height, arena *pool, sortie_error *error) {
+    if (width < 1 || height < 1) return FAIL(error, "the image is empty");
+    if (width > SORTIE_MAX_SIDE || height > SORTIE_MAX_SIDE || (int64_t)width * height > (int64_t)SORTIE_MAX_CELLS)
+        return FAIL(error,
+                    "an image of %ld by %ld is past the limit of 8192 x 8192 cells; crop it or lower its resolution",
+                    width, height);
+    picture->width = (int)width;
+    picture->height = (int)height;
+    picture->shades = TAKE(pool, uint16_t, width * height);
+    return picture->shades || FAIL_MEMORY(error);
+}
+
+bool image_load(const char *path, place named_at, arena *pool, image *picture, sortie_error *error) {
+    slice bytes;
+    *picture = (image){0};
+    if (!load_file(path, false, named_at, pool, &bytes, error)) return false;
+    bool read = !strncmp(bytes.at, "\x89PNG", 4) ? png_read(bytes, pool, picture, error)
+                : !strncmp(bytes.at, "P5", 2) || !strncmp(bytes.at, "P2", 2)
+                    ? pgm_read(bytes, pool, picture, error)
+                    : FAIL(error, "the image is neither PGM (P2 or P5) nor PNG; convert it to one of them");
+    return LOCATED(read, error, ((place){path, 0, 0}));
+}

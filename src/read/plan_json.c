@@ -1,0 +1,88 @@
+/* A plan's JSON, anyone's, for checking. Keys that checking has no use for are ignored. */
+#include "read/source.h"
+
+#include <jansson.h>
+#include <math.h>
+
+typedef struct {
+    sortie_plan plan; /* first, so that its address is the whole's */
+    arena pool;
+} loaded_plan;
+
+/* NAN if it is absent or null; false if it is anything else but a number. */
+static bool read_figure(const json_t *object, const char *key, double *figure, sortie_error *error) {
+    const json_t *value = json_object_get(object, key);
+    *figure = json_is_number(value) ? json_number_value(value) : NAN;
+    return !value || json_is_null(value) || json_is_number(value) || FAIL(error, "%s must be a number", key);
+}
+
+static bool read_position(const json_t *pair, sortie_position *at, sortie_error *error) {
+    const json_t *x = json_array_get(pair, 0), *y = json_array_get(pair, 1);
+    *at = (sortie_position){json_number_value(x), json_number_value(y)};
+    return (json_is_number(x) && json_is_number(y)) || FAIL(error, "a position must be two numbers, [x, y]");
+}
+
+static bool read_stop(const json_t *object, arena *pool, sortie_stop *stop, sortie_error *error) {
+    static const char *const KINDS[] = {"start", "prize", "charge", "goal", "wait"};
+    const char *kind = json_string_value(json_object_get(object, "kind")),
+               *name = json_string_value(json_object_get(object, "name"));
+    const json_t *at = json_object_get(object, "at");
+    *stop = (sortie_stop){.point = -1, .at = {NAN, NAN}};
+    while (kind && stop->kind < SORTIE_WAIT && !slice_is(slice_of(kind), KINDS[stop->kind])) stop->kind++;
+    if (!kind || !slice_is(slice_of(kind), KINDS[stop->kind]))
+        return FAIL(error, "kind must be start, prize, charge, wait or goal");
+    if (name && !(stop->name = arena_copy(pool, slice_of(name)))) return FAIL_MEMORY(error);
+    double step;
+    if (!read_figure(object, "step", &step, error)) return false;
+    stop->step = step >= 0 && step <= INT32_MAX && step == floor(step) ? (int)step : -1;
+    return (!at || read_position(at, &stop->at, error)) && read_figure(object, "arrive", &stop->arrive, error) &&
+           read_figure(object, "depart", &stop->depart, error) && read_figure(object, "battery", &stop->battery, error);
+}
+
+static bool read_plan(const json_t *root, loaded_plan *loaded, sortie_error *error) {
+    sortie_plan *plan = &loaded->plan;
+    const json_t *stops = json_object_get(root, "stops"), *path = json_object_get(root, "path");
+    const char *status = json_string_value(json_object_get(root, "status"));
+    if (!json_array_size(stops))
+        return FAIL(error, "the plan has no stops, so there is no route to check; give the output of solve --json");
+    sortie_stop *stop_list = TAKE(&loaded->pool, sortie_stop, json_array_size(stops));
+    sortie_position *cells = TAKE(&loaded->pool, sortie_position, json_array_size(path));
+    if (loaded->pool.failed) return FAIL_MEMORY(error);
+    *plan = (sortie_plan){status && slice_is(slice_of(status), "optimal") ? SORTIE_OPTIMAL : SORTIE_FEASIBLE,
+                          .stops = stop_list, .path = cells, .reason = {.needs = NAN, .message = ""}};
+    for (size_t i = 0; i < json_array_size(stops); i++, plan->stop_count++)
+        if (!read_stop(json_array_get(stops, i), &loaded->pool, &stop_list[i], error)) {
+            if (error) error_set(error, error->code, "stop %zu: %s", i + 1, error->message);
+            return false;
+        }
+    for (size_t i = 0; i < json_array_size(path); i++, plan->path_length++)
+        if (!read_position(json_array_get(path, i), &cells[i], error)) return false;
+    return read_figure(root, "score", &plan->score, error) &&
+           read_figure(root, "score_bound", &plan->score_bound, error) &&
+           read_figure(root, "time", &plan->time, error) && read_figure(root, "time_bound", &plan->time_bound, error);
+}
+
+static bool parse(const char *path, loaded_plan *loaded, sortie_error *error) {
+    slice text;
+    json_error_t fault;
+    if (!load_file(path, true, (place){0}, &loaded->pool, &text, error)) return false;
+    json_t *root = json_loadb(text.at, text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+    if (!root)
+        return FAIL_AT(error, ((place){path, fault.line, fault.column}), "this is not one plan in JSON: %s",
+                       fault.text);
+    bool read = LOCATED(read_plan(root, loaded, error), error, ((place){path, 0, 0}));
+    json_decref(root);
+    return read;
+}
+
+sortie_plan *sortie_plan_load(const char *path, sortie_error *error) {
+    loaded_plan *loaded = NEW(loaded_plan, 1);
+    if (loaded ? parse(path, loaded, error) : FAIL_MEMORY(error)) return &loaded->plan;
+    sortie_plan_destroy((sortie_plan *)loaded);
+    return NULL;
+}
+
+void sortie_plan_destroy(sortie_plan *plan) {
+    if (plan) arena_free(&((loaded_plan *)plan)->pool);
+    memory_free(plan);
+}

@@ -1,0 +1,126 @@
+/* Random input within each judge's promises. Densities vary from case to case, so that the traps all turn up. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/random.h"
+#include "write/pen.h"
+
+#include <stdlib.h>
+
+enum { MOST_SIDES = 50, MOST_JEWELS = 10, LARGEST_SIDE = 8192 };
+
+typedef struct {
+    int width, height;
+} shape;
+
+typedef struct {
+    pen nib;
+    rng random;
+    shape size;
+    char *cells;
+} maker;
+
+static int by_area(const void *left, const void *right) {
+    const shape *a = left, *b = right;
+    return a->width * a->height != b->width * b->height ? COMPARE(a->width * a->height, b->width * b->height)
+                                                        : COMPARE(a->width, b->width);
+}
+
+static int list_shapes(int least, int most, int least_area, shape *shapes) {
+    int sides = MIN(most - least + 1, MOST_SIDES), count = 0;
+    for (int i = 0; i < sides * sides; i++) {
+        shape size = {least + (most - least) * (i % sides) / MAX(sides - 1, 1),
+                      least + (most - least) * (i / sides) / MAX(sides - 1, 1)};
+        if (size.width * size.height >= least_area) shapes[count++] = size;
+    }
+    qsort(shapes, count, sizeof *shapes, by_area);
+    return count;
+}
+
+/* Covers the map with floor, walls and extras in those percentages, and puts each of `marks` on a cell of its own. */
+static void scatter(maker *make, const char *floor_wall_extra, int walls, int extras, const char *marks) {
+    int cells = make->size.width * make->size.height;
+    for (int i = 0; i < cells; i++) {
+        int roll = rng_below(&make->random, 100);
+        make->cells[i] = floor_wall_extra[roll < walls ? 1 : roll < walls + extras ? 2 : 0];
+    }
+    while (*marks) {
+        char *cell = &make->cells[rng_below(&make->random, cells)];
+        if (*cell == floor_wall_extra[0] || *cell == floor_wall_extra[1] || *cell == floor_wall_extra[2])
+            *cell = *marks++;
+    }
+}
+
+static void put_cells(maker *make, bool spaced) {
+    for (int i = 0; i < make->size.width * make->size.height; i++) {
+        bool ends_row = (i + 1) % make->size.width == 0;
+        putc(make->cells[i], make->nib.out);
+        if (ends_row || spaced) putc(ends_row ? '\n' : ' ', make->nib.out);
+    }
+}
+
+static void make_nightmare(maker *make) {
+    int walls = rng_below(&make->random, 30), resets = rng_between(&make->random, 3, 25);
+    scatter(make, "104", walls, resets, "23");
+    put_format(&make->nib, "%d %d\n", make->size.height, make->size.width);
+    put_cells(make, true);
+}
+
+static void make_jewels(maker *make) {
+    int around = 2 * (make->size.width + make->size.height),
+        most = MIN(make->size.width * make->size.height - 2, MOST_JEWELS);
+    int jewels = rng_chance(&make->random, 0.5) ? most : rng_between(&make->random, 1, most);
+    char marks[] = "@<ABCDEFGHIJ";
+    marks[2 + jewels] = '\0';
+    scatter(make, ".*.", rng_below(&make->random, 35), 0, marks);
+    put_format(&make->nib, "\n%d %d %d %d\n", make->size.width, make->size.height,
+               rng_between(&make->random, 1, around), jewels);
+    for (int i = 1; i <= jewels; i++)
+        put_format(&make->nib, "%d%c", rng_between(&make->random, 1, 100), i < jewels ? ' ' : '\n');
+    put_cells(make, false);
+}
+
+static bool is_stairs(char cell) {
+    return cell == '|' || cell == '-';
+}
+
+/* The judge never puts two stairs side by side. */
+static void make_stairs(maker *make) {
+    int width = make->size.width, walls = rng_below(&make->random, 30), stairs = rng_between(&make->random, 5, 30);
+    scatter(make, ".*|", walls, stairs, "ST");
+    for (int i = 0; i < width * make->size.height; i++) {
+        if (!is_stairs(make->cells[i])) continue;
+        bool is_crowded =
+            (i % width && is_stairs(make->cells[i - 1])) || (i >= width && is_stairs(make->cells[i - width]));
+        make->cells[i] = *(is_crowded ? "." : rng_chance(&make->random, 0.5) ? "|" : "-");
+    }
+    put_format(&make->nib, "%d %d\n", make->size.height, width);
+    put_cells(make, false);
+}
+
+bool sortie_generate(FILE *out, const sortie_generator *generator, sortie_error *error) {
+    static const struct {
+        int most_side, least_area;
+        void (*make)(maker *);
+    } JUDGES[] = {{8, 2, make_nightmare}, {50, 3, make_jewels}, {20, 2, make_stairs}};
+    if (!sortie_format_is_judge(generator->judge)) return FAIL(error, "only the judges' formats can be generated");
+    unsigned judge = generator->judge - SORTIE_FORMAT_HDU1072;
+    int least = MAX(generator->least_side, 1),
+        most = generator->most_side ? generator->most_side : MAX(JUDGES[judge].most_side, least);
+    if (most < 2 || most > LARGEST_SIDE || least > most)
+        return FAIL(error, "the size must be from 2 to %d, and no less than the least size", LARGEST_SIDE);
+    if (generator->cases < 0) return FAIL(error, "the number of cases must not be negative");
+    maker make = {{.out = out}, {generator->seed}, .cells = NEW(char, (size_t)most *most)};
+    if (!make.cells) return FAIL_MEMORY(error);
+
+    shape shapes[MOST_SIDES * MOST_SIDES];
+    int64_t count = list_shapes(least, most, JUDGES[judge].least_area, shapes);
+    if (generator->judge != SORTIE_FORMAT_HDU1180) put_format(&make.nib, "%d\n", generator->cases);
+    for (int i = 0; i < generator->cases && pen_lift(&make.nib); i++) {
+        make.size = shapes[generator->cases > 1 ? i * (count - 1) / (generator->cases - 1) : count - 1];
+        JUDGES[judge].make(&make);
+    }
+    memory_free(make.cells);
+    if (!pen_lift(&make.nib)) error_set(error, SORTIE_FILE_ERROR, "cannot write the cases");
+    return pen_lift(&make.nib);
+}

@@ -1,0 +1,48 @@
+/* Writing numbers and users' text to a stream. A pen remembers a failure, so a writer asks once, at the end. */
+#pragma once
+
+#include "base/format.h"
+
+#include <sortie/io.h>
+
+typedef struct {
+    FILE *out;
+    bool failed;
+} pen;
+
+static inline bool pen_lift(const pen *nib) {
+    return !nib->failed && !ferror(nib->out);
+}
+
+void put(pen *nib, const char *text);
+
+/* For our own words and numbers, under 2 KiB. */
+void put_format(pen *nib, const char *format, ...) PRINTF_LIKE(2);
+
+/* To ten digits, and whole numbers in full. */
+void put_number(pen *nib, double number);
+
+/* To its three decimals. */
+void put_score(pen *nib, double score);
+
+/* "[x, y]". */
+void put_position(pen *nib, sortie_position at);
+
+/* Users' text, for a terminal. */
+void put_printable(pen *nib, const char *text);
+
+/* Users' text in quotes, for JSON and so for YAML. */
+void put_json_string(pen *nib, const char *text);
+
+/* Users' text as a cell of CSV, which a spreadsheet will not run as a formula. */
+void put_csv_cell(pen *nib, const char *text);
+
+/* "start", "prize", "charge", "goal" or "wait". */
+const char *stop_kind_name(sortie_kind kind);
+
+/* A point's name or, if it has none, its kind and number, such as "charger 2". */
+typedef struct {
+    char spare[32];
+} label_room;
+
+const char *point_label(const sortie_mission *mission, sortie_kind kind, int index, label_room *room);

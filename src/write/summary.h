@@ -1,0 +1,9 @@
+/* One line on what a mission was understood to be. */
+#pragma once
+
+#include "write/pen.h"
+
+void put_mission_summary(pen *nib, const sortie_mission *mission, sortie_format format);
+
+/* "1 prize", "2 prizes". */
+void put_count(pen *nib, long long count, const char *noun);

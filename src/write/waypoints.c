@@ -1,0 +1,58 @@
+/* A plan's stops as poses. */
+#include "write/pen.h"
+
+#include <math.h>
+
+/* The way of the last few steps, which is steadier than that of the last one; at the start, of the first few. */
+static double yaw_of(const sortie_plan *plan, const sortie_stop *stop) {
+    enum { STEPS = 5 };
+    if (stop->has_yaw || stop->step < 0) return stop->yaw;
+    int to = stop->step                  ? stop->step
+             : plan->path_length > STEPS ? STEPS
+                                         : plan->path_length - 1,
+        from = to > STEPS ? to - STEPS : 0;
+    return atan2(plan->path[to].y - plan->path[from].y, plan->path[to].x - plan->path[from].x);
+}
+
+static void put_cell(pen *nib, double number) {
+    put(nib, ",");
+    if (isfinite(number)) put_format(nib, "%.15g", round(number * 1e6) / 1e6 + 0.0);
+}
+
+bool sortie_write_waypoints_csv(FILE *out, const sortie_mission *mission, const sortie_plan *plan) {
+    pen nib = {.out = out};
+    bool is_table = sortie_map_describe(sortie_mission_map(mission)).is_table;
+    put(&nib, "kind,name,x,y,yaw,arrive,depart,battery\n");
+    for (int i = 0; i < plan->stop_count; i++) {
+        const sortie_stop *stop = &plan->stops[i];
+        put_format(&nib, "%s,", stop_kind_name(stop->kind));
+        put_csv_cell(&nib, stop->name ? stop->name : "");
+        put_cell(&nib, is_table ? NAN : stop->at.x);
+        put_cell(&nib, is_table ? NAN : stop->at.y);
+        put_cell(&nib, is_table ? NAN : yaw_of(plan, stop));
+        put_cell(&nib, stop->arrive);
+        put_cell(&nib, stop->depart);
+        put_cell(&nib, stop->battery);
+        put(&nib, "\n");
+    }
+    return pen_lift(&nib);
+}
+
+/* RViz reads only `pose` and `orientation`. Fixed notation keeps every YAML reader from taking a number for text. */
+bool sortie_write_waypoints_yaml(FILE *out, const sortie_mission *mission, const sortie_plan *plan) {
+    (void)mission;
+    pen nib = {.out = out};
+    put(&nib, plan->stop_count > 1 ? "waypoints:\n" : "waypoints: {}\n");
+    for (int i = 1; i < plan->stop_count; i++) {
+        const sortie_stop *stop = &plan->stops[i];
+        double yaw = yaw_of(plan, stop);
+        put_format(
+            &nib, "  waypoint%d:\n    pose: [%.6f, %.6f, 0.0]\n    orientation: [%.9f, 0.0, 0.0, %.9f]\n    kind: %s\n",
+            i - 1, stop->at.x, stop->at.y, cos(yaw / 2), sin(yaw / 2), stop_kind_name(stop->kind));
+        if (!stop->name) continue;
+        put(&nib, "    label: ");
+        put_json_string(&nib, stop->name);
+        put(&nib, "\n");
+    }
+    return pen_lift(&nib);
+}
