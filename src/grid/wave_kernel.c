@@ -7,7 +7,7 @@
 enum { MAX_DEPTH = WAVE_SIDE / 4, TINY_DEPTH = 2 };
 
 typedef union {
-    words vector[MAX_DEPTH];
+    words vector[MAX_DEPTH + 1]; /* the last is room for the row below */
     uint64_t row[WAVE_SIDE];
 } board;
 
@@ -49,55 +49,69 @@ ALWAYS_INLINE words vertically(const board *set, int i, int depth) {
            (i + 1 < depth ? set->vector[i + 1] : words_down(set->vector[0]));
 }
 
-/* Grows `reached` until it meets `wanted`, stops growing, or the time is `limit`. False unless it met. */
-ALWAYS_INLINE bool grow_until(board *reached, const layout *plan, const board *wanted, ticks *time, ticks limit) {
+/* One step, in place. Returns the cells that are new in any vector. */
+ALWAYS_INLINE words grow(board *reached, const layout *plan) {
     int last = plan->depth - 1;
-    while (*time < limit) {
-        words above = words_up(reached->vector[last]), here = reached->vector[0], bottom = words_down(here);
-        words met = {0}, grown = {0};
-        for (int i = 0; i <= last; i++) {
-            words below = i < last ? reached->vector[i + 1] : bottom;
-            words next = (here | sideways(here) | above | below) & plan->open.vector[i];
-            reached->vector[i] = next;
-            met |= next & wanted->vector[i];
-            grown |= next ^ here;
-            above = here;
-            here = below;
-        }
-        ++*time;
-        if (words_any(met)) return true;
-        if (!words_any(grown)) break;
+    words above = words_up(reached->vector[last]), here = reached->vector[0], grown = {0};
+    reached->vector[last + 1] = words_down(here);
+#pragma GCC unroll 4
+    for (int i = 0; i <= last; i++) {
+        words below = reached->vector[i + 1], next = (here | sideways(here) | above | below) & plan->open.vector[i];
+        reached->vector[i] = next;
+        grown |= next ^ here;
+        above = here;
+        here = below;
     }
-    return false;
+    return grown;
+}
+
+enum { TARGETS_AT_ONCE = 256 };
+
+/* On a chessboard a step changes colour, so it is enough to look for the targets after every second step.
+ * `times` comes with 1 for each target of the other colour than `from`, else 0. */
+static void time_targets(const layout *plan, unsigned from, const uint16_t *targets, int count, ticks limit,
+                         ticks *times) {
+    board reached;
+    int rounds[TARGETS_AT_ONCE], round = 0;
+    clear(&reached, plan->depth);
+    reached.row[from / 64] = 1ULL << from % 64;
+    for (int i = 0; i < count; i++) rounds[i] = 0;
+    for (bool is_growing = true;; round++) {
+        unsigned pending = 0;
+        for (int i = 0; i < count; i++) {
+            unsigned missing = ~reached.row[targets[i] / 64] >> targets[i] % 64 & 1;
+            rounds[i] += (int)missing;
+            pending |= missing;
+        }
+        if (!pending || !is_growing || 2 * (ticks)round >= limit) break;
+        grow(&reached, plan);
+        if (round % 8 == 7) is_growing = words_any(grow(&reached, plan));
+        else grow(&reached, plan);
+    }
+    for (int i = 0; i < count; i++) {
+        ticks time = 2 * (ticks)rounds[i] - times[i];
+        times[i] = rounds[i] <= round && time <= limit ? time : NEVER;
+    }
 }
 
 void KERNEL(wave_rows)(const sortie_map *map, const table_query *query, int first_row, int end_row) {
     layout plan;
     lay_out(&plan, map, depth_of(map));
-    uint16_t first_place[WAVE_SIDE * WAVE_SIDE / 16]; /* of the first cells, so that usual queries divide once */
-    int cached = MIN(query->count, COUNT_OF(first_place));
-#define PLACE_OF(i) (plan.slot[map_y(map, query->cells[i])] * 64 + map_x(map, query->cells[i]))
-#define PLACE(i) ((unsigned)((i) < cached ? first_place[i] : PLACE_OF(i)))
-    for (int i = first_row; i < cached; i++) first_place[i] = (uint16_t)PLACE_OF(i);
-
-    for (int row = first_row; row < end_row; row++) {
-        board reached, wanted;
-        ticks *times = table_row(query, row), time = 0;
-        clear(&reached, plan.depth);
-        reached.row[PLACE(row) / 64] = 1ULL << PLACE(row) % 64;
-        for (int i = row + 1; i < query->count; i++) times[i] = NEVER;
-        uint64_t pending;
-        do {
-            pending = 0;
-            clear(&wanted, plan.depth);
-            for (int i = row + 1; i < query->count; i++) {
-                unsigned place = PLACE(i);
-                uint64_t missing = ~reached.row[place / 64] & 1ULL << place % 64;
-                times[i] = MIN(times[i], missing ? NEVER : time);
-                wanted.row[place / 64] |= missing;
-                pending |= missing;
-            }
-        } while (pending && grow_until(&reached, &plan, &wanted, &time, query->limit));
+    for (int first = first_row + 1; first < query->count; first += TARGETS_AT_ONCE) {
+        uint16_t targets[TARGETS_AT_ONCE];
+        uint8_t colours[TARGETS_AT_ONCE];
+        int end = MIN(first + TARGETS_AT_ONCE, query->count);
+        for (int i = first; i < end; i++) {
+            int x = map_x(map, query->cells[i]), y = map_y(map, query->cells[i]);
+            targets[i - first] = (uint16_t)(plan.slot[y] * 64 + x);
+            colours[i - first] = (x + y) & 1;
+        }
+        for (int row = first_row; row < end_row && row + 1 < end; row++) {
+            int x = map_x(map, query->cells[row]), y = map_y(map, query->cells[row]), next = MAX(row + 1, first);
+            ticks *times = table_row(query, row);
+            for (int i = next; i < end; i++) times[i] = (colours[i - first] + x + y) & 1;
+            time_targets(&plan, plan.slot[y] * 64 + x, targets + next - first, end - next, query->limit, times + next);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include "model/map.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 
 #include <math.h>
@@ -50,28 +51,16 @@ static bool resize(sortie_map *map, int width, int height, sortie_error *error) 
     return true;
 }
 
-static const uint64_t LOW_BITS = 0x0101010101010101, HIGH_BITS = 0x8080808080808080;
-
-/* A bit for each byte that is not zero. */
-static uint64_t pack_bytes(uint64_t bytes) {
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    bytes = __builtin_bswap64(bytes);
-#endif
-    uint64_t flags = (((bytes & ~HIGH_BITS) + ~HIGH_BITS) | bytes) & HIGH_BITS;
-    return flags * 0x0002040810204081 >> 56;
-}
-
 /* Copies a row and packs its bits. Returns all its bytes or-ed together. */
 static uint64_t fill_row(sortie_map *map, int y, const uint8_t *costs) {
     uint8_t *row = map->costs.at + map_cell(map, 0, y);
     uint64_t *open = map->open.at + (size_t)y * map->words, seen = 0, word = 0;
     int width = map->width, x = 0;
     for (; x + 8 <= width; x += 8) {
-        uint64_t bytes;
-        memcpy(&bytes, costs + x, 8);
+        uint64_t bytes = bytes_load(costs + x);
         memcpy(row + x, &bytes, 8);
         seen |= bytes;
-        word |= pack_bytes(bytes) << x % 64;
+        word |= bytes_to_bits(bytes_nonzero(bytes)) << x % 64;
         if (x % 64 == 56) *open++ = word, word = 0;
     }
     for (; x < width; x++) {
@@ -89,7 +78,7 @@ bool sortie_map_fill(sortie_map *map, int width, int height, const uint8_t *cost
     if (!resize(map, width, height, error)) return false;
     uint64_t seen = 0;
     for (int y = 0; y < height; y++) seen |= fill_row(map, y, costs + (size_t)y * width);
-    map->has_terrain = (seen & ~LOW_BITS) != 0;
+    map->has_terrain = (seen & ~EACH_BYTE) != 0;
     return true;
 }
 

@@ -1,37 +1,38 @@
-/* Each reader has a quick way through input that is in the buffer and plainly laid out. Anything else, such as odd
- * spacing, a start or a fault, goes the careful way, a character at a time. */
+/* A case that is all in the buffer and plainly laid out is read eight cells at a time. Anything else, such as odd
+ * spacing or a fault, is read again the careful way, a character at a time. */
 #include "read/judge.h"
 
-#include <string.h>
+#include "base/bytes.h"
+#include "base/numbers.h"
 
-enum { WALKABLE = 1, MARKED = 2, KNOWN = 4, ORDINARY = 8 /* known, and may repeat */ };
+typedef enum { NO_SYMBOL, PLAIN, STAIRS, POINT, SOLE_POINT } symbol_class;
 enum { MOST_JEWELS = 26, NIGHTMARE_BATTERY = 5, END = -1, FAULT = -2 };
 
 typedef struct {
-    const char *walls, *floor, *stairs, *repeated;
-    char start, goal;
+    char wall, floor, start, goal;
+    const char *chargers, *stairs;
     const char *all; /* for messages */
 } alphabet;
 
-static const alphabet ALPHABETS[] = {{"0", "1", "", "34", '2', '3', "0, 1, 2, 3 or 4"},
-                                     {"*", ".", "", "<", '@', '<', "*, ., @, < or the letter of one of its jewels"},
-                                     {"*", ".", "|-", "T", 'S', 'T', "*, ., |, -, S or T"}};
+static const alphabet ALPHABETS[] = {{'0', '1', '2', '3', "4", "", "0, 1, 2, 3 or 4"},
+                                     {'*', '.', '@', '<', "", "", "*, ., @, < or the letter of one of its jewels"},
+                                     {'*', '.', 'S', 'T', "", "|-", "*, ., |, -, S or T"}};
 
 static const alphabet *alphabet_of(const judge_reader *judge) {
     return &ALPHABETS[judge->options->format - SORTIE_FORMAT_HDU1072];
 }
 
-static void classify(judge_reader *judge, const char *symbols, int bits) {
-    for (; *symbols; symbols++) judge->classes[(uint8_t)*symbols] = (uint8_t)(bits | KNOWN | ORDINARY);
+static void classify(judge_reader *judge, const char *symbols, symbol_class class) {
+    for (; *symbols; symbols++) judge->classes[(uint8_t)*symbols] = (uint8_t) class;
 }
 
 static void learn_alphabet(judge_reader *judge) {
     const alphabet *symbols = alphabet_of(judge);
-    classify(judge, symbols->walls, 0);
-    classify(judge, symbols->floor, WALKABLE);
-    classify(judge, symbols->stairs, MARKED);
-    classify(judge, symbols->repeated, WALKABLE | MARKED);
-    judge->classes[(uint8_t)symbols->start] = WALKABLE | MARKED | KNOWN;
+    classify(judge, (char[]){symbols->wall, symbols->floor, 0}, PLAIN);
+    classify(judge, symbols->stairs, STAIRS);
+    classify(judge, symbols->chargers, POINT);
+    classify(judge, (char[]){symbols->goal, 0}, POINT);
+    classify(judge, (char[]){symbols->start, 0}, SOLE_POINT);
 }
 
 /* The next character, or END or FAULT. */
@@ -75,58 +76,84 @@ static bool read_size(judge_reader *judge, bool width_first, sortie_error *error
     int64_t cells = (int64_t)judge->width * judge->height;
     if (cells > (int64_t)SORTIE_MAX_CELLS)
         return FAIL(error, "a map of %d by %d is past the limit of 8192 x 8192 cells", *first, *second);
-    judge->marks.count = 0;
-    judge->seen[(uint8_t)alphabet_of(judge)->start] = false;
-    return VEC_RESIZE(judge->costs, cells) || FAIL_MEMORY(error);
+    judge->cells.count = 0;
+    return VEC_RESERVE(judge->cells, cells + 8) || FAIL_MEMORY(error);
 }
 
-/* Takes `count` cells from every `stride`th byte of `text`, if they are all ordinary. There is room for their marks. */
-static inline bool take_quickly(judge_reader *judge, const char *text, int stride, int cell, int count) {
-    uint8_t *costs = judge->costs.at + cell;
-    judge_mark *mark = judge->marks.at + judge->marks.count;
-    unsigned common = ORDINARY;
-    for (int i = 0; i < count; i++, text += stride) {
-        unsigned bits = judge->classes[(uint8_t)*text];
-        *mark = (judge_mark){cell + i, *text};
-        mark += (bits & MARKED) / MARKED;
-        costs[i] = bits & WALKABLE;
-        common &= bits;
+/* Copies the symbols of all the rows to `cells`. Returns the end of the text, or NULL if it is not plain. */
+static const char *gather_rows(const judge_reader *judge, slice rest) {
+    bool is_spaced = judge->options->format == SORTIE_FORMAT_HDU1072;
+    size_t width = judge->width, length = is_spaced ? 2 * width - 1 : width;
+    const char *text = rest.at, *end = text + rest.length;
+    uint8_t *cell = judge->cells.at;
+    for (int y = judge->height; y > 0; y--, text += length, cell += width) {
+        while (text < end && is_blank(*text)) text++;
+        if ((size_t)(end - text) <= length || !is_blank(text[length])) return NULL;
+        bool is_crowded = false;
+        for (size_t x = 0; is_spaced && x < width; x++) {
+            cell[x] = text[2 * x];
+            is_crowded |= !is_blank(text[2 * x + 1]);
+        }
+        if (is_crowded) return NULL;
+        if (!is_spaced) memcpy(cell, text, width);
     }
-    if (common) judge->marks.count = (int)(mark - judge->marks.at);
-    return common;
+    return text;
 }
 
-static bool take_carefully(judge_reader *judge, int symbol, int cell, sortie_error *error) {
-    unsigned bits = judge->classes[symbol];
-    if (!(bits & KNOWN)) return FAIL(error, "a cell is '%c'; it must be %s", symbol, alphabet_of(judge)->all);
-    if (!(bits & ORDINARY) && judge->seen[symbol]) return FAIL(error, "there is a second '%c'; keep one", symbol);
+/* Turns the symbols into costs, and lists the others than wall and floor. False if one is unknown or wrongly repeats.
+ */
+static bool sift_quickly(judge_reader *judge, int count) {
+    uint64_t wall = alphabet_of(judge)->wall * EACH_BYTE, floor = alphabet_of(judge)->floor * EACH_BYTE;
+    uint8_t *cells = judge->cells.at;
+    judge_mark *mark = judge->marks.at;
+    bool is_sound = true;
+    memset(cells + count, alphabet_of(judge)->wall, 8);
+    for (int first = 0; first < count; first += 64) {
+        uint8_t symbols[64];
+        uint64_t marked = 0;
+        for (int i = 0; i < 64 && first + i < count; i += 8) {
+            uint64_t bytes = bytes_load(cells + first + i), costs = bytes_nonzero(bytes ^ wall);
+            marked |= bytes_to_bits(costs & bytes_nonzero(bytes ^ floor)) << i;
+            memcpy(symbols + i, &bytes, 8);
+            memcpy(cells + first + i, &costs, 8);
+        }
+        for (; marked; marked &= marked - 1) {
+            uint8_t symbol = symbols[__builtin_ctzll(marked)], class = judge->classes[symbol];
+            is_sound &= (class != NO_SYMBOL) & !((class == SOLE_POINT) & judge->seen[symbol]);
+            judge->seen[symbol] = true;
+            *mark++ = (judge_mark){first + __builtin_ctzll(marked), (char)symbol};
+        }
+    }
+    judge->marks.count = (int)(mark - judge->marks.at);
+    return is_sound;
+}
+
+static bool read_quickly(judge_reader *judge) {
+    int count = judge->width * judge->height;
+    const char *end = count ? gather_rows(judge, source_rest(judge->input)) : NULL;
+    if (!end || !VEC_RESERVE(judge->marks, count) || !sift_quickly(judge, count)) return false;
+    judge->input->cursor = (int)(end - judge->input->buffer.at);
+    return true;
+}
+
+static bool take_cell(judge_reader *judge, int symbol, sortie_error *error) {
+    symbol_class class = judge->classes[symbol];
+    if (class == NO_SYMBOL) return FAIL(error, "a cell is '%c'; it must be %s", symbol, alphabet_of(judge)->all);
+    if (class == SOLE_POINT && judge->seen[symbol]) return FAIL(error, "there is a second '%c'; keep one", symbol);
+    if (class != PLAIN && !VEC_PUSH(judge->marks, (judge_mark){judge->cells.count, (char)symbol}))
+        return FAIL_MEMORY(error);
     judge->seen[symbol] = true;
-    judge->costs.at[cell] = bits & WALKABLE;
-    if (bits & MARKED) judge->marks.at[judge->marks.count++] = (judge_mark){cell, (char)symbol};
+    judge->cells.at[judge->cells.count++] = symbol != alphabet_of(judge)->wall;
     judge->input->cursor++;
     return true;
 }
 
-static bool are_spaced(const char *text, int count) {
-    unsigned crowded = 0;
-    for (int i = 0; i < count; i++) crowded |= (uint8_t)text[2 * (size_t)i + 1] > ' ';
-    return !crowded;
-}
-
 /* Numbers may be spread over lines in any way. */
-static bool read_numbers(judge_reader *judge, int cell, sortie_error *error) {
-    source *input = judge->input;
-    slice rest = source_rest(input);
-    int width = judge->width;
-    if (rest.length >= 2 * (size_t)width && are_spaced(rest.at, width) &&
-        take_quickly(judge, rest.at, 2, cell, width)) {
-        input->cursor += 2 * width;
-        return true;
-    }
-    for (int x = 0; x < width; x++) {
-        int next = skip_blanks(input, error);
+static bool read_number_row(judge_reader *judge, sortie_error *error) {
+    for (int x = 0; x < judge->width; x++) {
+        int next = skip_blanks(judge->input, error);
         if (next < 0) return fail_cut_off("a cell", next, error);
-        if (!take_carefully(judge, next, cell + x, error) || (next = peek(input, error)) == FAULT) return false;
+        if (!take_cell(judge, next, error) || (next = peek(judge->input, error)) == FAULT) return false;
         if (next > ' ')
             return FAIL(error, "a cell goes on with '%c'; it must be %s, with a space after it", next,
                         alphabet_of(judge)->all);
@@ -135,35 +162,35 @@ static bool read_numbers(judge_reader *judge, int cell, sortie_error *error) {
 }
 
 /* A row may have spaces in it, but not the end of a line. */
-static bool read_symbols(judge_reader *judge, int cell, sortie_error *error) {
+static bool read_symbol_row(judge_reader *judge, sortie_error *error) {
     source *input = judge->input;
-    slice rest = source_rest(input);
-    int width = judge->width, next;
-    if (rest.length > (size_t)width && is_blank(rest.at[width]) && take_quickly(judge, rest.at, 1, cell, width)) {
-        input->cursor += width + 1;
-        return true;
-    }
+    int width = judge->width, next = skip_blanks(input, error);
+    if (next < 0) return fail_cut_off("a row", next, error);
     for (int x = 0; x < width; x++) {
         while ((next = peek(input, error)) == ' ' || next == '\t') input->cursor++;
         if (next < 0) return fail_cut_off("a cell", next, error);
         if (next < ' ') return FAIL(error, "the row has %d cells, not %d; is the size the right way round?", x, width);
-        if (!take_carefully(judge, next, cell + x, error)) return false;
+        if (!take_cell(judge, next, error)) return false;
     }
     if ((next = peek(input, error)) == FAULT) return false;
     return next <= ' ' || FAIL(error, "the row has more than %d cells; is the size the right way round?", width);
 }
 
+static void forget_marks(judge_reader *judge) {
+    memset(judge->seen, 0, 128);
+    judge->marks.count = 0;
+}
+
 static bool read_cells(judge_reader *judge, sortie_error *error) {
-    bool numbers = judge->options->format == SORTIE_FORMAT_HDU1072;
-    for (int cell = 0; cell < judge->costs.count; cell += judge->width) {
-        int next = skip_blanks(judge->input, error);
-        if (next < 0) return fail_cut_off("a row", next, error);
-        if (!VEC_RESERVE(judge->marks, judge->marks.count + judge->width + 1)) return FAIL_MEMORY(error);
-        if (!(numbers ? read_numbers(judge, cell, error) : read_symbols(judge, cell, error))) return false;
+    bool has_numbers = judge->options->format == SORTIE_FORMAT_HDU1072;
+    char start = alphabet_of(judge)->start;
+    forget_marks(judge);
+    if (!read_quickly(judge)) {
+        forget_marks(judge);
+        for (int y = 0; y < judge->height && judge->width; y++)
+            if (!(has_numbers ? read_number_row(judge, error) : read_symbol_row(judge, error))) return false;
     }
-    if (judge->seen[(uint8_t)alphabet_of(judge)->start]) return true;
-    if (judge->input->cursor) judge->input->cursor--; /* back onto the case's last line */
-    return FAIL(error, "the map has no start; mark one with '%c'", alphabet_of(judge)->start);
+    return judge->seen[(uint8_t)start] || FAIL(error, "the map has no start; mark one with '%c'", start);
 }
 
 /* Makes the mission of the cells that were read. Jewels are added in the order of their letters. */
@@ -173,7 +200,7 @@ static bool build(judge_reader *judge, sortie_mission *mission, sortie_rules rul
     sortie_map *map = sortie_mission_reset_own(mission);
     if (!map) return FAIL_MEMORY(error);
     rules.end = SORTIE_END_AT_GOAL;
-    if (!sortie_map_fill(map, judge->width, judge->height, judge->costs.at, error) ||
+    if (!sortie_map_fill(map, judge->width, judge->height, judge->cells.at, error) ||
         !sortie_mission_set_rules(mission, &rules, error))
         return false;
     sortie_position jewel_at[MOST_JEWELS];
@@ -185,7 +212,7 @@ static bool build(judge_reader *judge, sortie_mission *mission, sortie_rules rul
         sortie_kind kind = symbol == symbols->start  ? SORTIE_START
                            : symbol == symbols->goal ? SORTIE_GOAL
                                                      : SORTIE_CHARGER;
-        if (!judge->costs.at[mark->cell]) {
+        if (judge->classes[(uint8_t)symbol] == STAIRS) {
             if (!sortie_map_block(map, x, y, symbol == '|' ? SORTIE_STAIRS_UPRIGHT : SORTIE_STAIRS_LEVEL, error))
                 return false;
         } else if (symbol >= 'A' && symbol < 'A' + jewels) {
@@ -209,8 +236,8 @@ static bool read_jewel_case(judge_reader *judge, sortie_mission *mission, sortie
         !read_whole(judge->input, "the number of jewels", MOST_JEWELS, &jewels, error))
         return false;
     for (int i = 0; i < MOST_JEWELS; i++) {
-        judge->seen['A' + i] = false;
-        judge->classes['A' + i] = i < jewels ? WALKABLE | MARKED | KNOWN : 0;
+
+        judge->classes['A' + i] = i < jewels ? SOLE_POINT : NO_SYMBOL;
         if (i < jewels && !read_whole(judge->input, "a jewel's value", SORTIE_MAX_NUMBER, &values[i], error))
             return false;
     }
@@ -231,7 +258,7 @@ static sortie_read_status next_stairs_case(judge_reader *judge, sortie_mission *
         int next = skip_blanks(judge->input, error);
         if (next == END) return SORTIE_READ_END;
         if (next == FAULT || !read_size(judge, false, error)) return SORTIE_READ_BAD;
-    } while (!judge->costs.count);
+    } while (!judge->width || !judge->height);
     return read_cells(judge, error) && build(judge, mission, sortie_default_rules(), NULL, 0, error)
                ? SORTIE_READ_MISSION
                : SORTIE_READ_BAD;
@@ -268,6 +295,6 @@ sortie_read_status judge_next(judge_reader *judge, sortie_mission *mission, sort
 }
 
 void judge_free(judge_reader *judge) {
-    VEC_FREE(judge->costs);
+    VEC_FREE(judge->cells);
     VEC_FREE(judge->marks);
 }

@@ -14,9 +14,9 @@ typedef struct {
     const sortie_read_options *options;
     int64_t number, cases; /* of the case in hand; how many the file announces */
     uint8_t classes[256];  /* by symbol */
-    bool seen[256];        /* symbols that may stand only once */
+    bool seen[256];        /* in the case in hand */
     int width, height;
-    VEC(uint8_t) costs;
+    VEC(uint8_t) cells;    /* their symbols, and then their costs */
     VEC(judge_mark) marks; /* the cells that are more than wall or floor */
 } judge_reader;
 

@@ -4,20 +4,23 @@
 #include "base/lanes.h"
 #include "tour/exact/rest.h"
 
-ALWAYS_INLINE void fill(rest_table *table, uint32_t first, uint32_t end, size_t vectors) {
+enum { LEAST_PRUNED = 12 }; /* with fewer prizes, the branches cost more than they save */
+
+ALWAYS_INLINE void fill(rest_table *table, uint32_t first, uint32_t end, size_t vectors, bool prunes) {
     uint32_t *pending = table->pending, *slot = table->slot, *rows = table->rows, row_count = table->row_count;
     uint32_t start_lane = 1U << table->prizes;
     lanes too_late = lanes_of(table->budget + 1);
     for (uint32_t set = first; set < end; set++) {
-        uint32_t ways = pending[set], alive = 0;
+        uint32_t ways = pending[set] | (prunes ? 0 : set), alive = 0;
         slot[set] = pending[set] = 0;
-        if (!ways) continue;
+        if (prunes && !ways) continue;
         lanes best[REST_LANES / LANES];
         for (size_t v = 0; v < vectors; v++)
             best[v] = ways & REST_SEED ? ((const lanes *)table->finish)[v] : lanes_of(REST_FAR);
         for (ways &= ~REST_SEED; ways; ways &= ways - 1) {
             int next = __builtin_ctz(ways);
-            lanes after = lanes_of(rows[slot[set ^ 1U << next] * vectors * LANES + next]);
+            uint32_t before = set ^ 1U << next;
+            lanes after = lanes_of(rows[(prunes ? slot[before] : before + 1) * vectors * LANES + next]);
             for (size_t v = 0; v < vectors; v++)
                 best[v] = lanes_min(best[v], after + ((const lanes *)table->step[next])[v]);
         }
@@ -26,14 +29,16 @@ ALWAYS_INLINE void fill(rest_table *table, uint32_t first, uint32_t end, size_t 
             alive |= lanes_below(best[v] + ((const lanes *)table->head)[v], too_late) << v * LANES;
         }
         alive &= ~set;
-        if (alive) slot[set] = row_count++;
-        for (alive &= start_lane - 1; alive; alive &= alive - 1) pending[set | (alive & -alive)] |= alive & -alive;
+        if (alive || !prunes) slot[set] = row_count++;
+        for (alive &= start_lane - 1; prunes && alive; alive &= alive - 1)
+            pending[set | (alive & -alive)] |= alive & -alive;
     }
     table->row_count = row_count;
 }
 
 void KERNEL(rest_fill)(rest_table *table, uint32_t first, uint32_t end) {
-    if (table->width == LANES) fill(table, first, end, 1);
-    else if (table->width == 2 * LANES) fill(table, first, end, 2);
-    else fill(table, first, end, 3);
+    if (table->width == LANES) fill(table, first, end, 1, false);
+    else if (table->prizes < LEAST_PRUNED) fill(table, first, end, 2, false);
+    else if (table->width == 2 * LANES) fill(table, first, end, 2, true);
+    else fill(table, first, end, 3, true);
 }
