@@ -1,21 +1,26 @@
 #include "grid/grid.h"
 
 #include "base/parallel.h"
+#include "grid/corners/table.h"
+#include "grid/straighten.h"
 #include "grid/wave.h"
 
 enum { FLOOD_BYTES_A_CELL = 13, FLOOD_MEMORY = 1 << 30, CELLS_WORTH_A_THREAD = 100000 };
+enum { CELLS_WORTH_A_GRAPH = 1024, MOST_SINGLE_ROUTES = 3 };
 
 void grid_open(grid *self, const sortie_map *map, int moves, int threads, bool avx2) {
     self->map = map;
     self->moves = moves;
     self->threads = threads;
     self->avx2 = avx2;
+    self->graph = NULL;
     for (int i = 0; i < self->floods.count; i++) self->floods.at[i].map = NULL;
 }
 
 void grid_free(grid *self) {
     for (int i = 0; i < self->floods.count; i++) flood_close(&self->floods.at[i]);
     VEC_FREE(self->floods);
+    route_search_free(&self->routes);
 }
 
 static bool provide_floods(grid *self, int count, meter *account) {
@@ -79,14 +84,43 @@ static bool table_by_wave(const grid *self, const table_query *query, meter *acc
     return true;
 }
 
-bool grid_table(grid *self, const table_query *query, meter *account) {
-    if (self->map->stairs.count) return table_by_flood(self, query, account);
-    bool finished = wave_covers(self->map, self->moves) ? table_by_wave(self, query, account)
-                                                        : table_by_flood(self, query, account);
-    return finished && table_mirror(query, account);
+static bool is_plain(const sortie_map *map) {
+    return !map->has_terrain && !map->stairs.count;
 }
 
-bool grid_trace(grid *self, int from, int to, int parity, int_vec *path, ticks *time, meter *account) {
+/* The corner graph, or NULL if the job is better done without or the meter has stopped. */
+static const corner_graph *graph_for(grid *self, int sources, meter *account) {
+    if (!is_plain(self->map) || self->map->costs.count < CELLS_WORTH_A_GRAPH || wave_covers(self->map, self->moves))
+        return NULL;
+    if (!self->graph) self->graph = corner_graph_of(self->map, self->moves, sources, account);
+    return self->graph;
+}
+
+static bool table_by_routes(grid *self, const table_query *query, meter *account) {
+    for (int row = 0; row < query->rows; row++)
+        for (int i = row + 1; i < query->count; i++)
+            if (!corner_route(self->graph, &self->routes, query->cells[row], query->cells[i], query->limit,
+                              &table_row(query, row)[i], NULL, account))
+                return false;
+    return true;
+}
+
+static bool fill_half_table(grid *self, const table_query *query, meter *account) {
+    if (wave_covers(self->map, self->moves)) return table_by_wave(self, query, account);
+    bool is_few = (int64_t)query->rows * (2 * query->count - query->rows - 1) / 2 <= MOST_SINGLE_ROUTES, overflowed;
+    if (!graph_for(self, is_few ? 1 : query->rows, account))
+        return !account->stopped && table_by_flood(self, query, account);
+    if (is_few) return table_by_routes(self, query, account);
+    return corner_table(self->graph, query, self->threads, self->avx2, &overflowed, account) &&
+           (!overflowed || table_by_flood(self, query, account));
+}
+
+bool grid_table(grid *self, const table_query *query, meter *account) {
+    if (self->map->stairs.count) return table_by_flood(self, query, account);
+    return fill_half_table(self, query, account) && table_mirror(query, account);
+}
+
+static bool trace_by_flood(grid *self, int from, int to, int parity, int_vec *path, ticks *time, meter *account) {
     flood *water = provide_floods(self, 1, account) ? open_flood(self, 0, account) : NULL;
     if (!water) return false;
     flood_want(water, to, true);
@@ -94,4 +128,13 @@ bool grid_trace(grid *self, int from, int to, int parity, int_vec *path, ticks *
     flood_want(water, to, false);
     *time = water->time.at[to] - parity;
     return finished && (flood_trace(water, to, path) || meter_out_of_memory(account));
+}
+
+bool grid_trace(grid *self, int from, int to, int parity, int_vec *path, ticks *time, meter *account) {
+    path->count = 0;
+    if (self->graph ? !corner_route(self->graph, &self->routes, from, to, NEVER - 1, time, path, account)
+                    : !trace_by_flood(self, from, to, parity, path, time, account))
+        return false;
+    if (is_plain(self->map)) straighten(self->map, from, path->at, path->count);
+    return true;
 }

@@ -1,6 +1,7 @@
 /* Travel times and paths on a grid, by whichever method suits the map and the job. */
 #pragma once
 
+#include "grid/corners/route.h"
 #include "grid/flood.h"
 #include "grid/query.h"
 
@@ -9,6 +10,8 @@ typedef struct {
     const sortie_map *map;
     int moves, threads;
     bool avx2;
+    const corner_graph *graph; /* once it has been asked for */
+    route_search routes;
     VEC(flood) floods; /* one a thread, opened on first use */
 } grid;
 
@@ -17,5 +20,5 @@ void grid_free(grid *self);
 
 bool grid_table(grid *self, const table_query *query, meter *account);
 
-/* Appends a quickest way between two connected cells, without the first. A wait repeats a cell. */
+/* Sets `path` to a quickest way between two connected cells, without the first. A wait repeats a cell. */
 bool grid_trace(grid *self, int from, int to, int parity, int_vec *path, ticks *time, meter *account);

@@ -48,7 +48,7 @@ static bool travel(walker *walk, int node, int cell) {
         return true;
     }
     int parity = solver->mission->map->stairs.count ? (int)((walk->travel + walk->service) & 1) : 0;
-    solver->cells.count = 0;
+
     if (!grid_trace(&solver->paths, walk->cell, cell, parity, &solver->cells, &length, &walk->account)) return false;
     for (int i = 0; i < solver->cells.count; i++) {
         if (solver->cells.at[i] == walk->cell ? !wait_once(walk) : !stand_on(walk, solver->cells.at[i])) return false;

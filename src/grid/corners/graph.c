@@ -1,0 +1,163 @@
+#include "grid/corners/graph.h"
+
+#include "grid/corners/thin.h"
+
+enum { MOST_CORNERS = 6 << 20, MOST_LINKS = 24 << 20, CELLS_AN_ISLAND = 50, RAY_WORK = 12, LINK_WORK = 25 };
+
+static void clear_graph(corner_graph *graph) {
+    memory_free(graph->node_of);
+    memory_free(graph->spots);
+    memory_free(graph->region);
+    memory_free(graph->first);
+    memory_free(graph->edges);
+    memory_free(graph->via);
+    *graph = (corner_graph){graph->corners, graph->costs, .is_too_large = graph->is_too_large};
+}
+
+static void destroy_graph(void *item) {
+    corner_graph *graph = item;
+    clear_graph(graph);
+    corner_map_free(&graph->corners);
+    memory_free(graph);
+}
+
+static void list_spots(const corner_map *corners, spot *spots) {
+    for (int y = 1; y <= corners->map->height; y++)
+        for (int word = 0; word < corners->row_words; word++)
+            for (uint64_t bits = corners->corners[(size_t)y * corners->row_words + word]; bits; bits &= bits - 1)
+                *spots++ = (spot){64 * word + __builtin_ctzll(bits), y};
+}
+
+/* Lists each pair of corners that see each other, once. */
+static bool find_pairs(corner_graph *graph, const spot *spots, int_vec *pairs, meter *account) {
+    fan view = {0};
+    bool going = true;
+    for (int corner = 0; going && corner < graph->corners.count; corner++) {
+        going = (fan_out(&graph->corners, spots[corner], true, &view) &&
+                 VEC_RESERVE(*pairs, pairs->count + 2 * view.corners.count)) ||
+                meter_out_of_memory(account);
+        for (int i = 0; going && i < view.corners.count; i++) {
+            pairs->at[pairs->count++] = corner;
+            pairs->at[pairs->count++] = view.corners.at[i];
+        }
+        graph->is_too_large = pairs->count > MOST_LINKS;
+        going = going && !graph->is_too_large &&
+                meter_spend(account, (int64_t)RAY_WORK * (view.rays[0].count + view.rays[1].count) +
+                                         (int64_t)LINK_WORK * view.corners.count);
+    }
+    fan_free(&view);
+    return going;
+}
+
+static int find_root(int *parent, int node) {
+    while (parent[node] != node) node = parent[node] = parent[parent[node]];
+    return node;
+}
+
+static void find_regions(corner_graph *graph) {
+    int *region = graph->region;
+    for (int node = 0; node < graph->nodes; node++) region[node] = node;
+    for (int node = 0; node < graph->core; node++)
+        for (int edge = graph->first[node]; edge < graph->first[node + 1]; edge++) {
+            if (graph->edges[edge].to > node) continue;
+            int a = find_root(region, node), b = find_root(region, graph->edges[edge].to);
+            region[MAX(a, b)] = MIN(a, b);
+        }
+    for (int node = 0; node < graph->core; node++) region[node] = region[region[node]];
+    for (int node = graph->core; node < graph->nodes; node++)
+        if (graph->first[node] < graph->first[node + 1]) region[node] = region[graph->edges[graph->first[node]].to];
+}
+
+static bool number_nodes(corner_graph *graph, const thinning *thin, const spot *spots) {
+    int nodes = graph->nodes = graph->corners.count, edges = 0;
+    for (int corner = 0; corner < nodes; corner++) edges += thin->lists[corner].count;
+    graph->core = nodes - thin->removed;
+    graph->node_of = NEW(int, nodes);
+    graph->spots = NEW(spot, nodes);
+    graph->region = NEW(int, nodes);
+    graph->first = NEW(int, nodes + 1);
+    graph->edges = NEW(wide_edge, edges);
+    graph->via = NEW(int, edges);
+    if (!graph->node_of || !graph->spots || !graph->region || !graph->first || !graph->edges || !graph->via)
+        return false;
+    for (int corner = 0, kept = 0; corner < nodes; corner++) {
+        int node = graph->node_of[corner] = thin->lists[corner].turn ? nodes - thin->lists[corner].turn : kept++;
+        graph->spots[node] = spots[corner];
+        graph->first[node + 1] = thin->lists[corner].count;
+    }
+    for (int node = 0; node < nodes; node++) graph->first[node + 1] += graph->first[node];
+    for (int corner = 0; corner < nodes; corner++) {
+        const thin_link *link = thin->links.at + thin->lists[corner].first;
+        for (int i = 0, edge = graph->first[graph->node_of[corner]]; i < thin->lists[corner].count; i++, edge++) {
+            graph->edges[edge] = (wide_edge){graph->node_of[link[i].to], link[i].length};
+            graph->via[edge] = link[i].via < 0 ? -1 : graph->node_of[link[i].via];
+        }
+    }
+    find_regions(graph);
+    return true;
+}
+
+static void build(corner_graph *graph, meter *account) {
+    int64_t work_before = account->work;
+    int_vec pairs = {0};
+    thinning thin = {0};
+    spot *spots = NEW(spot, graph->corners.count);
+    if (spots) list_spots(&graph->corners, spots);
+    bool is_linked = spots ? find_pairs(graph, spots, &pairs, account) &&
+                                 (thinning_begin(&thin, spots, graph->corners.count, &pairs, graph->costs) ||
+                                  meter_out_of_memory(account))
+                           : meter_out_of_memory(account);
+    VEC_FREE(pairs);
+    graph->is_built = is_linked && thinning_run(&thin, account) &&
+                      (number_nodes(graph, &thin, spots) || meter_out_of_memory(account));
+    thinning_free(&thin);
+    memory_free(spots);
+    if (!graph->is_built) clear_graph(graph);
+    graph->work = account->work - work_before;
+}
+
+static corner_graph *survey_corners(const sortie_map *map, int moves) {
+    corner_graph *graph = NEW(corner_graph, 1);
+    if (!graph) return NULL;
+    graph->costs = metric_of(moves);
+    if (!corner_map_build(&graph->corners, map)) {
+        destroy_graph(graph);
+        return NULL;
+    }
+    graph->is_too_large =
+        graph->corners.count > MOST_CORNERS || metric_span(graph->costs, map->width, map->height) >= WIDE_FAR / 2;
+    return graph;
+}
+
+/* Among many small obstacles the graph is nearly as large as the grid. It still pays for single routes, which it can
+ * aim, and for 8 moves; but there a table for 4 moves is quicker by breadth-first search. */
+static bool pays(const corner_graph *graph, int moves, int sources) {
+    bool is_cluttered = graph->corners.islands > graph->corners.map->costs.count / CELLS_AN_ISLAND;
+    return !graph->is_too_large && !(is_cluttered && moves == 4 && sources > 1);
+}
+
+/* A mission is charged for the building whether it comes first or not, so that a work limit gives it the same plan. */
+const corner_graph *corner_graph_of(const sortie_map *map, int moves, int sources, meter *account) {
+    map_cache *cache = (map_cache *)&map->cache; /* its lock makes this safe */
+    pthread_mutex_lock(&cache->lock);
+    cache->destroy = destroy_graph;
+    if (!cache->items[moves == 8]) cache->items[moves == 8] = survey_corners(map, moves);
+    corner_graph *graph = cache->items[moves == 8];
+    if (!graph) meter_out_of_memory(account);
+    else if (pays(graph, moves, sources) && !graph->is_built) build(graph, account);
+    else if (pays(graph, moves, sources)) meter_spend(account, graph->work);
+    bool is_ready = graph && graph->is_built && pays(graph, moves, sources) && !account->stopped;
+    pthread_mutex_unlock(&cache->lock);
+    return is_ready ? graph : NULL;
+}
+
+bool corner_graph_attach(const corner_graph *graph, spot from, fan *view) {
+    int own = corner_at(&graph->corners, from);
+    if (own >= 0) {
+        view->corners.count = view->rays[0].count = view->rays[1].count = view->rays[2].count = view->rays[3].count = 0;
+        view->from = from;
+    }
+    if (own >= 0 ? !VEC_PUSH(view->corners, own) : !fan_out(&graph->corners, from, false, view)) return false;
+    for (int i = 0; i < view->corners.count; i++) view->corners.at[i] = graph->node_of[view->corners.at[i]];
+    return true;
+}
