@@ -27,7 +27,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-add_compile_definitions(_XOPEN_SOURCE=700)
+add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wundef -Wvla -Wno-psabi -Wno-missing-field-initializers
   -fno-math-errno "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
   $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition> $<$<BOOL:${SORTIE_WERROR}>:-Werror>)

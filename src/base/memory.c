@@ -4,13 +4,27 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+/* Faulting in a large block 4 KiB at a time can cost as much as the search that uses it. This is only advice. */
+static void *ask_for_huge_pages(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    enum { PAGE = 1 << 12, LARGE = 2 << 20 };
+    size_t offset = (uintptr_t)block % PAGE;
+    if (block && bytes >= LARGE) madvise((char *)block - offset, offset + bytes, MADV_HUGEPAGE);
+#else
+    (void)bytes;
+#endif
+    return block;
+}
 
 void *memory_new(size_t count, size_t size) {
-    return calloc(count ? count : 1, size);
+    return ask_for_huge_pages(calloc(count ? count : 1, size), count * size);
 }
 
 void *memory_resize(void *block, size_t count, size_t size) {
-    return count > PTRDIFF_MAX / size ? NULL : realloc(block, (count ? count : 1) * size);
+    return count > PTRDIFF_MAX / size ? NULL
+                                      : ask_for_huge_pages(realloc(block, (count ? count : 1) * size), count * size);
 }
 
 void memory_free(void *block) {

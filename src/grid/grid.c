@@ -89,10 +89,10 @@ static bool is_plain(const sortie_map *map) {
 }
 
 /* The corner graph, or NULL if the job is better done without or the meter has stopped. */
-static const corner_graph *graph_for(grid *self, int sources, meter *account) {
+static const corner_graph *graph_for(grid *self, meter *account) {
     if (!is_plain(self->map) || self->map->costs.count < CELLS_WORTH_A_GRAPH || wave_covers(self->map, self->moves))
         return NULL;
-    if (!self->graph) self->graph = corner_graph_of(self->map, self->moves, sources, account);
+    if (!self->graph) self->graph = corner_graph_of(self->map, self->moves, account);
     return self->graph;
 }
 
@@ -108,8 +108,7 @@ static bool table_by_routes(grid *self, const table_query *query, meter *account
 static bool fill_half_table(grid *self, const table_query *query, meter *account) {
     if (wave_covers(self->map, self->moves)) return table_by_wave(self, query, account);
     bool is_few = (int64_t)query->rows * (2 * query->count - query->rows - 1) / 2 <= MOST_SINGLE_ROUTES, overflowed;
-    if (!graph_for(self, is_few ? 1 : query->rows, account))
-        return !account->stopped && table_by_flood(self, query, account);
+    if (!graph_for(self, account)) return !account->stopped && table_by_flood(self, query, account);
     if (is_few) return table_by_routes(self, query, account);
     return corner_table(self->graph, query, self->threads, self->avx2, &overflowed, account) &&
            (!overflowed || table_by_flood(self, query, account));

@@ -10,8 +10,8 @@ void wide_reset(wide_state state, int nodes, uint32_t cap) {
 }
 
 bool wide_settle(const wide_graph *graph, wide_state state, bool avx2, meter *account) {
-    for (bool upwards = true;; upwards = !upwards) {
-        int64_t work = CALL_KERNEL(avx2, wide_push, graph, state, upwards);
+    for (unsigned pass = 0;; pass++) {
+        int64_t work = CALL_KERNEL(avx2, wide_push, graph, state, pass & 1 ? graph->crosswise : NULL, !(pass & 2));
         if (!work) return true;
         if (!meter_spend(account, work + (graph->end - graph->base) / 2)) return false;
     }

@@ -5,7 +5,7 @@
 #include "base/meter.h"
 #include "base/numbers.h"
 
-enum { WIDE = 32 };
+enum { WIDE = 64 };
 
 #define WIDE_FAR 0x7fffffffU /* no time or length is greater */
 
@@ -19,6 +19,7 @@ typedef struct {
     int base, end;
     const int *first;
     const wide_edge *edges;
+    const int *crosswise; /* for wide_settle: the nodes in a second order, across their own */
 } wide_graph;
 
 /* By node. A time that starts at some cap never rises, so nothing beyond the cap is searched. */
@@ -30,8 +31,9 @@ typedef struct {
 /* Sets every time of the first `nodes` nodes to `cap`, and none dirty. */
 void wide_reset(wide_state state, int nodes, uint32_t cap);
 
-/* Follows the edges of the dirty nodes, in one pass up or down. Returns the work done: 0 if none was dirty. */
-DECLARE_KERNEL(int64_t, wide_push, const wide_graph *graph, wide_state state, bool upwards);
+/* Follows the edges of the dirty nodes, in one pass up or down `order`, or their own if that is NULL. Returns the work
+ * done: 0 if none was dirty. */
+DECLARE_KERNEL(int64_t, wide_push, const wide_graph *graph, wide_state state, const int *order, bool upwards);
 
 /* Lowers each node's times by way of its edges, in one pass up. */
 DECLARE_KERNEL(void, wide_pull, const wide_graph *graph, wide_state state);

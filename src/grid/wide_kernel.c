@@ -1,16 +1,17 @@
-/* Bellman and Ford's relaxation, with the passes of Yen (1970). There is no queue: nodes lie in reading order, so a
- * pass carries a path as far as it keeps going down the map, or up. */
+/* Bellman and Ford's relaxation, with no queue. Passes go down, right, up and left across the map in turn, and each
+ * carries a path as far as it keeps heading that way. */
 #include "base/lanes.h"
 #include "grid/wide.h"
 
 enum { VECTORS = WIDE / LANES, EDGE_WORK = 3, NODE_WORK = 10 };
 
-int64_t KERNEL(wide_push)(const wide_graph *graph, wide_state state, bool upwards) {
+int64_t KERNEL(wide_push)(const wide_graph *graph, wide_state state, const int *order, bool upwards) {
     const wide_edge *edges = graph->edges;
     const int *first = graph->first;
     int64_t work = 0;
     int base = graph->base, count = graph->end - base, step = upwards ? 1 : -1;
-    for (int i = upwards ? 0 : count - 1; i >= 0 && i < count; i += step) {
+    for (int turn = upwards ? 0 : count - 1; turn >= 0 && turn < count; turn += step) {
+        int i = order ? order[turn] : turn;
         if (!state.is_dirty[base + i]) continue;
         state.is_dirty[base + i] = false;
         lanes here[VECTORS];

@@ -2,12 +2,13 @@
 
 #include "grid/corners/thin.h"
 
-enum { MOST_CORNERS = 6 << 20, MOST_LINKS = 24 << 20, CELLS_AN_ISLAND = 50, RAY_WORK = 12, LINK_WORK = 25 };
+enum { MOST_CORNERS = 4 << 20, MOST_LINKS = 24 << 20, RAY_WORK = 12, LINK_WORK = 25 };
 
 static void clear_graph(corner_graph *graph) {
     memory_free(graph->node_of);
     memory_free(graph->spots);
-    memory_free(graph->region);
+
+    memory_free(graph->by_column);
     memory_free(graph->first);
     memory_free(graph->edges);
     memory_free(graph->via);
@@ -49,23 +50,17 @@ static bool find_pairs(corner_graph *graph, const spot *spots, int_vec *pairs, m
     return going;
 }
 
-static int find_root(int *parent, int node) {
-    while (parent[node] != node) node = parent[node] = parent[parent[node]];
-    return node;
-}
-
-static void find_regions(corner_graph *graph) {
-    int *region = graph->region;
-    for (int node = 0; node < graph->nodes; node++) region[node] = node;
-    for (int node = 0; node < graph->core; node++)
-        for (int edge = graph->first[node]; edge < graph->first[node + 1]; edge++) {
-            if (graph->edges[edge].to > node) continue;
-            int a = find_root(region, node), b = find_root(region, graph->edges[edge].to);
-            region[MAX(a, b)] = MIN(a, b);
-        }
-    for (int node = 0; node < graph->core; node++) region[node] = region[region[node]];
-    for (int node = graph->core; node < graph->nodes; node++)
-        if (graph->first[node] < graph->first[node + 1]) region[node] = region[graph->edges[graph->first[node]].to];
+static bool order_by_column(corner_graph *graph) {
+    int columns = graph->corners.map->stride, *next = NEW(int, columns + 1);
+    graph->by_column = NEW(int, graph->core);
+    bool has_room = next && graph->by_column;
+    if (has_room) {
+        for (int node = 0; node < graph->core; node++) next[graph->spots[node].x + 1]++;
+        for (int x = 0; x < columns; x++) next[x + 1] += next[x];
+        for (int node = 0; node < graph->core; node++) graph->by_column[next[graph->spots[node].x]++] = node;
+    }
+    memory_free(next);
+    return has_room;
 }
 
 static bool number_nodes(corner_graph *graph, const thinning *thin, const spot *spots) {
@@ -74,12 +69,11 @@ static bool number_nodes(corner_graph *graph, const thinning *thin, const spot *
     graph->core = nodes - thin->removed;
     graph->node_of = NEW(int, nodes);
     graph->spots = NEW(spot, nodes);
-    graph->region = NEW(int, nodes);
+
     graph->first = NEW(int, nodes + 1);
     graph->edges = NEW(wide_edge, edges);
     graph->via = NEW(int, edges);
-    if (!graph->node_of || !graph->spots || !graph->region || !graph->first || !graph->edges || !graph->via)
-        return false;
+    if (!graph->node_of || !graph->spots || !graph->first || !graph->edges || !graph->via) return false;
     for (int corner = 0, kept = 0; corner < nodes; corner++) {
         int node = graph->node_of[corner] = thin->lists[corner].turn ? nodes - thin->lists[corner].turn : kept++;
         graph->spots[node] = spots[corner];
@@ -93,8 +87,8 @@ static bool number_nodes(corner_graph *graph, const thinning *thin, const spot *
             graph->via[edge] = link[i].via < 0 ? -1 : graph->node_of[link[i].via];
         }
     }
-    find_regions(graph);
-    return true;
+
+    return order_by_column(graph);
 }
 
 static void build(corner_graph *graph, meter *account) {
@@ -129,35 +123,23 @@ static corner_graph *survey_corners(const sortie_map *map, int moves) {
     return graph;
 }
 
-/* Among many small obstacles the graph is nearly as large as the grid. It still pays for single routes, which it can
- * aim, and for 8 moves; but there a table for 4 moves is quicker by breadth-first search. */
-static bool pays(const corner_graph *graph, int moves, int sources) {
-    bool is_cluttered = graph->corners.islands > graph->corners.map->costs.count / CELLS_AN_ISLAND;
-    return !graph->is_too_large && !(is_cluttered && moves == 4 && sources > 1);
-}
-
 /* A mission is charged for the building whether it comes first or not, so that a work limit gives it the same plan. */
-const corner_graph *corner_graph_of(const sortie_map *map, int moves, int sources, meter *account) {
+const corner_graph *corner_graph_of(const sortie_map *map, int moves, meter *account) {
     map_cache *cache = (map_cache *)&map->cache; /* its lock makes this safe */
     pthread_mutex_lock(&cache->lock);
     cache->destroy = destroy_graph;
     if (!cache->items[moves == 8]) cache->items[moves == 8] = survey_corners(map, moves);
     corner_graph *graph = cache->items[moves == 8];
     if (!graph) meter_out_of_memory(account);
-    else if (pays(graph, moves, sources) && !graph->is_built) build(graph, account);
-    else if (pays(graph, moves, sources)) meter_spend(account, graph->work);
-    bool is_ready = graph && graph->is_built && pays(graph, moves, sources) && !account->stopped;
+    else if (!graph->is_built && !graph->is_too_large) build(graph, account);
+    else meter_spend(account, graph->work);
+    bool is_ready = graph && graph->is_built && !account->stopped;
     pthread_mutex_unlock(&cache->lock);
     return is_ready ? graph : NULL;
 }
 
 bool corner_graph_attach(const corner_graph *graph, spot from, fan *view) {
-    int own = corner_at(&graph->corners, from);
-    if (own >= 0) {
-        view->corners.count = view->rays[0].count = view->rays[1].count = view->rays[2].count = view->rays[3].count = 0;
-        view->from = from;
-    }
-    if (own >= 0 ? !VEC_PUSH(view->corners, own) : !fan_out(&graph->corners, from, false, view)) return false;
+    if (!fan_out(&graph->corners, from, false, view)) return false;
     for (int i = 0; i < view->corners.count; i++) view->corners.at[i] = graph->node_of[view->corners.at[i]];
     return true;
 }

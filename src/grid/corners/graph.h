@@ -13,20 +13,21 @@ typedef struct {
     int nodes, core;
     bool is_built, is_too_large;
     int *node_of; /* by corner */
-    spot *spots;  /* by node, as are the next two */
-    int *region;
+    spot *spots;  /* by node, as is the next */
+
     int *first;
     wide_edge *edges;
-    int *via;     /* by edge: the node that it passes by, or -1 if it is straight */
-    int64_t work; /* that building took */
+    int *by_column; /* the core, from left to right */
+    int *via;       /* by edge: the node that it passes by, or -1 if it is straight */
+    int64_t work;   /* that building took */
 } corner_graph;
 
-/* The map's graph, built on first use. NULL if the meter stops, or the graph would not pay for this many sources. */
-const corner_graph *corner_graph_of(const sortie_map *map, int moves, int sources, meter *account);
+/* The map's graph, built on first use. NULL if the meter stops, or the graph would be too large. */
+const corner_graph *corner_graph_of(const sortie_map *map, int moves, meter *account);
 
 static inline ticks corner_span(const corner_graph *graph, spot a, spot b) {
     return metric_span(graph->costs, a.x - b.x, a.y - b.y);
 }
 
-/* Sets `view->corners` to the nodes by which a spot joins the graph. If it is a node itself, it sees nothing else. */
+/* Sets `view->corners` to the nodes by which a spot joins the graph.  */
 bool corner_graph_attach(const corner_graph *graph, spot from, fan *view);

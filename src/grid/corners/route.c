@@ -110,12 +110,9 @@ bool corner_route(const corner_graph *graph, route_search *search, int from, int
     const sortie_map *map = graph->corners.map;
     finder find = {graph, search, {spot_of(map, from), spot_of(map, to)}, limit + 1, -1, false};
     if (!prepare(&find)) return meter_out_of_memory(account);
-    const int_vec *first = &search->views[FROM_START].corners, *last = &search->views[FROM_GOAL].corners;
-    if (fan_covers(&search->views[FROM_START], find.ends[FROM_GOAL])) {
+    if (fan_covers(&search->views[FROM_START], find.ends[FROM_GOAL]))
         find.best = corner_span(graph, find.ends[0], find.ends[1]);
-    } else if (first->count && last->count && graph->region[first->at[0]] == graph->region[last->at[0]]) {
-        if (!run(&find, FROM_GOAL, account) || !run(&find, FROM_START, account)) return false;
-    }
+    else if (!run(&find, FROM_GOAL, account) || !run(&find, FROM_START, account)) return false;
     *time = find.best <= limit ? find.best : NEVER;
     return !path || *time == NEVER || write_path(&find, path) || meter_out_of_memory(account);
 }

@@ -1,5 +1,6 @@
 /* Shortest paths bend only at convex corners, so these and the straight ways between them are a graph of the whole map:
- * the simple subgoal graph of Uras, Koenig and Hernandez (2013). Rays are cast on bitmaps, 64 cells at a time. */
+ * the simple subgoal graph of Uras, Koenig and Hernandez (2013), less the edges that no taut path uses. Rays are cast
+ * on bitmaps, 64 cells at a time. */
 #include "grid/corners/sight.h"
 
 static void pack_open(const corner_map *corners, uint64_t *open) {
@@ -21,22 +22,20 @@ static uint64_t beside(const uint64_t *word, bool on_right) {
     return on_right ? word[0] >> 1 | word[1] << 63 : word[0] << 1 | word[-1] >> 63;
 }
 
-/* Each 2 x 2 block adds to the Euler number of the floor: one wall makes a convex corner, and three a concave one. */
 static void find_corners(corner_map *corners, const uint64_t *open) {
     size_t words = corners->row_words;
-    int turns = 0;
+
     for (size_t i = words; i < words * (corners->map->height + 1); i++) {
         for (int side = 0; side < 4; side++) {
             const uint64_t *next_row = side & 2 ? open + i + words : open + i - words;
             uint64_t along = beside(open + i, side & 1),
                      convex = open[i] & along & *next_row & ~beside(next_row, side & 1);
             corners->corners[i] |= convex;
-            turns += __builtin_popcountll(convex) - __builtin_popcountll(open[i] & ~along & ~*next_row);
+            corners->families[side == 0 || side == 3].corners[i] |= convex;
         }
         corners->corners_before[i] = corners->count;
         corners->count += __builtin_popcountll(corners->corners[i]);
     }
-    corners->islands = turns / 4;
 }
 
 /* Swaps ever smaller blocks across the diagonal. */
@@ -50,44 +49,41 @@ static void transpose(uint64_t *bits) {
         }
 }
 
-static void fill_columns(const corner_map *corners) {
+static void fill_stops(const corner_map *corners, const uint64_t *open, corner_family family) {
     int width = corners->map->stride, height = corners->map->height + 2;
+    for (size_t i = 0; i < (size_t)corners->row_words * height; i++) family.row_stops[i] = ~open[i] | family.corners[i];
     for (int top = 0; top < height; top += 64)
         for (int left = 0; left < width; left += 64) {
             uint64_t block[64] = {0};
             for (int y = top; y < MIN(top + 64, height); y++)
-                block[y - top] = corners->row_stops[(size_t)y * corners->row_words + left / 64];
+                block[y - top] = family.row_stops[(size_t)y * corners->row_words + left / 64];
             transpose(block);
             for (int x = left; x < MIN(left + 64, width); x++)
-                corners->column_stops[(size_t)x * corners->column_words + top / 64] = block[x - left];
+                family.column_stops[(size_t)x * corners->column_words + top / 64] = block[x - left];
         }
 }
 
 bool corner_map_build(corner_map *corners, const sortie_map *map) {
     *corners = (corner_map){map, (map->stride + 63) / 64, (map->height + 2 + 63) / 64};
     size_t words = (size_t)corners->row_words * (map->height + 2);
-    uint64_t *padded = NEW(uint64_t, words + 2);
-    corners->corners = NEW(uint64_t, words);
+    size_t family_words = 2 * words + (size_t)corners->column_words * map->stride;
+    corners->corners = NEW(uint64_t, 2 * words + 2 * family_words);
     corners->corners_before = NEW(int, words);
-    corners->row_stops = NEW(uint64_t, words);
-    corners->column_stops = NEW(uint64_t, (size_t)corners->column_words * map->stride);
-    bool has_room =
-        padded && corners->corners && corners->corners_before && corners->row_stops && corners->column_stops;
-    if (has_room) {
-        pack_open(corners, padded + 1);
-        find_corners(corners, padded + 1);
-        for (size_t i = 0; i < words; i++) corners->row_stops[i] = ~padded[i + 1] | corners->corners[i];
-        fill_columns(corners);
+    if (!corners->corners || !corners->corners_before) return false;
+    uint64_t *open = corners->corners + words;
+    for (int i = 0; i < 2; i++) {
+        uint64_t *block = open + words + i * family_words;
+        corners->families[i] = (corner_family){block, block + words, block + 2 * words};
     }
-    memory_free(padded);
-    return has_room;
+    pack_open(corners, open);
+    find_corners(corners, open);
+    for (int i = 0; i < 2; i++) fill_stops(corners, open, corners->families[i]);
+    return true;
 }
 
 void corner_map_free(corner_map *corners) {
     memory_free(corners->corners);
     memory_free(corners->corners_before);
-    memory_free(corners->row_stops);
-    memory_free(corners->column_stops);
 }
 
 /* The cells after `from` before a stop; or `most`, if there are at least so many. */
@@ -105,35 +101,58 @@ ALWAYS_INLINE bool note_corner(const corner_map *corners, spot at, fan *view) {
     return corner < 0 || VEC_PUSH(view->corners, corner);
 }
 
-/* No ray is longer than the one before it: what lies farther is better reached by way of the corner that ended that.
- * The first two rays lie on the axes and are shared with other quadrants, so only `owned` ones are noted. */
-ALWAYS_INLINE bool sweep(const corner_map *corners, int dx, int dy, spot owned, fan *view) {
+ALWAYS_INLINE bool is_in(const corner_map *corners, const corner_family *family, spot at) {
+    return family->corners[(size_t)at.y * corners->row_words + at.x / 64] >> at.x % 64 & 1;
+}
+
+ALWAYS_INLINE spot cast(const corner_map *corners, const corner_family *family, spot at, int dx, int dy, spot most) {
+    return (spot){run_length(family->row_stops + (size_t)at.y * corners->row_words, at.x, dx, most.x),
+                  run_length(family->column_stops + (size_t)at.x * corners->column_words, at.y, dy, most.y)};
+}
+
+/* Notes the corners that end rays which were stopped short. */
+ALWAYS_INLINE bool note_ends(const corner_map *corners, spot at, int dx, int dy, spot rays, spot most, fan *view) {
+    return (rays.x == most.x || note_corner(corners, (spot){at.x + dx * (rays.x + 1), at.y}, view)) &&
+           (rays.y == most.y || note_corner(corners, (spot){at.x, at.y + dy * (rays.y + 1)}, view));
+}
+
+static const spot ENDLESS = {INT32_MAX, INT32_MAX};
+
+/* Along the row and the column, a way may bend at any corner. */
+ALWAYS_INLINE bool look_along_axes(const corner_map *corners, int step, fan *view) {
+    spot rays = cast(corners, &corners->families[0], view->from, step, step, ENDLESS);
+    rays = cast(corners, &corners->families[1], view->from, step, step, rays);
+    return note_ends(corners, view->from, step, step, rays, ENDLESS, view);
+}
+
+/* No ray is longer than the one before it: what lies farther is better reached by way of the corner that ended that. */
+ALWAYS_INLINE bool sweep(const corner_map *corners, int dx, int dy, bool for_graph, fan *view) {
     const sortie_map *map = corners->map;
+    const corner_family *family = &corners->families[dx != dy];
     int quadrant = (dx < 0) + 2 * (dy < 0), down = dy * map->stride;
-    spot at = view->from, most = {INT32_MAX, INT32_MAX};
-    for (const uint8_t *cell = map->costs.at + (size_t)at.y * map->stride + at.x;; owned = (spot){true, true}) {
-        spot rays = {run_length(corners->row_stops + (size_t)at.y * corners->row_words, at.x, dx, most.x),
-                     run_length(corners->column_stops + (size_t)at.x * corners->column_words, at.y, dy, most.y)};
-        if ((rays.x < most.x && owned.x && !note_corner(corners, (spot){at.x + dx * (rays.x + 1), at.y}, view)) ||
-            (rays.y < most.y && owned.y && !note_corner(corners, (spot){at.x, at.y + dy * (rays.y + 1)}, view)) ||
-            !VEC_PUSH(view->rays[quadrant], rays))
-            return false;
+    spot at = view->from;
+    if (for_graph && !is_in(corners, family, at)) return true;
+    spot rays = cast(corners, family, at, dx, dy, ENDLESS);
+    for (const uint8_t *cell = map->costs.at + (size_t)at.y * map->stride + at.x;; cell += dx + down) {
+        if (!VEC_PUSH(view->rays[quadrant], rays)) return false;
         if (!(cell[dx] & cell[down] & cell[dx + down])) return true;
-        most = rays;
-        cell += dx + down;
         at = (spot){at.x + dx, at.y + dy};
-        if (corners->corners[(size_t)at.y * corners->row_words + at.x / 64] >> at.x % 64 & 1)
-            return note_corner(corners, at, view);
+        if (is_in(corners, family, at)) return note_corner(corners, at, view);
+        spot most = rays;
+        rays = cast(corners, family, at, dx, dy, most);
+        if (!note_ends(corners, at, dx, dy, rays, most, view)) return false;
     }
 }
 
-bool fan_out(const corner_map *corners, spot from, bool onward_only, fan *view) {
+bool fan_out(const corner_map *corners, spot from, bool for_graph, fan *view) {
     view->from = from;
     view->corners.count = 0;
     for (int quadrant = 0; quadrant < 4; quadrant++) view->rays[quadrant].count = 0;
-    return sweep(corners, 1, 1, (spot){true, true}, view) && sweep(corners, -1, 1, (spot){false, false}, view) &&
-           (onward_only ||
-            (sweep(corners, -1, -1, (spot){true, true}, view) && sweep(corners, 1, -1, (spot){false, false}, view)));
+    if (!look_along_axes(corners, 1, view) || !sweep(corners, 1, 1, for_graph, view) ||
+        !sweep(corners, -1, 1, for_graph, view))
+        return false;
+    return for_graph || (look_along_axes(corners, -1, view) && sweep(corners, -1, -1, false, view) &&
+                         sweep(corners, 1, -1, false, view) && note_corner(corners, from, view));
 }
 
 void fan_free(fan *view) {

@@ -8,14 +8,20 @@ typedef struct {
     int x, y;
 } spot;
 
+/* A way that runs down to the right, or back, bends only round obstacles to its upper right or lower left; one that
+ * runs down to the left, only round the others. So there are two families of corners, and a corner may be in both. */
+typedef struct {
+    uint64_t *corners;                  /* by row */
+    uint64_t *row_stops, *column_stops; /* those and the walls, by row and by column */
+} corner_family;
+
 typedef struct {
     const sortie_map *map;
     int row_words, column_words;
-    uint64_t *corners;                  /* by row */
-    int *corners_before;                /* by word of `corners`, so that corners are numbered in reading order */
-    uint64_t *row_stops, *column_stops; /* walls and corners, by row and by column */
+    corner_family families[2];
+    uint64_t *corners;   /* of either family. All the bitmaps are in its block of memory */
+    int *corners_before; /* by word of `corners`, so that corners are numbered in reading order */
     int count;
-    int islands; /* obstacles that stand free, less separate regions of floor */
 } corner_map;
 
 /* What one cell sees: from each cell along its four diagonals, a ray along the row and one along the column. */
@@ -40,11 +46,12 @@ static inline int corner_at(const corner_map *corners, spot at) {
     return bits & bit ? corners->corners_before[word] + __builtin_popcountll(bits & (bit - 1)) : -1;
 }
 
-/* Finds the corners to which every shortest way across open floor is free and meets no other corner. That is mutual, so
- * `onward_only` may leave out those that come earlier in reading order. False if memory runs out. */
-bool fan_out(const corner_map *corners, spot from, bool onward_only, fan *view);
+/* Finds the corners to which every shortest way across open floor is free and meets no corner that it could bend at.
+ * `for_graph` leaves out those that come earlier in reading order, since seeing is mutual, and those in directions for
+ * which no way would bend at `from`. False if memory runs out. */
+bool fan_out(const corner_map *corners, spot from, bool for_graph, fan *view);
 
-/* Whether a cell that is no corner can be reached in that way. */
+/* Whether a cell can be reached in that way. For a corner, it may say no. */
 static inline bool fan_covers(const fan *view, spot to) {
     int dx = to.x - view->from.x, dy = to.y - view->from.y, steps = MIN(abs(dx), abs(dy)),
         quadrant = (dx < 0) + 2 * (dy < 0);

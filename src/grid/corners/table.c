@@ -13,7 +13,6 @@ typedef struct {
     bool avx2;
     int workers;
     arena pool;
-    int *regions; /* by point; -1 if it sees no corner */
     uint64_t *order;
     int *point_first;
     VEC(wide_edge) point_edges;
@@ -37,7 +36,6 @@ static bool attach_points(table_job *job, const spot *spots, fan *view, meter *a
                 (wide_edge){node, (uint32_t)corner_span(graph, spots[point], graph->spots[node])};
         }
         job->point_first[point + 1] = job->point_edges.count;
-        job->regions[point] = view->corners.count ? graph->region[view->corners.at[0]] : -1;
         for (int other = point + 1; point < query->rows && other < query->count; other++) {
             ticks time = fan_covers(view, spots[other]) ? corner_span(graph, spots[point], spots[other]) : NEVER;
             table_row(query, point)[other] = time <= query->limit ? time : NEVER;
@@ -76,10 +74,19 @@ static bool build_fringe(table_job *job) {
             edges[edge_count++] = (wide_edge){local[job->point_edges.at[edge].to], job->point_edges.at[edge].length};
         first[++count] = edge_count;
     }
-    job->core = (wide_graph){0, core, graph->first, graph->edges};
+    job->core = (wide_graph){0, core, graph->first, graph->edges, graph->by_column};
     job->fringe = (wide_graph){core, core + count, first, edges};
     job->first_point = nodes;
     return true;
+}
+
+/* No edge is longer than half a lane, so a way that is too long for one passes a node in the upper half. */
+static bool nears_overflow(wide_state state, int nodes) {
+    uint32_t is_near = 0;
+    for (int node = 0; node < nodes; node++)
+        for (int lane = 0; lane < WIDE; lane++)
+            is_near |= state.times[node][lane] >= WIDE_FAR / 2 && state.times[node][lane] < WIDE_FAR;
+    return is_near;
 }
 
 static bool run_batch(table_job *job, wide_state state, const uint64_t *sources, int count, meter *account) {
@@ -90,20 +97,20 @@ static bool run_batch(table_job *job, wide_state state, const uint64_t *sources,
         state.times[job->first_point + (uint32_t)sources[lane]][lane] = 0;
         state.is_dirty[job->first_point + (uint32_t)sources[lane]] = true;
     }
-    CALL_KERNEL(job->avx2, wide_push, &job->fringe, state, false);
+    CALL_KERNEL(job->avx2, wide_push, &job->fringe, state, NULL, false);
     if (!wide_settle(&job->core, state, job->avx2, account)) return false;
     CALL_KERNEL(job->avx2, wide_pull, &job->fringe, state);
+    bool has_gaps = false;
     for (int lane = 0; lane < count; lane++) {
         int row = (int)(uint32_t)sources[lane];
         ticks *times = table_row(query, row);
         for (int other = row + 1; other < query->count; other++) {
             uint32_t time = state.times[job->first_point + other][lane];
             if (time < cap) times[other] = MIN(times[other], time);
-            else if (cap == WIDE_FAR && times[other] == NEVER && job->regions[row] >= 0 &&
-                     job->regions[row] == job->regions[other])
-                atomic_store(&job->overflowed, true);
+            else has_gaps |= times[other] == NEVER;
         }
     }
+    if (has_gaps && cap == WIDE_FAR && nears_overflow(state, job->fringe.end)) atomic_store(&job->overflowed, true);
     return meter_spend(account, 20 * (int64_t)job->fringe.end + (int64_t)count * query->count);
 }
 
@@ -126,7 +133,7 @@ bool corner_table(const corner_graph *graph, const table_query *query, int threa
     table_job job = {graph, query, avx2};
     fan view = {0};
     spot *spots = TAKE(&job.pool, spot, query->count);
-    job.regions = TAKE(&job.pool, int, query->count);
+
     job.point_first = TAKE(&job.pool, int, query->count + 1);
     job.order = TAKE(&job.pool, uint64_t, query->rows);
     bool finished = !job.pool.failed || meter_out_of_memory(account);

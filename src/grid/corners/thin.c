@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_LINKS = 6, LINK_WORK = 30 };
+enum { MOST_LINKS = 5, LINK_WORK = 30 };
 
 bool thinning_begin(thinning *thin, const spot *spots, int count, const int_vec *pairs, metric costs) {
     *thin = (thinning){NEW(thin_list, count), .count = count};
@@ -97,7 +97,7 @@ bool thinning_run(thinning *thin, meter *account) {
                                                               : meter_out_of_memory(account);
             if (!list->turn) left.at[left.count++] = left.at[i];
         }
-        if (before - left.count <= before / 50) break;
+        if (before - left.count <= before / 12) break;
     }
     VEC_FREE(left);
     return going;
