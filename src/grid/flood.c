@@ -7,7 +7,17 @@
 #include "grid/stairs.h"
 
 enum { UNSEEN = 1, WANTED = 2 };
-enum { BREADTH_WORK = 6, BUCKET_WORK = 25 };
+enum { BREADTH_WORK = 10, BUCKET_WORK = 35 };
+
+static bool has_even_steps(const sortie_map *map, int moves) {
+    return moves == 4 && !map->has_terrain && !map->stairs.count;
+}
+
+double flood_seconds(const sortie_map *map, int moves, ticks limit) {
+    double side = 2 * (double)limit / (double)metric_step(map, moves) + 1, open = 0;
+    for (int i = 0; i < map->open.count; i++) open += __builtin_popcountll(map->open.at[i]);
+    return 1e-9 * MIN(open, side * side) * (has_even_steps(map, moves) ? BREADTH_WORK : BUCKET_WORK);
+}
 
 bool flood_open(flood *water, const sortie_map *map, int moves) {
     int cells = map->costs.count;
@@ -156,7 +166,7 @@ static bool run_buckets(flood *water, const flood_job *job, meter *account) {
 bool flood_run(flood *water, const flood_job *job, meter *account) {
     const sortie_map *map = water->map;
     drain(water);
-    if (water->moves == 8 || map->has_terrain || map->stairs.count) return run_buckets(water, job, account);
+    if (!has_even_steps(map, water->moves)) return run_buckets(water, job, account);
     for (int i = 0; i < job->source_count; i++) {
         uint8_t *state = &water->state.at[job->sources[i]];
         if (*state & UNSEEN) water->reached.at[water->reached.count++] = job->sources[i];
@@ -181,6 +191,12 @@ static int came_from(const flood *water, int cell, int heading) {
     metric step = metric_of(water->moves);
     ticks length = ((ticks)costs[from] + costs[cell]) * (dx && dy ? step.diagonal : step.straight) >> !map->has_terrain;
     return time[from] + length == time[cell] ? from : -1;
+}
+
+int flood_parent(const flood *water, int cell) {
+    int from = -1;
+    for (int heading = 0; heading < water->moves && from < 0; heading++) from = came_from(water, cell, heading);
+    return from;
 }
 
 /* The heading on which a shortest way to `cell` runs straight the longest; -1 at a source. */

@@ -25,6 +25,9 @@ typedef struct {
     int enough;  /* stop once this many wanted cells are found */
 } flood_job;
 
+/* Roughly how long a flood takes that goes as far as `limit`. */
+double flood_seconds(const sortie_map *map, int moves, ticks limit);
+
 /* Readies the flood for a map. False if memory runs out. */
 bool flood_open(flood *water, const sortie_map *map, int moves);
 void flood_close(flood *water);
@@ -33,6 +36,9 @@ void flood_close(flood *water);
 bool flood_want(flood *water, int cell, bool wanted);
 
 bool flood_run(flood *water, const flood_job *job, meter *account);
+
+/* The cell before one that the last run reached; -1 for a source. */
+int flood_parent(const flood *water, int cell);
 
 /* Appends the way that the last run found to `cell`, without its source. A wait repeats a cell. */
 bool flood_trace(const flood *water, int cell, int_vec *path);

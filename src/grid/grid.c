@@ -2,11 +2,14 @@
 
 #include "base/parallel.h"
 #include "grid/corners/table.h"
+#include "grid/estimate.h"
 #include "grid/straighten.h"
 #include "grid/wave.h"
 
 enum { FLOOD_BYTES_A_CELL = 13, FLOOD_MEMORY = 1 << 30, CELLS_WORTH_A_THREAD = 100000 };
 enum { CELLS_WORTH_A_GRAPH = 1024, MOST_SINGLE_ROUTES = 3 };
+
+static const double CORNER_SECONDS_A_NODE = 2e-8; /* for each row of a table */
 
 void grid_open(grid *self, const sortie_map *map, int moves, int threads, bool avx2) {
     self->map = map;
@@ -35,6 +38,10 @@ static flood *open_flood(grid *self, int worker, meter *account) {
     if (water->map || flood_open(water, self->map, self->moves)) return water;
     meter_out_of_memory(account);
     return NULL;
+}
+
+static flood *first_flood(grid *self, meter *account) {
+    return provide_floods(self, 1, account) ? open_flood(self, 0, account) : NULL;
 }
 
 static int flood_workers(const grid *self, int rows) {
@@ -119,8 +126,22 @@ bool grid_table(grid *self, const table_query *query, meter *account) {
     return fill_half_table(self, query, account) && table_mirror(query, account);
 }
 
+bool grid_should_estimate(grid *self, const table_query *query, meter *account) {
+    if (query->rows < 4 * ESTIMATE_NEIGHBOURS || self->map->stairs.count || wave_covers(self->map, self->moves))
+        return false;
+    const corner_graph *graph = graph_for(self, account);
+    double flood_time = flood_seconds(self->map, self->moves, query->limit);
+    double exact = query->rows * (graph ? CORNER_SECONDS_A_NODE * graph->core : flood_time) / self->threads;
+    return exact > 0.4 * meter_left(account) && exact > 4 * ESTIMATE_NEIGHBOURS * flood_time;
+}
+
+bool grid_estimate(grid *self, const table_query *query, meter *account) {
+    flood *water = first_flood(self, account);
+    return water && estimate_table(water, query, self->avx2, account);
+}
+
 static bool trace_by_flood(grid *self, int from, int to, int parity, int_vec *path, ticks *time, meter *account) {
-    flood *water = provide_floods(self, 1, account) ? open_flood(self, 0, account) : NULL;
+    flood *water = first_flood(self, account);
     if (!water) return false;
     flood_want(water, to, true);
     bool finished = flood_run(water, &(flood_job){&from, 1, parity, NEVER - 1, 1}, account);

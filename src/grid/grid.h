@@ -20,5 +20,11 @@ void grid_free(grid *self);
 
 bool grid_table(grid *self, const table_query *query, meter *account);
 
+/* Whether the exact table would take so much of the time that is left that an estimate serves better. */
+bool grid_should_estimate(grid *self, const table_query *query, meter *account);
+
+/* See estimate_table. */
+bool grid_estimate(grid *self, const table_query *query, meter *account);
+
 /* Sets `path` to a quickest way between two connected cells, without the first. A wait repeats a cell. */
 bool grid_trace(grid *self, int from, int to, int parity, int_vec *path, ticks *time, meter *account);

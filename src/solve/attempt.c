@@ -45,6 +45,14 @@ bool attempt_prepare(sortie_solver *solver, allowance widest, bool bare_minimum)
                        (survey_scope){MAX(MIN(allowed.budget, allowed.range), 0), allowed.range < NEVER, false});
 }
 
+double attempt_tracing_seconds(const sortie_solver *solver) {
+    const sortie_map *map = solver->mission->map;
+    if (map->is_table || solver->options.detail == SORTIE_DETAIL_TOTALS) return 0;
+    const corner_graph *graph = solver->paths.graph;
+    return graph ? 3e-7 * graph->core + 3e-5 * solver->table.problem.prizes
+                 : 3 * flood_seconds(map, solver->mission->rules.moves, NEVER);
+}
+
 void attempt_give_up(sortie_solver *solver) {
     solver->result = (tour_result){.best.nodes = solver->result.best.nodes, .culprit = -1};
 }

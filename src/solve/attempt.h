@@ -10,5 +10,8 @@ bool attempt_prepare(sortie_solver *solver, allowance widest, bool bare_minimum)
 /* Fills in `solver->result`. */
 void attempt_run(sortie_solver *solver, allowance allowed, bool least_time, meter *account);
 
+/* Roughly how long the paths of a plan will take to trace, for which a time limit must leave room. */
+double attempt_tracing_seconds(const sortie_solver *solver);
+
 /* The result of a solve that was stopped before any attempt. */
 void attempt_give_up(sortie_solver *solver);

@@ -31,6 +31,21 @@ static void write_route(sortie_solver *solver) {
                            : fmin(plan->time, units_elapsed(&solver->scale, mission, result->time_bound));
 }
 
+static void find_route(sortie_solver *solver) {
+    allowance allowed = units_allowance(&solver->scale, solver->mission);
+    bool least_time = solver->mission->rules.objective == SORTIE_SCORE_THEN_TIME;
+    meter *account = &solver->account;
+    if (account->stopped || !attempt_prepare(solver, allowed, false)) {
+        attempt_give_up(solver);
+        return;
+    }
+    double until = account->until;
+    if (isfinite(until) && !solver->on_cells && solver->table.problem.prizes)
+        account->until -= fmin(attempt_tracing_seconds(solver), meter_left(account) / 2);
+    attempt_run(solver, allowed, least_time, account);
+    account->until = until;
+}
+
 const sortie_plan *sortie_solve(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options,
                                 sortie_error *error) {
     if (!solver_begin(solver, mission, options, error)) return NULL;
@@ -38,11 +53,7 @@ const sortie_plan *sortie_solve(sortie_solver *solver, const sortie_mission *mis
     solver->shared.context = solver;
     solver->plan = (sortie_plan){.status = SORTIE_UNKNOWN, .reason = {.needs = NAN, .message = ""}};
 
-    allowance allowed = units_allowance(&solver->scale, mission);
-    if (!solver->account.stopped && attempt_prepare(solver, allowed, false))
-        attempt_run(solver, allowed, mission->rules.objective == SORTIE_SCORE_THEN_TIME, &solver->account);
-    else attempt_give_up(solver);
-
+    find_route(solver);
     if (!solver_end(solver, error)) return NULL;
     if (solver->result.best.found) {
         write_route(solver);

@@ -96,7 +96,10 @@ bool survey_take(sortie_solver *solver, survey_scope scope) {
     size_t entries = (size_t)query.rows * query.count;
     problem->times = query.times = TAKE(&solver->scratch, ticks, entries);
     if (!query.times) return meter_out_of_memory(&solver->account);
-    if (!survey_measure(solver, &query)) return false;
+    problem->estimated = problem->prizes && !solver->mission->map->is_table &&
+                         grid_should_estimate(&solver->paths, &query, &solver->account);
+    if (problem->estimated ? !grid_estimate(&solver->paths, &query, &solver->account) : !survey_measure(solver, &query))
+        return false;
     fold_goals(solver, &query);
     for (size_t i = 0; per_unit > 1 && i < entries; i++)
         if (query.times[i] < NEVER) query.times[i] *= per_unit;

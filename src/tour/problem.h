@@ -67,6 +67,14 @@ static inline bool tour_beats(int64_t score, ticks time, const tour_route *route
     return !route->found || score > route->score || (score == route->score && time < route->time);
 }
 
+/* Makes `kept` a copy of `offered` if that is better. False if memory runs out. */
+static inline bool tour_keep_better(tour_route *kept, const tour_route *offered) {
+    if (!offered->found || !tour_beats(offered->score, offered->time, kept)) return true;
+    if (!int_vec_assign(&kept->nodes, offered->nodes.at, offered->nodes.count)) return false;
+    *kept = (tour_route){kept->nodes, true, offered->score, offered->time};
+    return true;
+}
+
 typedef struct {
     tour_route best;
     int64_t score_bound; /* no route scores more; negative if there is no route */

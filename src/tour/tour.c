@@ -3,6 +3,9 @@
 #include "tour/bounds.h"
 #include "tour/exact/subset.h"
 #include "tour/schedule.h"
+#include "tour/share.h"
+
+enum { SUBSET_INSTANT = 12, SINGLES_TRIED = 8 };
 
 static bool has_required(const tour_problem *problem) {
     for (int prize = 0; prize < problem->prizes; prize++)
@@ -26,11 +29,25 @@ static bool try_empty_route(tour_job *job, meter *account) {
     return true;
 }
 
+/* So that even a solve that is stopped before its search begins has a prize to show. */
+static bool try_single_prizes(tour_job *job, meter *account) {
+    for (int i = 0; i < MIN(job->reach.count, SINGLES_TRIED) && !has_required(job->problem); i++)
+        if (!tour_schedule(job->problem, &job->reach, &job->reach.prizes[i], 1, job->pool, &job->result->best, account))
+            return false;
+    return true;
+}
+
 static void improve(tour_job *job, meter *account) {
+    const tour_problem *problem = job->problem;
+    if (job->reach.count <= SUBSET_INSTANT && !problem->estimated) tour_search_subsets(job, account);
     tour_knapsack pack;
-    if (!tour_pack_knapsack(job->problem, &job->reach, &pack, job->scratch, account)) return;
-    if (job->reach.count <= SUBSET_MOST) tour_search_subsets(job, account);
-    tour_apply_knapsack(job->problem, &pack, job->result);
+    if (tour_is_settled(problem, job->result) || !try_single_prizes(job, account) ||
+        !tour_pack_knapsack(problem, &job->reach, &pack, job->scratch, account))
+        return;
+    tour_apply_knapsack(problem, &pack, job->result);
+    meter_note_bound(account, job->result->score_bound);
+    if (job->reach.count && !tour_is_settled(problem, job->result)) tour_share_time(job, account);
+    tour_apply_knapsack(problem, &pack, job->result);
 }
 
 void tour_solve(tour_job *job, meter *account) {

@@ -129,7 +129,7 @@ static bool solve_relaxed(subset_search *search, meter *account) {
     if (!fill_rest(search, search->job->problem->budget, account)) return false;
     int64_t best_score = -1;
     uint32_t best_set = 0, best_time = REST_FAR;
-    for (uint32_t set = 0; set <= search->all; set++) {
+    for (uint32_t set = search->all + 1; set-- > 0;) { /* the rich sets first, so that most are passed over at once */
         int64_t score = value_of(search, set);
         if (score < best_score) continue;
         uint32_t time = whole_time(search, set);
