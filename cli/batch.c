@@ -31,6 +31,7 @@ typedef struct {
     slot ahead[2]; /* read to learn whether the first is alone */
     int ahead_count, ahead_taken;
     bool is_alone, is_over;
+    double reading_seconds;
 
     pthread_mutex_t reading, writing;
     pthread_cond_t has_room;
@@ -96,6 +97,7 @@ static int handle_slot(const batch *work, const slot *entry, batch_item *item) {
 static batch_item new_item(const batch *work) {
     batch_item item = {work->asked,
                        sortie_reader_format(work->reader),
+                       .reading_seconds = work->is_alone ? work->reading_seconds : 0,
                        .is_alone = work->is_alone,
                        .options = work->asked->solving,
                        .solver = sortie_solver_create(),
@@ -199,7 +201,9 @@ int batch_run(const request *asked, const char *path, batch_handler *handle, boo
                   .writing = PTHREAD_MUTEX_INITIALIZER,
                   .has_room = PTHREAD_COND_INITIALIZER};
     if (!work.reader) return report_error(&error);
+    double began = seconds_now();
     look_ahead(&work, needs_one);
+    work.reading_seconds = seconds_now() - began;
     if (!work.ahead_count && (asked->only_case || needs_one)) {
         complain("%s has %lld missions, so there is no case %lld", path, work.missions_read,
                  asked->only_case ? asked->only_case : 1);

@@ -6,6 +6,7 @@
 #include "report.h"
 #include "whole_file.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -56,6 +57,7 @@ static int solve(const batch_item *item, sortie_error *error) {
     }
     progress_line line = {.is_wanted = item->is_alone && is_terminal(STDERR_FILENO)};
     sortie_options options = item->options;
+    options.time_limit -= fmin(item->reading_seconds, options.time_limit / 2);
     options.callback = progress_show;
     options.context = &line;
     if (asked->no_path && !asked->picture && !asked->waypoints) options.detail = SORTIE_DETAIL_STOPS;

@@ -82,20 +82,27 @@ bool sortie_map_fill(sortie_map *map, int width, int height, const uint8_t *cost
     return true;
 }
 
+static bool check_entry(int count, const double *times, int a, int b, sortie_error *error) {
+    double there = times[(size_t)a * count + b], back = times[(size_t)b * count + a];
+    if (!(there >= 0) || (isfinite(there) && there > SORTIE_MAX_NUMBER))
+        return FAIL(error, "the time in row %d, column %d is %g; it must be from 0 to 1e9", a + 1, b + 1, there);
+    return there == back || (isfinite(there) && fabs(there - back) <= 1e-12 * there) ||
+           FAIL(error,
+                "the table is asymmetric: row %d, column %d is %.15g, but the way back is %.15g; Sortie needs a "
+                "symmetric table, so give both the larger time",
+                a + 1, b + 1, there, back);
+}
+
+/* In bands of rows, so that the columns being read stay in the cache. */
 static bool check_table(int count, const double *times, double *longest, sortie_error *error) {
-    for (int a = 0; a < count; a++)
-        for (int b = 0; b <= a; b++) {
-            double there = times[(size_t)a * count + b], back = times[(size_t)b * count + a];
-            if (!(there >= 0) || (isfinite(there) && there > SORTIE_MAX_NUMBER))
-                return FAIL(error, "the time in row %d, column %d is %g; it must be from 0 to 1e9", a + 1, b + 1,
-                            there);
-            if (there != back && !(isfinite(there) && fabs(there - back) <= 1e-12 * there))
-                return FAIL(error,
-                            "the table is asymmetric: row %d, column %d is %.15g, but the way back is %.15g; Sortie "
-                            "needs a symmetric table, so give both the larger time",
-                            a + 1, b + 1, there, back);
-            if (isfinite(there) && there > *longest) *longest = there;
-        }
+    enum { BAND = 32 };
+    for (int top = 0; top < count; top += BAND)
+        for (int b = 0; b < MIN(top + BAND, count); b++)
+            for (int a = MAX(top, b); a < MIN(top + BAND, count); a++) {
+                if (!check_entry(count, times, a, b, error)) return false;
+                double time = times[(size_t)a * count + b];
+                if (time > *longest && isfinite(time)) *longest = time;
+            }
     return true;
 }
 

@@ -17,7 +17,8 @@ static double on_the_globe(sortie_position a, sortie_position b) {
 static double distance(int type, sortie_position a, sortie_position b) {
     double squared = (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
     switch (type) {
-    case TSPLIB_EUC_2D: return floor(sqrt(squared) + 0.5);
+    case TSPLIB_EUC_2D:
+        return squared < 1e30 ? (double)(int64_t)(sqrt(squared) + 0.5) : sqrt(squared); /* faster than floor */
     case TSPLIB_CEIL_2D: return ceil(sqrt(squared));
     case TSPLIB_ATT: return ceil(sqrt(squared / 10));
     default: return on_the_globe(a, b);

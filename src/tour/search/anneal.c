@@ -197,6 +197,13 @@ static double between(double first, double last, double share) {
     return first * pow(last / first, share);
 }
 
+cooling cooling_part(cooling whole, double from, double to) {
+    return (cooling){between(whole.first_temperature, whole.last_temperature, from),
+                     between(whole.first_temperature, whole.last_temperature, to),
+                     between(whole.first_width, whole.last_width, from),
+                     between(whole.first_width, whole.last_width, to)};
+}
+
 void walker_anneal(walker *self, cooling plan, int64_t enough, label_pool *pool, meter *account) {
     const chain *route = &self->route;
     const search_layout *layout = route->layout;

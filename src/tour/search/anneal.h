@@ -8,6 +8,9 @@ typedef struct {
     double first_temperature, last_temperature, first_width, last_width;
 } cooling;
 
+/* What is passed between two shares of the whole. */
+cooling cooling_part(cooling whole, double from, double to);
+
 /* The arena says if memory ran out. */
 void walker_create(walker *self, const search_layout *layout, uint64_t seed, arena *pool);
 

@@ -1,14 +1,32 @@
 #include "tour/search/layout.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { MOST_NEIGHBOURS = 64, MOST_DOCKS = 8, COST_BITS = 29 };
+enum { MOST_NEIGHBOURS = 64, MOST_DOCKS = 8, COST_BITS = 29, FITS_THE_CACHE = 250 };
+
+/* Numbers the prizes along a nearest-neighbour path, so that the costs that one move reads share cache lines. */
+static bool order_prizes(search_layout *layout, meter *account) {
+    const tour_job *job = layout->job;
+    int *nodes = memcpy(layout->nodes, job->reach.prizes, layout->prizes * sizeof(int));
+    for (int i = 1; i < layout->prizes && layout->prizes > FITS_THE_CACHE; i++) {
+        const ticks *row = tour_row(job->problem, nodes[i - 1]);
+        int nearest = i;
+        ticks least = NEVER;
+        for (int j = i; j < layout->prizes; j++)
+            if (row[nodes[j]] < least) least = row[nodes[nearest = j]];
+        SWAP(int, nodes[i], nodes[nearest]);
+        if (!meter_spend(account, 2 * (int64_t)(layout->prizes - i))) return false;
+    }
+    layout->size = layout->prizes;
+    return true;
+}
 
 static void list_sites(search_layout *layout) {
     const tour_job *job = layout->job;
     const tour_problem *problem = job->problem;
     int optional = 0;
-    for (int i = 0; i < job->reach.count; i++) layout->nodes[layout->size++] = job->reach.prizes[i];
+
     for (int node = tour_start(problem); node < tour_nodes(problem); node++)
         if (!tour_is_charger(problem, node) || tour_may_use(problem, &job->reach, node))
             layout->nodes[layout->size++] = node;
@@ -123,6 +141,7 @@ bool layout_build(const tour_job *job, search_layout *layout, meter *account) {
     ticks *by_charger = TAKE(pool, ticks, nodes);
     bool *done = TAKE(pool, bool, nodes);
     if (pool->failed) return meter_out_of_memory(account);
+    if (!order_prizes(layout, account)) return false;
     list_sites(layout);
     layout->neighbour_count = MIN(prizes + 1, MOST_NEIGHBOURS);
     layout->dock_count = MIN(layout->size - prizes - 2, MOST_DOCKS);

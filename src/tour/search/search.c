@@ -99,11 +99,12 @@ static bool play(round_job *round, int threads, tour_result *result, meter *acco
     return going && !tour_is_settled(round->search->layout.job->problem, result);
 }
 
-/* Small problems are reheated for each round. Large ones cannot afford that, and cool once over all the rounds. */
-static cooling cooling_of(int prizes, int round, int rounds) {
-    if (prizes <= MOST_PRIZES_REHEATED) return (cooling){2 * pow(0.8, round), 0.04, 0.3, 0.05};
-    double first = (double)round / rounds, last = (round + 1.0) / rounds;
-    return (cooling){3 * pow(0.013, first), 3 * pow(0.013, last), 0.3 * pow(0.17, first), 0.3 * pow(0.17, last)};
+/* Small problems are reheated for each round. Large ones cannot afford that, and cool once over all the rounds; from
+ * higher up with a battery, where whole trips must be able to come and go. */
+static cooling cooling_of(const search_layout *layout, int round, int rounds) {
+    if (layout->prizes <= MOST_PRIZES_REHEATED) return (cooling){2 * pow(0.8, round), 0.04, 0.3, 0.05};
+    cooling whole = layout->has_battery ? (cooling){16, 0.12, 0.3, 0.05} : (cooling){3, 0.04, 0.3, 0.05};
+    return cooling_part(whole, (double)round / rounds, (round + 1.0) / rounds);
 }
 
 void search_run(local_search *search, double seconds, int threads, tour_result *result, meter *account) {
@@ -126,7 +127,7 @@ void search_run(local_search *search, double seconds, int threads, tour_result *
         search,        result, ranking, starts, starts > 1 && result->best.nodes.count > 1 ? starts - 1 : starts,
         .begins = GROW};
     for (int i = 0; i < rounds; i++) {
-        round.plan = cooling_of(layout->prizes, i, rounds);
+        round.plan = cooling_of(layout, i, rounds);
         round.seconds = (ends - for_time - meter_clock(account)) / (rounds - i);
         if (!play(&round, threads, result, account)) return;
         round.begins = CONTINUE;
