@@ -32,15 +32,14 @@ static void draw_arrow(cairo_t *cr, sortie_position at, double angle, double siz
 static void draw_run(brush *paint, run straight) {
     cairo_t *cr = paint->view->cr;
     double dx = straight.to.x - straight.from.x, dy = straight.to.y - straight.from.y, length = hypot(dx, dy);
-    double aside = paint->view->cell_size >= 8 ? 0.9 * paint->width / length : 0,
-           width = paint->width + 2 * paint->is_casing;
+    double aside = 0.9 * paint->width / length, width = paint->width + 2 * paint->is_casing;
     sortie_position from = {straight.from.x - dy * aside, straight.from.y + dx * aside},
                     to = {from.x + dx, from.y + dy};
     int pieces = paint->is_casing ? 1 : (int)ceil(length / PIECE_LENGTH);
     for (int i = 0; i < pieces; i++) {
         double battery = straight.battery_from + (straight.battery_to - straight.battery_from) * (i + 0.5) / pieces;
         uint32_t colour = paint->is_casing ? PAPER : charge_colour(paint->view, battery);
-        if (i == 0 && aside > 0 && !isnan(paint->last.x)) draw_line(cr, paint->last, from, colour, width);
+        if (i == 0 && !isnan(paint->last.x)) draw_line(cr, paint->last, from, colour, width);
         sortie_position begin = along(from, to, (double)i / pieces), end = along(from, to, (i + 1.0) / pieces);
         draw_line(cr, begin, end, colour, width);
         paint->until_arrow -= length / pieces;

@@ -58,8 +58,9 @@ static void paint_route(const canvas *sheet, const sortie_plan *plan) {
         int dx = to % sheet->columns - from % sheet->columns, dy = to / sheet->columns - from / sheet->columns;
         int way = 3 * (SIGN(dy) + 1) + SIGN(dx) + 1, bit = way - (way > 4);
         here->headings |= 1 << bit;
-        bool is_single = here->headings == 1 << bit, is_return = here->headings == (1 << bit | 1 << (7 - bit));
-        paint(here, is_single ? ARROWS[way] : is_return ? BOTH_WAYS[MIN(bit, 7 - bit)] : "✣", INK_ROUTE);
+        bool is_single = here->headings == 1 << bit || sheet->down > 1,
+             is_return = here->headings == (1 << bit | 1 << (7 - bit));
+        paint(here, is_return ? BOTH_WAYS[MIN(bit, 7 - bit)] : is_single ? ARROWS[way] : "✣", INK_ROUTE);
     }
     if (plan->path_length) paint(spot_at(sheet, plan->path[plan->path_length - 1]), "<", INK_END);
 }

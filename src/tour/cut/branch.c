@@ -53,16 +53,18 @@ static choice probe(cut_tree *tree, choice *list, int count, double gain, choice
 }
 
 /* With slack in use and nothing fractional, any free variable will do. */
-static int any_free_variable(const program *model) {
+static int any_free_variable(program *model) {
     for (int i = -model->graph->vertices; i < model->live.count; i++) {
         int variable = i < 0 ? ~i : model->live.at[i];
-        if (model->lower[variable] < model->upper[variable] && model->column[variable] >= 0) return variable;
+        if (model->lower[variable] == model->upper[variable]) continue;
+        if (model->column[variable] < 0) program_add_edges(model, &variable, 1);
+        return variable;
     }
     return -1;
 }
 
 branching tree_choose_branch(cut_tree *tree, const lp_solution *solution, int depth, meter *account) {
-    const program *model = &tree->model;
+    program *model = &tree->model;
     choice untried[MOST_PROBED], best = {-1, 0, -1};
     int count = 0, most = depth < 3 ? MOST_PROBED : PROBED_DEEP_DOWN;
     for (int column = 0; column < model->variable.count; column++) {

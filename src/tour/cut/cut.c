@@ -58,6 +58,7 @@ cut_search *cut_open(const tour_job *job, local_search *search, tour_result *res
     cut_search *proof = TAKE_ZEROS(job->scratch, cut_search, 1);
     if (proof ? !network_build(job, &proof->graph, account) : !meter_out_of_memory(account)) return NULL;
     proof->tree = (cut_tree){job, &proof->graph, search, result, .random = {job->seed}};
+    result->score_bound = MIN(result->score_bound, proof->graph.total_value);
     if (try_short_routes(job, proof, account)) return proof;
     cut_close(proof);
     return NULL;
@@ -130,7 +131,8 @@ static bool split(cut_tree *tree, int index, const lp_solution *solution, meter 
     tree_node parent = tree->nodes.at[index];
     if (parent.bound < tree_needed_gain(tree)) return true;
     branching chosen = tree_choose_branch(tree, solution, parent.depth, account);
-    if (chosen.variable < 0 || tree->nodes.count > MOST_NODES || tree->fixings.count > MOST_FIXINGS) {
+    if (chosen.variable < 0) return true; /* all is fixed, and only with slack does it meet the rows */
+    if (tree->nodes.count > MOST_NODES || tree->fixings.count > MOST_FIXINGS) {
         tree->abandoned = fmax(tree->abandoned, parent.bound);
         return true;
     }

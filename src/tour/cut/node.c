@@ -15,6 +15,17 @@ static bool fix(cut_tree *tree, int fixing) {
     return true;
 }
 
+/* The slack columns make up for too few edges at a vertex, but not for too many. */
+static bool has_crowded_vertex(const program *model) {
+    for (int v = 0; v < model->graph->vertices; v++) {
+        int taken = 0;
+        for (int i = model->column_first[v]; i < model->column_first[v + 1]; i++)
+            taken += model->lower[model->column_edges.at[i].variable];
+        if (taken > 2 * model->upper[v]) return true;
+    }
+    return false;
+}
+
 /* False if its fixings contradict each other or those made since at the root. */
 static bool move_to(cut_tree *tree, int index) {
     program *model = &tree->model;
@@ -137,6 +148,7 @@ node_outcome tree_process(cut_tree *tree, int index, lp_solution *solution, mete
     bool is_root = node->parent < 0;
     if (!move_to(tree, index)) return NODE_CLOSED;
     for (progress so_far = {.trusts_cutoff = true}; !model->failed && !account->stopped;) {
+        if (has_crowded_vertex(model)) return NODE_CLOSED;
         double needed = tree_needed_gain(tree);
         *solution = solve(tree, so_far.trusts_cutoff ? needed - 1e-4 : -LP_INFINITY, account);
         if (solution->status == LP_FAILED || (solution->status == LP_BELOW_CUTOFF && !so_far.trusts_cutoff))

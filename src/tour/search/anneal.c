@@ -6,8 +6,9 @@
 
 #include <math.h>
 
-enum { MOVES_A_ROUND = 16, WORK_A_TIDY = 12 /* times that of the last one */ };
-static const double PRICE_STEP = 1.005, STRAIN_STEP = 1.01, LEAST_STRAIN = 0.05, MOST_STRAIN = 1000;
+enum { MOVES_A_ROUND = 16 };
+enum { WORK_A_TIDY = 12, WORK_A_SCHEDULE = 4 }; /* on moves, for each unit of work on those */
+static const double LEAST_STRAIN = 0.05, MOST_STRAIN = 1000;
 
 typedef struct {
     ticks length, overload;
@@ -172,7 +173,33 @@ bool walker_adopt(walker *self, const int *nodes, int count, bool hurries, label
     return set_out(self, account);
 }
 
-static void run_round(walker *self, double temperature, meter *account) {
+/* A route that scores more than the best, but is a little late or overdrawn, may fit with other chargers. */
+static void try_best_chargers(walker *self, tally sum, label_pool *pool, meter *account) {
+    const chain *route = &self->route;
+    const search_layout *layout = route->layout;
+    if ((self->best.found && route->score <= self->best.score) || self->credit < 0 ||
+        sum.length > layout->budget + layout->budget / 4)
+        return;
+    int64_t before = account->work;
+    int count = chain_list(route, false, self->sites);
+    for (int i = 0; i < count; i++) self->sites[i] = layout->nodes[self->sites[i]];
+    tour_schedule(layout->job->problem, &layout->job->reach, self->sites, count, pool, &self->best, account);
+    self->credit -= WORK_A_SCHEDULE * (account->work - before + 10 * (int64_t)count);
+}
+
+/* The fewer the prizes, the sooner the route answers to a price, and the faster that may change. */
+static void adjust_prices(walker *self, tally sum) {
+    const search_layout *layout = self->route.layout;
+    double step = CLAMP(0.8 / layout->prizes, 0.005, 0.05),
+           least_price = 1e-3 * layout->mean_value / (double)(layout->budget + 1);
+    self->price =
+        CLAMP(sum.length > layout->budget ? self->price * (1 + step) : self->price / (1 + step), least_price, 1e30);
+    if (layout->has_battery)
+        self->strain =
+            CLAMP(sum.overload ? self->strain * (1 + 4 * step) : self->strain / (1 + step), LEAST_STRAIN, MOST_STRAIN);
+}
+
+static void run_round(walker *self, double temperature, label_pool *pool, meter *account) {
     chain *route = &self->route;
     tally sum = measure(self);
     double present = merit(self, sum);
@@ -182,15 +209,11 @@ static void run_round(walker *self, double temperature, meter *account) {
         tally tried = measure(self);
         double next = merit(self, tried);
         note_if_best(self, tried, account);
+        if (route->layout->has_battery) try_best_chargers(self, tried, pool, account);
         if (next >= present || next - present > temperature * log(rng_unit(&self->random))) present = next, sum = tried;
         else chain_undo(route);
     }
-    double least_price = 1e-3 * route->layout->mean_value / (double)(route->layout->budget + 1);
-    self->price = CLAMP(sum.length > route->layout->budget ? self->price * PRICE_STEP : self->price / PRICE_STEP,
-                        least_price, 1e30);
-    if (route->layout->has_battery)
-        self->strain = CLAMP(sum.overload ? self->strain * STRAIN_STEP * STRAIN_STEP : self->strain / STRAIN_STEP,
-                             LEAST_STRAIN, MOST_STRAIN);
+    adjust_prices(self, sum);
 }
 
 static double between(double first, double last, double share) {
@@ -217,8 +240,9 @@ void walker_anneal(walker *self, cooling plan, int64_t enough, label_pool *pool,
         double unit = self->hurries ? 0.5 * (double)(route->length - route->service) / (route->member_count + 1)
                                     : layout->mean_value;
         self->width = between(plan.first_width, plan.last_width, share) * (double)(layout->budget + 1);
-        run_round(self, unit * between(plan.first_temperature, plan.last_temperature, share), account);
+        run_round(self, unit * between(plan.first_temperature, plan.last_temperature, share), pool, account);
         int64_t work = self->work;
+        self->credit = MIN(self->credit, 0) + work;
         self->work = 0;
         if (!meter_spend(account, work)) return;
         if (account->work < next_tidy) continue;

@@ -30,7 +30,7 @@ static void remove_string(move *step, int around) {
     walker *self = step->self;
     chain *route = &self->route;
     const search_layout *layout = route->layout;
-    int length = rng_between(&self->random, 1, LONGEST_STRING), slot = around;
+    int length = rng_between(&self->random, 1, CLAMP(route->member_count * 2 / 5, 2, LONGEST_STRING)), slot = around;
     for (int back = rng_below(&self->random, length); back > 0 && route->links[slot].previous != layout->start; back--)
         slot = route->links[slot].previous;
     bool takes_chargers = layout->has_battery && rng_chance(&self->random, 0.6);
@@ -163,7 +163,9 @@ void ruin_and_recreate(walker *self) {
     sort_candidates(&step);
     for (int i = 0; i < step.count; i++) offer(&step, step.list[i].prize, strain, false);
     if (layout->has_battery) add_chargers(self);
-    if (!self->hurries) drop_what_does_not_pay(self);
+    /* A prize that fits is worth having in a best route, however dear. */
+    bool may_be_best = route->score > self->best.score && route->length <= layout->budget;
+    if (!self->hurries && !may_be_best) drop_what_does_not_pay(self);
     if (layout->has_battery) drop_chargers(self);
     self->work += 300 + 40 * (int64_t)route->changes;
 }

@@ -11,7 +11,7 @@
 enum { MOST_STARTS = 32, STARTS_WHEN_LARGE = 8, MOST_PRIZES_REHEATED = 500 };
 /* The least that is worth giving a start in the first round; the second is at 1,000 prizes, and grows with them. */
 static const double REHEATED_SECONDS_A_PRIZE = 1e-5, COOLED_SECONDS_A_PRIZE = 1e-4;
-static const double SHARE_FOR_TIME = 0.06;
+static const double LEAST_SECONDS = 1e-3, SHARE_FOR_TIME = 0.06;
 
 struct local_search {
     search_layout layout;
@@ -121,7 +121,8 @@ void search_run(local_search *search, double seconds, int threads, tour_result *
     double least_seconds =
         layout->prizes * (layout->prizes <= MOST_PRIZES_REHEATED ? REHEATED_SECONDS_A_PRIZE
                                                                  : COOLED_SECONDS_A_PRIZE * layout->prizes / 1000);
-    while (starts > 1 && (ends - meter_clock(account)) * threads / rounds / starts < least_seconds) starts /= 2;
+    while (starts > 1 && (ends - meter_clock(account)) * threads / rounds / starts < fmax(least_seconds, LEAST_SECONDS))
+        starts /= 2;
     starts = MAX(starts, threads);
     round_job round = {
         search,        result, ranking, starts, starts > 1 && result->best.nodes.count > 1 ? starts - 1 : starts,

@@ -20,6 +20,7 @@ typedef struct {
     int touched[MOST_TOUCHED], touched_count; /* the slots round which the present move has changed the route */
     int *sites, *positions, *backup;          /* scratch, by slot */
     int64_t work;
+    int64_t credit; /* work that may yet go on exact schedules */
     tour_route best;
     int_vec trial; /* scratch, for a route that may become the best */
 } walker;

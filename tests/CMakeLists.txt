@@ -1,0 +1,27 @@
+pkg_check_modules(SORTIE_CMOCKA REQUIRED QUIET IMPORTED_TARGET cmocka)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test-support STATIC ${support})
+target_include_directories(test-support PUBLIC . ../src)
+target_compile_definitions(test-support PUBLIC EXAMPLES="${PROJECT_SOURCE_DIR}/examples"
+  $<TARGET_PROPERTY:sortie-core-objects,INTERFACE_COMPILE_DEFINITIONS>)
+target_link_libraries(test-support PUBLIC sortie::sortie-io-static PkgConfig::SORTIE_CMOCKA PkgConfig::SORTIE_FILES m)
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE "/test_(.*)\\.c" "-\\1" name ${source})
+  add_executable(test-${name} ${source})
+  target_link_libraries(test-${name} PRIVATE test-support)
+  add_test(NAME ${name} COMMAND test-${name})
+endforeach()
+target_link_options(test-solve-memory PRIVATE -Wl,--wrap=calloc,--wrap=realloc,--wrap=free)
+
+# The system's own Python has the packaged modules.
+find_program(SORTIE_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "/test_(.*)\\.py" "-\\1" name ${script})
+  add_test(NAME ${name} COMMAND ${SORTIE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "SORTIE_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
+endforeach()

@@ -1,0 +1,147 @@
+/* Fails each of our allocations in turn: an error must come back, and nothing may leak. The linker sends our own calls
+ * of the C allocator here; those of other libraries go their usual way. */
+#include "support/missions.h"
+#include "support/support.h"
+
+#include <stdatomic.h>
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size);
+void __real_free(void *block);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_realloc(void *block, size_t size);
+void __wrap_free(void *block);
+
+static atomic_long allocations, doomed = -1, live;
+
+void *__wrap_calloc(size_t count, size_t size) {
+    if (allocations++ == doomed) return NULL;
+    live++;
+    return __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    if (allocations++ == doomed) return NULL;
+    live += !block;
+    return __real_realloc(block, size);
+}
+
+void __wrap_free(void *block) {
+    live -= block != NULL;
+    __real_free(block);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+typedef bool scenario(const void *subject, sortie_error *error);
+
+static void fail_each_allocation(scenario *run, const void *subject) {
+    for (long turn = 0;; turn++) {
+        long before = live;
+        sortie_error error = {SORTIE_NO_MEMORY};
+        allocations = 0;
+        doomed = turn;
+        bool succeeded = run(subject, &error);
+        doomed = -1;
+        assert_int_equal(live, before);
+        if (error.code != SORTIE_NO_MEMORY) fail_msg("allocation %ld: %s", turn, error.message);
+        if (succeeded != (allocations <= turn)) fail_msg("the failure of allocation %ld went unnoticed", turn);
+        if (succeeded) break;
+    }
+}
+
+static bool write_all(const sortie_mission *mission, const sortie_plan *plan, sortie_error *error) {
+    sortie_verdict verdict;
+    FILE *out = capture();
+    bool written = sortie_write_plan_json(out, mission, plan) && sortie_write_plan_text(out, mission, plan, NULL) &&
+                   sortie_write_waypoints_csv(out, mission, plan) && sortie_write_inspection_json(out, mission);
+    captured(out);
+    return written && (plan->status > SORTIE_FEASIBLE || sortie_check(mission, plan, &verdict, error));
+}
+
+static bool load_solve_and_write(const void *path, sortie_error *error) {
+    sortie_mission *mission = sortie_mission_load(path, NULL, error);
+    sortie_solver *solver = mission ? sortie_solver_create() : NULL;
+    sortie_options options = limited_to(0);
+    const sortie_plan *plan = solver ? sortie_solve(solver, mission, &options, error) : NULL;
+    bool done = plan && write_all(mission, plan, error) && sortie_tabulate(solver, mission, &options, error);
+    sortie_solver_destroy(solver);
+    sortie_mission_destroy(mission);
+    return done;
+}
+
+static void reading_solving_and_writing(void **state) {
+    (void)state;
+    static const char *const PATHS[] = {EXAMPLES "/vault.yaml",
+                                        EXAMPLES "/stairs.txt",
+                                        EXAMPLES "/marsh.yaml",
+                                        EXAMPLES "/stranded.yaml",
+                                        EXAMPLES "/deliveries.yaml",
+                                        EXAMPLES "/depot/round.yaml",
+                                        "a.scen",
+                                        "a.oplib"};
+    put_file("a.map", "type octile\nheight 1\nwidth 3\nmap\n...\n");
+    put_file("a.scen", "version 1\n0 a.map 3 1 0 0 2 0 2\n");
+    put_file("a.oplib", "DIMENSION: 2\nCOST_LIMIT: 9\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 "
+                        "0\nNODE_SCORE_SECTION\n1 1\n2 1\n");
+    for (int i = 0; i < COUNT_OF(PATHS); i++) fail_each_allocation(load_solve_and_write, PATHS[i]);
+}
+
+typedef struct {
+    sortie_mission *mission;
+    sortie_options options;
+} limited_solve;
+
+static bool solve_afresh(const void *subject, sortie_error *error) {
+    const limited_solve *job = subject;
+    sortie_solver *solver = sortie_solver_create();
+    bool solved = solver && sortie_solve(solver, job->mission, &job->options, error);
+    sortie_solver_destroy(solver);
+    return solved;
+}
+
+static void searching_and_proving(void **state) {
+    (void)state;
+    static const struct {
+        field_shape shape;
+        int work, threads;
+    } JOBS[] = {{{20, 24, 0, 1, 4}, 40000, 1},
+                {{20, 26, 4, 1, 4}, 12000, 2},
+                {{20, 0, 9, 1, 4}, 0, 1},
+                {{60, 200, 0, 2, 8}, 30000, 1}};
+    for (int i = 0; i < COUNT_OF(JOBS); i++) {
+        limited_solve job = {sortie_mission_create(), limited_to(JOBS[i].work)};
+        job.options.threads = JOBS[i].threads;
+        field_mission(job.mission, 2, JOBS[i].shape);
+        fail_each_allocation(solve_afresh, &job);
+        sortie_mission_destroy(job.mission);
+    }
+}
+
+static void judge_cases_allocate_nothing_once_warm(void **state) {
+    (void)state;
+    for (sortie_format judge = SORTIE_FORMAT_HDU1072; sortie_format_name(judge); judge++) {
+        FILE *out = capture();
+        assert_true(sortie_generate(out, &(sortie_generator){judge, 1, 400, 8, 8}, NULL));
+        const char *text = captured(out);
+        sortie_reader *reader =
+            sortie_reader_open_text(text, strlen(text), "cases", &(sortie_read_options){judge}, NULL);
+        sortie_mission *mission = sortie_mission_create();
+        sortie_options options = limited_to(0);
+        options.detail = SORTIE_DETAIL_TOTALS;
+        for (int i = 0; sortie_reader_next(reader, mission, NULL) == SORTIE_READ_MISSION; i++) {
+            if (i == 300) allocations = 0;
+            assert_non_null(sortie_solve(solver_with(true), mission, &options, NULL));
+        }
+        assert_int_equal(allocations, 0);
+        sortie_mission_destroy(mission);
+        sortie_reader_destroy(reader);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(reading_solving_and_writing),
+                                       cmocka_unit_test(searching_and_proving),
+                                       cmocka_unit_test(judge_cases_allocate_nothing_once_warm)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
