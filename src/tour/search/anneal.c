@@ -184,7 +184,7 @@ static void try_best_chargers(walker *self, tally sum, label_pool *pool, meter *
     int count = chain_list(route, false, self->sites);
     for (int i = 0; i < count; i++) self->sites[i] = layout->nodes[self->sites[i]];
     tour_schedule(layout->job->problem, &layout->job->reach, self->sites, count, pool, &self->best, account);
-    self->credit -= WORK_A_SCHEDULE * (account->work - before + 10 * (int64_t)count);
+    self->credit -= (WORK_A_SCHEDULE + count / 20) * (account->work - before + 10 * (int64_t)count);
 }
 
 /* The fewer the prizes, the sooner the route answers to a price, and the faster that may change. */

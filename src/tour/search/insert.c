@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { NEAREST_ON_ROUTE = 4, SHORT_ROUTE = 12 };
+enum { NEAREST_ON_ROUTE = 4, SHORT_ROUTE = 12, USUAL_NEIGHBOURS = 24 };
 
 ALWAYS_INLINE void consider(const chain *route, const int32_t *row, int after, ticks service, double strain,
                             insertion *best) {
@@ -20,8 +20,8 @@ ALWAYS_INLINE insertion find(walker *self, int prize, int gaps, double strain, b
     const neighbour *near = layout_neighbours(layout, prize);
     ticks service = layout->service[prize];
     insertion best = {-1, 0, INFINITY};
-    int found = 0, i = 0;
-    for (; route->member_count > SHORT_ROUTE && i < layout->neighbour_count && found < NEAREST_ON_ROUTE; i++) {
+    int found = 0, i = 0, most = anywhere ? layout->neighbour_count : MIN(layout->neighbour_count, USUAL_NEIGHBOURS);
+    for (; route->member_count > SHORT_ROUTE && i < most && found < NEAREST_ON_ROUTE; i++) {
         const chain_link *beside = &route->links[near[i].site];
         if (beside->next == OFF_ROUTE) continue;
         if (beside->next >= 0) consider(route, row, near[i].site, service, strain, &best);

@@ -5,7 +5,7 @@
 
 #include <assert.h>
 
-enum { MOST_STRINGS = 3, LONGEST_STRING = 10, MOST_NEWCOMERS = 12, MOST_CANDIDATES = 96, LONGEST_DROP = 3 };
+enum { MOST_STRINGS = 3, LONGEST_STRING = 10, MOST_NEWCOMERS = 18, MOST_CANDIDATES = 96, LONGEST_DROP = 3 };
 
 typedef struct {
     int prize;
