@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.21)
 
 file(STRINGS include/sortie/sortie.h version_line REGEX "define SORTIE_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
@@ -6,7 +6,7 @@ project(sortie VERSION ${version} LANGUAGES C CXX
   DESCRIPTION "Best routes on grid maps with a battery, chargers, prizes and a deadline")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
-option(SORTIE_IO "Build sortie-io, which needs libyaml, jansson, libcsv and libpng" ON)
+option(SORTIE_IO "Build sortie-io, which needs libyaml, jansson, libcsv and libpng" ${is_top_level})
 option(SORTIE_PROGRAM "Build the program, which also needs cairo" ${is_top_level})
 option(SORTIE_SHARED "Build shared libraries as well as static ones" ${is_top_level})
 option(SORTIE_INSTALL "Add rules to install and package" ${is_top_level})
@@ -33,6 +33,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wundef -Wvla -Wno-psabi -
   $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition> $<$<BOOL:${SORTIE_WERROR}>:-Werror>)
 
 include(GNUInstallDirs)
+set(sortie_need REQUIRED)
 include(cmake/dependencies.cmake)
 add_subdirectory(src)
 if(SORTIE_IO AND SORTIE_PROGRAM)
@@ -50,5 +51,5 @@ if(SORTIE_BENCH)
   add_subdirectory(bench)
 endif()
 if(SORTIE_INSTALL)
-  include(cmake/install.cmake OPTIONAL)
+  include(cmake/install.cmake)
 endif()

@@ -8,15 +8,31 @@ function(sortie_objects name)
   target_include_directories(${name} PUBLIC . ../include)
 endfunction()
 
+# A static library would show its inner names to the program that links it. So, where the tools can, its objects are
+# joined into one, in which only the public names stay global.
+function(sortie_seal name objects)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_C_FLAGS MATCHES "-flto"
+      AND NOT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+    set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+    add_custom_command(OUTPUT ${sealed} DEPENDS ${${objects}} ${ARGN} COMMAND_EXPAND_LISTS VERBATIM
+      COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${sealed} ${${objects}}
+      COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${sealed})
+    set(${objects} ${sealed} PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Makes sortie::<name>-static and, if asked for, the shared sortie::<name>; else that names the static one too.
 function(sortie_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "BASE" "OBJECTS;LINKS")
-  list(TRANSFORM arg_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
-  add_library(${name}-static STATIC ${arg_OBJECTS})
+  list(TRANSFORM arg_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+  set(members ${objects})
+  sortie_seal(${name} members ${arg_OBJECTS})
+  add_library(${name}-static STATIC ${members})
+  set_target_properties(${name}-static PROPERTIES LINKER_LANGUAGE C)
   add_library(sortie::${name}-static ALIAS ${name}-static)
   set(targets ${name}-static)
   if(SORTIE_SHARED)
-    add_library(${name} SHARED ${arg_OBJECTS})
+    add_library(${name} SHARED ${objects})
     set_target_properties(${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
       INSTALL_RPATH "$ORIGIN")
     list(APPEND targets ${name})
@@ -49,4 +65,13 @@ if(SORTIE_IO)
   sortie_objects(sortie-io-objects ${io} ${plumbing})
   target_link_libraries(sortie-io-objects PRIVATE PkgConfig::SORTIE_FILES sortie::csv)
   sortie_library(sortie-io BASE sortie OBJECTS sortie-io-objects LINKS PkgConfig::SORTIE_FILES sortie::csv m)
+
+  # For the tests, which call inner functions too.
+  list(TRANSFORM core_objects REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+  add_library(sortie-unsealed STATIC EXCLUDE_FROM_ALL ${core_objects} $<TARGET_OBJECTS:sortie-io-objects>)
+  target_include_directories(sortie-unsealed INTERFACE . ../include)
+  target_compile_definitions(sortie-unsealed
+    INTERFACE $<TARGET_PROPERTY:sortie-core-objects,INTERFACE_COMPILE_DEFINITIONS>)
+  target_link_libraries(sortie-unsealed
+    INTERFACE PkgConfig::SORTIE_CLP PkgConfig::SORTIE_FILES sortie::csv Threads::Threads m)
 endif()

@@ -2,10 +2,9 @@ pkg_check_modules(SORTIE_CMOCKA REQUIRED QUIET IMPORTED_TARGET cmocka)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test-support STATIC ${support})
-target_include_directories(test-support PUBLIC . ../src)
-target_compile_definitions(test-support PUBLIC EXAMPLES="${PROJECT_SOURCE_DIR}/examples"
-  $<TARGET_PROPERTY:sortie-core-objects,INTERFACE_COMPILE_DEFINITIONS>)
-target_link_libraries(test-support PUBLIC sortie::sortie-io-static PkgConfig::SORTIE_CMOCKA PkgConfig::SORTIE_FILES m)
+target_include_directories(test-support PUBLIC .)
+target_compile_definitions(test-support PUBLIC EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+target_link_libraries(test-support PUBLIC sortie-unsealed PkgConfig::SORTIE_CMOCKA)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
 foreach(source IN LISTS sources)

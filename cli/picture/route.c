@@ -33,8 +33,9 @@ static void draw_run(brush *paint, run straight) {
     cairo_t *cr = paint->view->cr;
     double dx = straight.to.x - straight.from.x, dy = straight.to.y - straight.from.y, length = hypot(dx, dy);
     double aside = 0.9 * paint->width / length, width = paint->width + 2 * paint->is_casing;
-    sortie_position from = {straight.from.x - dy * aside, straight.from.y + dx * aside},
-                    to = {from.x + dx, from.y + dy};
+    double trim = fmin(aside, 0.3); /* so that an inside corner does not overshoot */
+    sortie_position from = {straight.from.x - dy * aside + dx * trim, straight.from.y + dx * aside + dy * trim};
+    sortie_position to = {from.x + dx * (1 - 2 * trim), from.y + dy * (1 - 2 * trim)};
     int pieces = paint->is_casing ? 1 : (int)ceil(length / PIECE_LENGTH);
     for (int i = 0; i < pieces; i++) {
         double battery = straight.battery_from + (straight.battery_to - straight.battery_from) * (i + 0.5) / pieces;

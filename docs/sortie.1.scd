@@ -1,0 +1,96 @@
+sortie(1)
+
+# NAME
+
+sortie - plan the best route on a grid map with a battery, prizes and a deadline
+
+# SYNOPSIS
+
+*sortie solve* _FILE_ [_OPTION_]...++
+*sortie check* _FILE_ _PLAN.json_ [_OPTION_]...++
+*sortie inspect* _FILE_ [_OPTION_]...++
+*sortie table* _FILE_ [_OPTION_]...++
+*sortie judge* hdu1072|hdu1044|hdu1180 [_FILE_]++
+*sortie generate* hdu1072|hdu1044|hdu1180 [_OPTION_]...
+
+# DESCRIPTION
+
+*solve* finds the route with the highest score and, among those, the least time.
+It proves its answer, or says how far from the best it may be, or why there is
+none. Ctrl-C prints the best plan so far. _FILE_ is a mission in YAML or JSON, a
+mission a line in .jsonl, a bare map (text, Moving AI or ROS), a .scen or an
+.oplib file; - is standard input.
+
+*check* replays a plan and names the first rule that it breaks. *inspect* says
+what was understood of a mission or a map. *table* prints the travel times among
+a mission's points. *judge* prints exactly what a judge expects, and *generate*
+writes random input for one.
+
+# OPTIONS
+
+*sortie* _COMMAND_ *--help* lists those that a command takes, with their defaults.
+
+*--json*, *--no-path*
+	Write JSON, a line a mission; leave out the cells between the stops.
+
+*--picture* _FILE_, *--waypoints* _FILE_
+	Draw a .png, .svg or .pdf; write the stops as .csv or as RViz's .yaml.
+
+*--format* _NAME_, *--case* _K_
+	Name the format, as judge input needs; take only the Kth mission.
+
+*--time-limit* _SECONDS_, *--work-limit* _N_, *--seed* _N_, *--threads* _N_
+	Limit each solve (default 10 s). With a work limit, runs repeat.
+
+*--cases* _N_, *--size* _N_, *--min-size* _N_
+	How many cases to generate, and the longest and shortest side of a map.
+
+# MISSION KEYS
+
+Each key of a mission file is also a flag, which wins. A time is a number, or has
+s, min or h.
+
+*--grid* _ROWS_, *--map* _FILE_, *--legend* _YAML_
+	The map, and what its symbols mean. By default: # wall, . floor, 1-9 slow
+	floor, @ start, < goal, + charger, A-Z prize, | and - stairs.
+
+*--times* _FILE_, *--names* _LIST_
+	A symmetric table of travel times in place of a map, and its places' names.
+
+*--radius* _LENGTH_, *--keepout* _FILE_, *--unknown* blocked|free, *--grey* threshold|unknown
+	What a robot must keep clear of on a ROS map.
+
+*--moves* 4|8, *--speed* _N_
+	How the route moves.
+
+*--start* _X,Y_, *--goal* _X,Y_|start|any, *--snap* _LENGTH_
+	Where it begins and ends, and how far a point may be moved onto floor.
+
+*--deadline* _TIME_, *--battery* _TIME_, *--charge* _TIME_, *--reserve* _TIME_, *--charge-time* _TIME_
+	The most time; how long a full battery lasts; the battery at the start; the
+	part never to be spent; and how long charging takes from empty to full.
+
+*--chargers* _FILE_, *--charger* _X,Y_, *--prizes* _FILE_, *--prize* _NAME=N_|_X,Y=N_
+	Lists of points, and single ones.
+
+*--service* _TIME_, *--required*
+	For prizes that do not say: how long to stop, and that they must be taken.
+
+*--objective* score-then-time|score
+	Whether time matters among the routes of the best score.
+
+# EXIT STATUS
+
+0 a route, or the plan holds; 1 proved impossible, or the plan does not hold; 2
+bad input or usage; 3 stopped with neither route nor proof. Over several
+missions the worst counts: 2, then 3, then 1.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	If set, there is no colour on a terminal.
+
+# SEE ALSO
+
+The manual and examples in _share/doc/sortie_, and the JSON Schema of missions in
+_share/sortie_.

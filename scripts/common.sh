@@ -1,0 +1,49 @@
+# What the scripts share: installing packages, and building. All chatter goes to standard error.
+# shellcheck shell=bash disable=SC2034
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+build_packages=(gcc g++ make cmake pkg-config coinor-libclp-dev libyaml-dev libjansson-dev libcsv-dev libpng-dev
+    libcairo2-dev scdoc)
+test_packages=(libcmocka-dev python3 python3-jsonschema python3-yaml git dpkg-dev file parallel locales)
+
+# Installs those of the named Debian packages that are missing.
+need() {
+    if ! command -v apt-get > /dev/null; then
+        other_system_needs="${other_system_needs:-} $*"
+        return
+    fi
+    local missing=() package sudo=()
+    for package; do
+        dpkg-query -W -f '${Status}' "$package" 2> /dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "Installing: ${missing[*]}" >&2
+    [ "$(id -u)" = 0 ] || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq >&2 < /dev/null || true # a stale list may still do
+    if ! "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+        "${missing[@]}" >&2 < /dev/null; then
+        echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+        exit 2
+    fi
+}
+
+# build FOLDER TARGET [CMAKE OPTION]...: says nothing unless there is work to do, or it fails.
+build() {
+    local folder=$root/$1 target=$2 log
+    shift 2
+    [ -e "$folder/CMakeCache.txt" ] || echo "Building in $folder" >&2
+    if [ $# -gt 0 ] || ! [ -e "$folder/cmake_install.cmake" ]; then
+        log=$(cmake -S "$root" -B "$folder" "$@" 2>&1 < /dev/null) || fail_to_build "$log"
+    fi
+    log=$(cmake --build "$folder" --target "$target" --parallel "$jobs" 2>&1 < /dev/null) || fail_to_build "$log"
+}
+
+fail_to_build() {
+    echo "$1" >&2
+    if [ -n "${other_system_needs:-}" ]; then
+        echo "Install this system's versions of these Debian packages, and try again:$other_system_needs" >&2
+    fi
+    exit 2
+}

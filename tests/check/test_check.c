@@ -1,0 +1,47 @@
+#include "support/support.h"
+
+#define START "{\"kind\": \"start\", \"step\": 0}"
+#define STOP(kind, step) ", {\"kind\": \"" kind "\", \"step\": " #step "}"
+#define PLAN(more, stops, path) "{" more "\"stops\": [" START stops "], \"path\": " path "}"
+#define ALONG "[[0, 0], [1, 0], [2, 0]]"
+
+static void the_first_broken_rule_is_named(void **state) {
+    (void)state;
+    static const struct {
+        const char *mission, *plan;
+        int step;
+        const char *message;
+    } CASES[] = {
+        {"{grid: '@+<', battery: 1}", PLAN("", STOP("charge", 1) STOP("goal", 2), ALONG), -1, ""},
+        {"{grid: '@+<', battery: 1}", PLAN("", STOP("goal", 2), ALONG), 2, "battery falls to -1"},
+        {"{grid: '@.<', battery: 9}", PLAN("", STOP("charge", 1) STOP("goal", 2), ALONG), 1, "no charger"},
+        {"{grid: '@+<', battery: 1, charge_time: 5, deadline: 6}", PLAN("", STOP("charge", 1) STOP("goal", 2), ALONG),
+         2, "past the deadline"},
+        {"{grid: '@#<'}", PLAN("", STOP("goal", 2), ALONG), 1, "not walkable"},
+        {"{grid: '<.@'}", PLAN("", STOP("goal", 2), ALONG), 0, "begin at the start"},
+        {"{grid: '@<.'}", PLAN("", STOP("goal", 2), ALONG), 2, "does not end at a goal"},
+        {"{grid: '@A<', required: true}", PLAN("", STOP("goal", 2), ALONG), 2, "required prize A"},
+        {"{grid: '@A<'}", PLAN("", STOP("prize", 1) STOP("prize", 1) STOP("goal", 2), ALONG), 1, "twice"},
+        {"{grid: '@A<'}", PLAN("\"score\": 1, ", STOP("goal", 2), ALONG), 2, "the score is 0"},
+        {"{grid: '@.<'}", PLAN("\"status\": \"optimal\", \"time_bound\": 1, ", STOP("goal", 2), ALONG), 2,
+         "called optimal"},
+        {"{grid: '@|<'}", PLAN("", STOP("goal", 1), "[[0, 0], [2, 0]]"), 1, "stairs lie the other way"},
+        {"{grid: '@|<'}", PLAN("", STOP("wait", 0) STOP("goal", 1), "[[0, 0], [2, 0]]"), -1, ""},
+        {"{grid: ['@#', '.<'], moves: 8}", PLAN("", STOP("goal", 1), "[[0, 0], [1, 1]]"), 1, "cuts a corner"},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        sortie_verdict verdict;
+        put_file("plan.json", CASES[i].plan);
+        sortie_plan *plan = sortie_plan_load("plan.json", NULL);
+        assert_true(sortie_check(read_text("m.yaml", CASES[i].mission, NULL, 0), plan, &verdict, NULL));
+        assert_contains(verdict.message, CASES[i].message);
+        assert_int_equal(verdict.step, CASES[i].step);
+        assert_int_equal(verdict.holds, CASES[i].step < 0);
+        sortie_plan_destroy(plan);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_first_broken_rule_is_named)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,75 @@
+"""What only the program does: flags, exit statuses, files and signals."""
+import json
+import os
+import pty
+import random
+import signal
+import subprocess
+import unittest
+
+from program import SORTIE, ProgramTest
+
+
+class Commands(ProgramTest):
+    def test_the_worst_exit_status_counts(self):
+        route, none, bad = '{"grid": "@<"}\n', '{"grid": "@#<"}\n', '{"grid": "?"}\n'
+        self.shell("sortie solve -", 0, route)
+        self.shell("sortie solve -", 1, route + none)
+        self.assertIn("Gave up", self.shell("sortie solve - --time-limit 0", 3, route))
+        self.assertIn('{"status": "error"', self.shell("sortie solve - --json", 2, none + bad + route))
+        self.shell("sortie solve - --case 3", 0, none + bad + route)
+        self.assertIn("no case 4", self.shell("sortie solve - --case 4", 2, none + bad + route))
+
+    def test_usage(self):
+        self.assertRegex(self.shell("sortie --version"), r"^sortie \d+\.\d+\.\d+\n$")
+        self.assertIn("did you mean --battery?", self.shell("sortie solve examples/vault.yaml --batery 3", 2))
+        for line in "", "solve", "judge hdu1", "solve nowhere", "solve - --threads 0", "solve - --picture a.gif":
+            self.shell(f"sortie {line}", 2)
+        for command in "solve", "check", "inspect", "table", "judge", "generate":
+            self.assertIn(f"Usage: sortie {command}", self.shell(f"sortie {command} --help"))
+
+    def test_pictures(self):
+        for mission in "vault.yaml", "stairs.txt", "stranded.yaml", "deliveries.yaml", "depot/round.yaml":
+            for ending, mark in ("PNG", b"\x89PNG"), ("svg", b"<svg"), ("pdf", b"%PDF"):
+                self.shell(f"sortie solve examples/{mission} --picture a.{ending}", int(mission == "stranded.yaml"))
+                self.assertIn(mark, (self.folder / f"a.{ending}").read_bytes()[:200])
+        facts = json.loads(self.shell("sortie inspect examples/depot/map.yaml --json --picture b.png"))
+        self.assertEqual(facts["free"] + facts["occupied"] + facts["unknown"], facts["width"] * facts["height"])
+
+    def test_a_full_disk_leaves_the_old_file_and_no_other(self):
+        (self.folder / "a.png").write_text("old")
+        self.shell("ulimit -f 1; sortie solve examples/vault.yaml --picture a.png", 2)
+        self.assertEqual((self.folder / "a.png").read_text(), "old")
+        self.assertEqual(sorted(os.listdir(self.folder)), ["a.png", "examples"])
+        self.assertIn("cannot write", self.shell("sortie solve examples/vault.yaml > /dev/full", 2))
+
+    def test_a_closed_pipe_is_a_failure(self):
+        self.shell("trap '' PIPE; sortie generate hdu1044 --cases 9999 | true; exit ${PIPESTATUS[0]}", 2)
+
+    def test_an_answer_does_not_wait_for_the_next_line(self):
+        for threads in "1", "2":
+            with subprocess.Popen([SORTIE, "solve", "-", "--json", "--threads", threads], stdin=subprocess.PIPE,
+                                  stdout=subprocess.PIPE, text=True) as solver:
+                for width in 1, 2, 3:
+                    print(json.dumps({"grid": "@" + "." * width + "<"}), file=solver.stdin, flush=True)
+                    self.assertEqual(json.loads(solver.stdout.readline())["time"], width + 1)
+
+    def test_a_terminal_shows_progress_and_ctrl_c_prints_the_best_plan(self):
+        cells = random.Random(1).sample([[x, y] for x in range(60) for y in range(60)], 600)
+        mission = {"grid": ["." * 60] * 60, "start": [0, 0], "deadline": 500, "battery": 90, "chargers": cells[:9],
+                   "prizes": [{"at": cell} for cell in cells]}
+        (self.folder / "m.json").write_text(json.dumps(mission))
+        ours, theirs = pty.openpty()
+        with subprocess.Popen([SORTIE, "solve", "m.json", "--json", "--time-limit", "none"], cwd=self.folder,
+                              stdout=subprocess.PIPE, stderr=theirs, env={**os.environ, "TERM": "xterm"}) as solver:
+            os.close(theirs)
+            shown = b""
+            while b"bound" not in shown:
+                shown += os.read(ours, 999)
+            solver.send_signal(signal.SIGINT)
+            (self.folder / "plan.json").write_bytes(solver.stdout.read())
+        self.assertEqual(solver.returncode, 0)
+        self.assertIn("holds", self.shell("sortie check m.json plan.json"))
+
+
+unittest.main()

@@ -1,0 +1,61 @@
+"""The manual, the man page and the schema say what the program does."""
+import json
+import re
+import unittest
+
+import jsonschema
+import yaml
+from program import ROOT, ProgramTest
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SCHEMA = json.loads((ROOT / "docs/mission.schema.json").read_text())
+
+
+class Docs(ProgramTest):
+    def flags(self, command):
+        return re.findall(r"(?m)^  --([a-z-]+)", self.shell(f"sortie {command} --help"))
+
+    def test_examples_print_what_the_pages_show(self):
+        """A console block is run. A line of three dots stands for any lines."""
+        for page in PAGES:
+            for block in re.findall(r"(?ms)^```console\n(.*?)^```", page.read_text("utf-8")):
+                for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
+                    lines = (r"(.*\n)*" if line == "...\n" else re.escape(line) for line in shown.splitlines(True))
+                    with self.subTest(page=page.name, command=command):
+                        self.assertRegex(self.shell(command, None), r"\A" + "".join(lines) + r"\Z")
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+    def test_the_man_page_and_the_completion_have_every_flag(self):
+        page = (ROOT / "docs/sortie.1.scd").read_text()
+        for flag in self.flags("solve") + self.flags("generate"):
+            self.assertIn(f"*--{flag}*", page)
+        script = f"source {ROOT}/cli/completion.bash; COMP_WORDS=(sortie solve --dea) COMP_CWORD=2; _sortie"
+        self.assertEqual(self.shell(script + '; echo "${COMPREPLY[*]}"'), "--deadline\n")
+
+    def test_the_schema_and_the_manual_have_every_key(self):
+        flags = self.flags("solve")
+        keys = {flag.replace("-", "_") for flag in flags[flags.index("grid"):]} - {"prize", "charger"}
+        self.assertEqual(set(SCHEMA["properties"]) - {"$schema"}, keys)
+        for key in keys:
+            self.assertIn(f"`{key}`", (ROOT / "docs/missions.md").read_text("utf-8"))
+
+    def test_the_schema_agrees_with_the_reader(self):
+        validator = jsonschema.Draft7Validator(SCHEMA)
+        for path in [*(ROOT / "examples").glob("*.yaml"), ROOT / "examples/depot/round.yaml"]:
+            validator.validate(yaml.safe_load(path.read_text()))
+        trials = {"moves": [8, 6], "deadline": ["2 min", "1h 30min", -1, "soon", None, "none"], "reserve": ["10%"],
+                  "goal": ["any", [1, 0], [[1, 0]], {"at": [1, 0]}, []], "objective": ["score", "time"],
+                  "prizes": [[{"name": "A", "value": 2}], [{"name": "A", "valu": 2}], [[1, 0]], [{"value": 2}]],
+                  "legend": [{"prize": "A", "cost": {"~": 3}}, {"prize": "A", "cost": {"~": 0}}], "colour": [1]}
+        for key, values in trials.items():
+            for value in values:
+                mission = {"grid": "@A<", "battery": 9, key: value}
+                is_read = self.shell("sortie inspect - > /dev/null 2>&1; echo $?", 0, json.dumps(mission)) == "0\n"
+                self.assertEqual(validator.is_valid(mission), is_read, mission)
+
+
+unittest.main()

@@ -1,0 +1,3 @@
+add_executable(fuzz-reader reader.c)
+target_link_libraries(fuzz-reader PRIVATE sortie-unsealed)
+target_link_options(fuzz-reader PRIVATE -fsanitize=fuzzer,address,undefined -Wl,--wrap=open)
