@@ -1,0 +1,121 @@
+"""Sortie's benchmarks: CPU time of whole processes on one thread. With no PART, the judges."""
+import argparse
+import csv
+import json
+import random
+import statistics
+import tempfile
+from pathlib import Path
+
+from measure import BUILD, Command, make_town, race, run, save_mission, scenario_rows, solve, some_cells, sortie
+
+
+def judges(folder: Path) -> None:
+    for judge, cases, side in ("hdu1072", 200000, "8"), ("hdu1044", 3000, "50"), ("hdu1180", 60000, "20"):
+        path = folder / judge
+        path.write_text(run([BUILD / "sortie", "generate", judge, "--cases", str(cases), "--min-size", side]).out)
+        baseline: Command = ["sh", "-c", 'exec "$0" "$1" < "$2"', BUILD / "bench/bench-judges", judge, path]
+        theirs, ours = race([baseline, sortie("judge", judge, path)])
+        assert ours.out == theirs.out, f"{judge}: the answers differ"
+        print(f"{judge}: {1e6 * ours.seconds / cases:.2f} us a case; baseline {1e6 * theirs.seconds / cases:.2f} us; "
+              f"{theirs.seconds / ours.seconds:.1f}x; {ours.mebibytes:.0f} MiB")
+
+
+def maps(folder: Path) -> list[Path]:
+    return [path.resolve() for path in args.map] or [make_town(folder, 1024)]
+
+
+def tables(folder: Path) -> None:
+    for grid in maps(folder):
+        start, *prizes = some_cells(grid, 64)
+        for moves in 4, 8:
+            path = save_mission(folder, map=str(grid), moves=moves, start=start, prizes=prizes)
+            theirs, ours = race([[BUILD / "bench/bench-grid", path], sortie("table", path, "--json")])
+            times = [-1 if time is None else time for row in json.loads(ours.out)["times"] for time in row]
+            assert all(abs(a - float(b)) < 1e-3 for a, b in zip(times, theirs.out.split())), "the tables differ"
+            print(f"{grid.stem}, {moves} moves: {1000 * ours.seconds:.0f} ms; {theirs.seconds / ours.seconds:.1f}x")
+
+
+def routes(folder: Path) -> None:
+    """The baseline and the peer run on a sample of the rows."""
+    for grid in maps(folder):
+        rows, sample = scenario_rows(grid), folder / "sample.scen"
+        every = max(len(rows) // 50, 1)
+        sample.write_text("\n".join(rows[::every]))
+        if not (folder / grid.name).exists():
+            (folder / grid.name).symlink_to(grid)
+        ours = run(sortie("solve", f"{grid}.scen", "--json", "--no-path")).seconds / len(rows)
+        ratios = [f"{run([BUILD / program, sample]).seconds / len(rows[::every]) / ours:.0f}x {name}"
+                  for name, program in (("A*", "bench/bench-grid"), ("libtcod", "bench/bench-tcod"))
+                  if (BUILD / program).exists()]
+        print(f"{grid.stem}: {1e6 * ours:.0f} us a route; " + ", ".join(ratios))
+
+
+def missions(folder: Path) -> None:
+    for grid in maps(folder):
+        start, goal, *cells = some_cells(grid, 700)
+        base = {"map": str(grid), "start": start, "goal": goal}
+        times = json.loads(run(sortie("table", save_mission(folder, **base, prizes=cells[:20]), "--json")).out)["times"]
+        span = round(max(time or 0 for row in times for time in row))
+        path = save_mission(folder, **base, moves=4, chargers=cells[:64], battery=span // 3)
+        plan, ours = solve(path)
+        print(f"{grid.stem}, 64 chargers: {plan['status']} in {ours.seconds:.2f} s")
+        if (BUILD / "bench/bench-boost").exists():
+            theirs = run([BUILD / "bench/bench-boost", path])
+            assert int(theirs.out) == plan.get("time", -1), "Boost differs"
+            print(f"{grid.stem}, 64 chargers: Boost in {theirs.seconds:.2f} s")
+        battery = {"chargers": cells[-8:], "battery": span * 0.7, "charge_time": span / 10, "reserve": "5%"}
+        for count, rules in (12, battery), (20, {}), (20, battery), (50, {}), (100, battery), (500, battery):
+            prizes = [{"at": cell, "value": random.Random(i).randint(1, 100)} for i, cell in enumerate(cells[:count])]
+            plan, ours = solve(save_mission(folder, **base, **rules, prizes=prizes, deadline=span * count ** 0.5 / 2.5))
+            print(f"{grid.stem}, {count} prizes{', battery' * bool(rules)}: {plan['status']} in {ours.seconds:.2f} s, "
+                  f"{plan.get('score')} of at most {plan.get('score_bound')}")
+
+
+def optimum(folder: Path) -> None:
+    print(run([BUILD / "bench/bench-optimum"]).out, end="")
+
+
+def oplib(folder: Path) -> None:
+    gaps, proved = [], 0
+    for row in csv.DictReader((args.oplib / "best.tsv").open(), delimiter="\t"):
+        if args.nodes[0] <= int(row["nodes"]) <= args.nodes[1]:
+            plan, done = solve(args.oplib / f"{row['instance']}.oplib", "--time-limit", args.seconds)
+            gaps.append(max(0, 100 - 100 * plan["score"] / int(row["best_known"])))
+            proved += plan["status"] == "optimal"
+            print(f"{row['instance']}: gap {gaps[-1]:.2f}%, {plan['status']}, {done.seconds:.1f} s, "
+                  f"{done.mebibytes:.0f} MiB", flush=True)
+    print(f"mean gap {statistics.mean(gaps):.3f}%; {proved} of {len(gaps)} proved")
+
+
+def tours(folder: Path) -> None:
+    for name, known in ("berlin52", 7542), ("kroA100", 21282):
+        plan, done = solve(args.oplib / f"{name}-gen1-50.oplib", "--required", "--deadline", "none", "--objective",
+                           "score-then-time")
+        print(f"{name}: {plan['time']} (known: {known}), {plan['status']} in {done.seconds:.2f} s")
+
+
+def scale(folder: Path) -> None:
+    for side, count in (1024, 64), (2048, 64), (4096, 64), (8192, 64), (1024, 1000), (1024, 10000):
+        grid = make_town(folder, side, 8000)
+        start, *prizes = some_cells(grid, count)
+        path = save_mission(folder, map=str(grid), start=start, prizes=prizes, deadline=10 * side)
+        done = run(sortie("table", path) if count == 64 else sortie("solve", path, "--json"))
+        what = "table" if count == 64 else f"score {json.loads(done.out)['score']}"
+        print(f"{side} x {side}, {count} points, {what}: {done.seconds:.2f} s, {done.mebibytes:.0f} MiB")
+
+
+PARTS = {part.__name__: part for part in (judges, tables, routes, missions, optimum, oplib, tours, scale)}
+parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+parser.add_argument("--map", nargs="+", type=Path, default=[],
+                    help="Moving AI maps, each with its .map.scen beside it (default: a generated town)")
+parser.add_argument("--oplib", type=Path, help="a folder of .oplib files, with best.tsv: instance, nodes, best_known")
+parser.add_argument("--nodes", nargs=2, type=int, default=[0, 400], help="the sizes of OPLib instances to run")
+parser.add_argument("--seconds", type=float, default=1, help="for each OPLib instance")
+args = parser.parse_args()
+if set(args.parts) - set(PARTS) or ({"oplib", "tours"} & set(args.parts) and not args.oplib):
+    parser.error(f"the parts are {', '.join(PARTS)}; oplib and tours need --oplib")
+for name in args.parts or ["judges"]:
+    with tempfile.TemporaryDirectory() as scratch:
+        PARTS[name](Path(scratch))
