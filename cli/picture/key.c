@@ -49,8 +49,8 @@ static void add_route(row *line, const scene *view) {
     enum { PIECES = 12, PIECE = 4 };
     sortie_position at =
         add_entry(line, PIECES * PIECE, isinf(view->rules.battery) ? "route" : "battery full to empty");
-    for (int i = 0; i < PIECES; i++, at.x += PIECE)
-        draw_line(line->cr, at, (sortie_position){at.x + PIECE, at.y},
+    for (int i = 0; i < PIECES; i++)
+        draw_line(line->cr, (sortie_position){at.x + i * PIECE, at.y}, (sortie_position){at.x + (i + 1) * PIECE, at.y},
                   charge_colour(view, view->rules.battery * (1 - i / (PIECES - 1.0))), 4);
 }
 

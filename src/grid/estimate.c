@@ -18,6 +18,7 @@ typedef struct {
     const table_query *query;
     arena pool;
     int *owner; /* by cell: the nearest point */
+    int *twin;  /* by point: another on the same cell, or itself */
     VEC(point_link) links;
 } estimator;
 
@@ -35,12 +36,18 @@ static bool link_neighbours(estimator *self, meter *account) {
     const table_query *query = self->query;
     flood *water = self->water;
     bool going = true;
-    for (int i = 0; i < query->count; i++) flood_want(water, query->cells[i], true), self->owner[query->cells[i]] = i;
+    for (int i = 0; i < query->count; i++) {
+        self->twin[i] = flood_want(water, query->cells[i], true) ? i : self->owner[query->cells[i]];
+        self->owner[query->cells[i]] = i;
+    }
     for (int i = 0; i < query->count && going; i++) {
         going = flood_run(water, &(flood_job){&query->cells[i], 1, 0, query->limit, 1 + ESTIMATE_NEIGHBOURS}, account);
-        for (int k = 0; k < water->found.count && going; k++)
-            going = link_points(self, i, self->owner[water->found.at[k]], water->time.at[water->found.at[k]]) ||
+        for (int k = 0; k < water->found.count && going; k++) {
+            int other = self->owner[water->found.at[k]];
+            ticks time = water->time.at[water->found.at[k]];
+            going = (link_points(self, i, other, time) && link_points(self, i, self->twin[other], time)) ||
                     meter_out_of_memory(account);
+        }
     }
     for (int i = 0; i < query->count; i++) flood_want(water, query->cells[i], false);
     return going;
@@ -84,7 +91,8 @@ static int tidy_links(estimator *self) {
     point_link *links = self->links.at;
     int kept = 0, shift = 0;
     ticks total = 0;
-    if (links) qsort(links, self->links.count, sizeof *links, by_pair_then_time);
+    if (!links) return 0;
+    qsort(links, self->links.count, sizeof *links, by_pair_then_time);
     for (int i = 0; i < self->links.count; i++) {
         if (kept && links[kept - 1].from == links[i].from && links[kept - 1].to == links[i].to) continue;
         total = MIN(total + links[i].time, NEVER);
@@ -144,11 +152,12 @@ static bool close_links(estimator *self, bool avx2, meter *account) {
 
 bool estimate_table(flood *water, const table_query *query, bool avx2, meter *account) {
     estimator self = {water, query};
+    self.twin = TAKE(&self.pool, int, query->count);
     self.owner = TAKE(&self.pool, int, water->map->costs.count);
     for (int cell = 0; self.owner && cell < water->map->costs.count; cell++) self.owner[cell] = -1;
-    bool finished = self.owner ? link_neighbours(&self, account) && link_territories(&self, account) &&
-                                     close_links(&self, avx2, account)
-                               : meter_out_of_memory(account);
+    bool finished = !self.pool.failed ? link_neighbours(&self, account) && link_territories(&self, account) &&
+                                            close_links(&self, avx2, account)
+                                      : meter_out_of_memory(account);
     VEC_FREE(self.links);
     arena_free(&self.pool);
     return finished && table_mirror(query, account);

@@ -6,6 +6,8 @@
 #include "grid/straighten.h"
 #include "grid/wave.h"
 
+#include <math.h>
+
 enum { FLOOD_BYTES_A_CELL = 13, FLOOD_MEMORY = 1 << 30, CELLS_WORTH_A_THREAD = 100000 };
 enum { CELLS_WORTH_A_GRAPH = 1024, MOST_SINGLE_ROUTES = 3 };
 
@@ -126,13 +128,28 @@ bool grid_table(grid *self, const table_query *query, meter *account) {
     return fill_half_table(self, query, account) && table_mirror(query, account);
 }
 
-bool grid_should_estimate(grid *self, const table_query *query, meter *account) {
-    if (query->rows < 4 * ESTIMATE_NEIGHBOURS || self->map->stairs.count || wave_covers(self->map, self->moves))
-        return false;
+static double exact_seconds(grid *self, int rows, ticks limit, meter *account) {
+    if (wave_covers(self->map, self->moves) && !self->map->stairs.count) return 0;
     const corner_graph *graph = graph_for(self, account);
-    double flood_time = flood_seconds(self->map, self->moves, query->limit);
-    double exact = query->rows * (graph ? CORNER_SECONDS_A_NODE * graph->core : flood_time) / self->threads;
-    return exact > 0.4 * meter_left(account) && exact > 4 * ESTIMATE_NEIGHBOURS * flood_time;
+    double row = graph ? CORNER_SECONDS_A_NODE * graph->core : flood_seconds(self->map, self->moves, limit);
+    return rows * row * (self->map->stairs.count ? 2 : 1) / self->threads; /* with stairs, once for each parity */
+}
+
+static double estimate_seconds(const grid *self, int rows, ticks limit) {
+    if (self->map->stairs.count) return INFINITY;
+    return fmin(rows * flood_seconds(self->map, self->moves, limit),
+                1.5 * ESTIMATE_NEIGHBOURS * flood_seconds(self->map, self->moves, NEVER)) +
+           flood_seconds(self->map, self->moves, NEVER);
+}
+
+double grid_least_seconds(grid *self, int rows, ticks limit, meter *account) {
+    return fmin(exact_seconds(self, rows, limit, account), estimate_seconds(self, rows, limit));
+}
+
+bool grid_should_estimate(grid *self, const table_query *query, meter *account) {
+    if (query->rows < 2 * ESTIMATE_NEIGHBOURS) return false;
+    double exact = exact_seconds(self, query->rows, query->limit, account);
+    return exact > 0.4 * meter_left(account) && exact > estimate_seconds(self, query->rows, query->limit);
 }
 
 bool grid_estimate(grid *self, const table_query *query, meter *account) {

@@ -23,6 +23,9 @@ bool grid_table(grid *self, const table_query *query, meter *account);
 /* Whether the exact table would take so much of the time that is left that an estimate serves better. */
 bool grid_should_estimate(grid *self, const table_query *query, meter *account);
 
+/* Roughly how long the searches for a table take, exact or estimated, whichever is quicker. */
+double grid_least_seconds(grid *self, int rows, ticks limit, meter *account);
+
 /* See estimate_table. */
 bool grid_estimate(grid *self, const table_query *query, meter *account);
 

@@ -47,7 +47,8 @@ static int redo(const stretch *part, int sure, int length) {
         if (find_bend(part, middle) < 0) failed = middle;
         else length = middle;
     }
-    int first = find_bend(part, length), leg = count_steps(part, length, part->headings[first]);
+    bool first = find_bend(part, length) == 1;
+    int leg = count_steps(part, length, part->headings[first]);
     for (int i = 0; i < length; i++) part->steps[i] = part->headings[i < leg ? first : !first];
     return leg;
 }

@@ -151,8 +151,8 @@ bool sortie_map_block(sortie_map *map, int x, int y, sortie_ground ground, sorti
     if (map_is_stairs(map, cell)) return FAIL(error, "cell [%d, %d] is stairs already", x, y);
     if (ground >= SORTIE_STAIRS_UPRIGHT && !VEC_PUSH(map->stairs, (map_stairs){x, y, ground == SORTIE_STAIRS_UPRIGHT}))
         return FAIL_MEMORY(error);
-    forget_cache(map);
-    map->open.at[(size_t)y * map->words + x / 64] &= ~(1ULL << x % 64);
+    if (map->cache.destroy) forget_cache(map);
+    map->open.at[(size_t)y * map->words + (unsigned)x / 64] &= ~(1ULL << (unsigned)x % 64);
     map->ground.at[cell] = (uint8_t)ground;
     map->costs.at[cell] = 0;
     return true;

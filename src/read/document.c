@@ -58,17 +58,26 @@ static place place_of(const document_stream *stream, yaml_mark_t mark) {
     return (place){stream->origin.file, stream->origin.line + (int)mark.line, 1 + (int)mark.column};
 }
 
+static place place_at(const document_stream *stream, size_t offset) {
+    yaml_mark_t mark = {0};
+    for (size_t i = 0; i < offset && i < (size_t)stream->text.count; i++)
+        mark = stream->text.at[i] == '\n' ? (yaml_mark_t){0, mark.line + 1, 0}
+                                          : (yaml_mark_t){0, mark.line, mark.column + 1};
+    return place_of(stream, mark);
+}
+
 static bool next_event(document_stream *stream, yaml_event_t *event, sortie_error *error) {
     yaml_parser_t *parser = &stream->parser;
     if (yaml_parser_parse(parser, event)) return true;
     if (parser->error == YAML_MEMORY_ERROR) return FAIL_MEMORY(error);
-    if (parser->error == YAML_READER_ERROR) {
-        yaml_mark_t mark = {0};
-        for (size_t i = 0; i < parser->problem_offset && i < (size_t)stream->text.count; i++)
-            mark = stream->text.at[i] == '\n' ? (yaml_mark_t){0, mark.line + 1, 0}
-                                              : (yaml_mark_t){0, mark.line, mark.column + 1};
-        return FAIL_AT(error, place_of(stream, mark), "%s; save the file as plain UTF-8 text", parser->problem);
-    }
+    if (parser->error == YAML_READER_ERROR)
+        return FAIL_AT(error, place_at(stream, parser->problem_offset), "%s; save the file as plain UTF-8 text",
+                       parser->problem);
+    const char *hard_space = strstr(stream->text.at, "\xc2\xa0");
+    place suspect = place_at(stream, hard_space ? hard_space - stream->text.at : 0);
+    if (hard_space && abs(suspect.line - place_of(stream, parser->problem_mark).line) <= 1)
+        return FAIL_AT(error, suspect,
+                       "this no-break space looks like a space, but is none to YAML or JSON; type it again");
     return FAIL_AT(
         error, place_of(stream, parser->problem_mark),
         "this is not valid YAML or JSON: %s%s%s; check brackets and quotes, indent with spaces and not tabs, "

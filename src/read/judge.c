@@ -205,16 +205,17 @@ static bool build(judge_reader *judge, sortie_mission *mission, sortie_rules rul
         return false;
     sortie_position jewel_at[MOST_JEWELS];
     sortie_point point = {0};
+    double rows_a_cell = 1.0 / judge->width;
     for (const judge_mark *mark = judge->marks.at; mark < judge->marks.at + judge->marks.count; mark++) {
-        int x = mark->cell % judge->width, y = mark->cell / judge->width;
+        int y = (int)((mark->cell + 0.5) * rows_a_cell),
+            x = mark->cell - y * judge->width; /* a division costs more than the rest */
         char symbol = mark->symbol;
         point.at = (sortie_position){x, y};
         sortie_kind kind = symbol == symbols->start  ? SORTIE_START
                            : symbol == symbols->goal ? SORTIE_GOAL
                                                      : SORTIE_CHARGER;
         if (judge->classes[(uint8_t)symbol] == STAIRS) {
-            if (!sortie_map_block(map, x, y, symbol == '|' ? SORTIE_STAIRS_UPRIGHT : SORTIE_STAIRS_LEVEL, error))
-                return false;
+            if (!sortie_map_block(map, x, y, SORTIE_STAIRS_UPRIGHT + (symbol == '-'), error)) return false;
         } else if (symbol >= 'A' && symbol < 'A' + jewels) {
             jewel_at[symbol - 'A'] = point.at;
         } else if (!sortie_mission_add(mission, kind, &point, error)) {

@@ -87,8 +87,8 @@ bool sheet_read(slice text, const char *file, sheet_header_test *is_header, cons
         read = collect(&state, text, error);
     }
     node *rows = read ? node_new_group(pool, NODE_LIST, state.rows.count, state.where) : NULL;
-    for (; rows && table->count < state.rows.count; table->count++)
-        rows->items[table->count] = state.rows.at[table->count];
+    table->count = state.rows.count;
+    if (rows && state.rows.at) memcpy(rows->items, state.rows.at, table->count * sizeof *rows->items);
     VEC_FREE(state.cells);
     VEC_FREE(state.rows);
     if (!rows) return read && FAIL_MEMORY(error);

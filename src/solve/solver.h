@@ -12,6 +12,7 @@ typedef struct {
     tour_problem problem; /* whose limits are set for each attempt */
     int *prize_of;        /* by node: the prize's index in the mission */
     int chargers, goal_columns;
+    bool is_partial; /* prizes were set aside for lack of time */
 } survey;
 
 /* A moment on a route at which it does something, or could charge. */

@@ -1,5 +1,7 @@
 #include "solve/survey.h"
 
+#include "solve/shortlist.h"
+
 static bool copy_from_table(const sortie_map *map, const table_query *query, meter *account) {
     int first_place = map_cell(map, 0, 0);
     for (int row = 0; row < query->rows; row++) {
@@ -32,11 +34,15 @@ static int *list_nodes(sortie_solver *solver, survey_scope scope) {
     ticks *service = TAKE_ZEROS(&solver->scratch, ticks, most);
     bool *required = TAKE_ZEROS(&solver->scratch, bool, most);
     table->prize_of = TAKE(&solver->scratch, int, most);
+    const bool *is_set_aside =
+        scope.bare_minimum ? NULL : shortlist_prizes(solver, scope.limit / solver->scale.per_unit);
+    table->is_partial = is_set_aside != NULL;
     if (solver->scratch.failed) return NULL;
 
     bool is_metric = !mission->map->is_table;
     for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++) {
         const mission_point *prize = &mission->points[SORTIE_PRIZE].at[i];
+        if (is_set_aside && is_set_aside[i]) continue;
         value[count] = scope.bare_minimum ? 0 : prize->value;
         if (is_metric && !value[count] && !prize->required) continue;
         service[count] = units_ticks(&solver->scale, prize->service);

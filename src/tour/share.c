@@ -1,5 +1,5 @@
 /* A first search gives the proof something to prune with. A few prizes then go to the subset search. Past that, search
- * and branch-and-cut take turns that double, or run side by side where there are threads. The proof gets most of the
+ * and branch-and-cut take turns that grow, or run side by side where there are threads. The proof gets most of the
  * time where it may finish, and else just enough for a good bound. */
 #include "tour/share.h"
 
@@ -82,7 +82,7 @@ static double proof_share(const tour_job *job, double seconds) {
 static void take_turns(sharing *share, double turn, meter *account) {
     const tour_job *job = share->job;
     double for_proof = proof_share(job, meter_left(account));
-    for (; goes_on(share, account) && meter_left(account) > 0; turn *= 3) {
+    while (goes_on(share, account) && meter_left(account) > 0) {
         double left = meter_left(account), seconds = left < 2.5 * turn ? left : turn;
         double proving = !share->can_prove ? 0 : seconds * (job->threads == 1 ? for_proof : fmin(1, 4 * for_proof));
         if (proving > 0 && job->threads == 1) prove(share, proving, account);
@@ -92,6 +92,7 @@ static void take_turns(sharing *share, double turn, meter *account) {
             search_run(share->search, seconds - proving, job->threads, job->result, account);
         if (share->proof) exchange(share, account);
         if (seconds == left && share->can_prove == (proving > 0)) return;
+        turn *= 3;
     }
 }
 

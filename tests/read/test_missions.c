@@ -85,6 +85,9 @@ static void faults_have_a_place_and_a_cure(void **state) {
         {"{grid: '@|.', moves: 8}", "stairs need 4 moves"},
         {"grid: [[[[[[[[[[[[[[[[[[[[", "nested past the limit"},
         {"grid: 'caf\xe9'", "UTF-8"},
+        {GRID "speed:\xc2\xa0"
+              "1\nsnap: 1\n",
+         "m.yaml:5:7: this no-break space"},
         {"{times: [[0, 1], [2, 0]]}", "asymmetric"},
         {"", "no mission"}};
     for (int i = 0; i < COUNT_OF(CASES); i++) assert_refused("m.yaml", CASES[i][0], CASES[i][1]);

@@ -144,8 +144,7 @@ static void poses_come_from_ros_files_and_go_back(void **state) {
     static const char *const SAME[] = {
         "docks:\n  a: {type: t, pose: [0.07, 0.02, 1.0]}",
         "waypoints: {a: {pose: [0.07, 0.02, 5], orientation: [0.87758256, 0, 0, 0.47942554]}}",
-        "mode: inorder\nposes:\n- {name: a, pose: {position: {x: 0.07, y: 0.02}, orientation: {z: 0.47942554, w: "
-        "0.87758256}}}"};
+        "poses:\n- {name: a, pose: {position: {x: 0.07, y: 0.02}, orientation: {z: 0.47942554, w: 0.87758256}}}"};
     put_file("a.pgm", "P2 2 1 1 1 1");
     put_map("map.yaml", "a.pgm", USUAL);
     for (int i = 0; i < COUNT_OF(SAME); i++) {

@@ -65,12 +65,34 @@ static void too_many_points_for_a_full_table_get_an_estimate(void **state) {
         assert_false(solver_with(true)->table.problem.estimated);
         assert_true(estimated.score > 0.9 * plan->score && estimated.score_bound >= plan->score);
     }
+    sortie_rules rules = sortie_mission_rules(mission);
+    sortie_options options = limited_to(400000);
+    sortie_point far = sortie_mission_point(mission, SORTIE_PRIZE, 0);
+    far.required = true;
+    far.service = rules.battery + 1;
+    assert_true(sortie_mission_add(mission, SORTIE_PRIZE, &far, NULL));
+    assert_int_equal(solve_checked(solver_with(true), mission, &options)->status, SORTIE_INFEASIBLE);
+    sortie_mission_destroy(mission);
+}
+
+static void with_too_little_time_for_any_table_some_prizes_still_make_a_plan(void **state) {
+    (void)state;
+    sortie_mission *mission = sortie_mission_create();
+    for (int slowest = 0; slowest <= 1; slowest++) {
+        field_mission(mission, 4, (field_shape){100, 3000, 0, slowest, 4});
+        sortie_options options = limited_to(100000);
+        const sortie_plan *plan = solve_checked(solver_with(true), mission, &options);
+        assert_true(solver_with(true)->table.is_partial);
+        assert_int_equal(plan->status, SORTIE_FEASIBLE);
+        assert_true(plan->score > 2000 && plan->score_bound > 100000 && plan->time_bound == 0);
+    }
     sortie_mission_destroy(mission);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(bounds_hold_wherever_the_work_stops),
-                                       cmocka_unit_test(the_callback_sees_progress_and_cancels),
-                                       cmocka_unit_test(too_many_points_for_a_full_table_get_an_estimate)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bounds_hold_wherever_the_work_stops), cmocka_unit_test(the_callback_sees_progress_and_cancels),
+        cmocka_unit_test(too_many_points_for_a_full_table_get_an_estimate),
+        cmocka_unit_test(with_too_little_time_for_any_table_some_prizes_still_make_a_plan)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,13 +34,10 @@ static bool find_pairs(corner_graph *graph, const spot *spots, int_vec *pairs, m
     fan view = {0};
     bool going = true;
     for (int corner = 0; going && corner < graph->corners.count; corner++) {
-        going = (fan_out(&graph->corners, spots[corner], true, &view) &&
-                 VEC_RESERVE(*pairs, pairs->count + 2 * view.corners.count)) ||
-                meter_out_of_memory(account);
-        for (int i = 0; going && i < view.corners.count; i++) {
-            pairs->at[pairs->count++] = corner;
-            pairs->at[pairs->count++] = view.corners.at[i];
-        }
+        going = fan_out(&graph->corners, spots[corner], true, &view);
+        for (int i = 0; going && i < view.corners.count; i++)
+            going = VEC_PUSH(*pairs, corner) && VEC_PUSH(*pairs, view.corners.at[i]);
+        if (!going) meter_out_of_memory(account);
         graph->is_too_large = pairs->count > MOST_LINKS;
         going = going && !graph->is_too_large &&
                 meter_spend(account, (int64_t)RAY_WORK * (view.rays[0].count + view.rays[1].count) +

@@ -158,7 +158,7 @@ void ruin_and_recreate(walker *self) {
     double strain = layout->has_battery && rng_chance(&self->random, 0.7) ? self->strain : 0;
     if (strain > 0) add_chargers(self);
     if (step.count > removed && (is_new || rng_chance(&self->random, 0.3)))
-        for (int i = removed, end = rng_between(&self->random, removed + 1, step.count); i < end; i++)
+        for (int i = removed, end = rng_between(&self->random, removed + 1, step.count); i < MIN(end, step.count); i++)
             offer(&step, step.list[i].prize, strain, true);
     sort_candidates(&step);
     for (int i = 0; i < step.count; i++) offer(&step, step.list[i].prize, strain, false);

@@ -75,8 +75,7 @@ static void run_walkers(void *context, int worker, meter *account) {
         meter slice = meter_slice(account, (ends - meter_clock(account)) / turns_left);
         walker_anneal(self, round->plan, enough, pool, &slice);
         meter_merge(account, &slice);
-        if (self->best.found && self->best.score >= enough) return;
-        if (meter_clock(account) > ends + round->seconds) return;
+        if ((self->best.found && self->best.score >= enough) || meter_clock(account) > ends + round->seconds) return;
     }
 }
 

@@ -1,0 +1,57 @@
+#include "solve/shortlist.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { ALWAYS_KEPT = 24 };
+static const double SECONDS_AN_ENTRY = 4e-8, SHARE_FOR_THE_TABLE = 0.5;
+
+typedef struct {
+    int prize;
+    double promise;
+} ranked_prize;
+
+static int by_promise(const void *left, const void *right) {
+    const ranked_prize *a = left, *b = right;
+    return a->promise != b->promise ? COMPARE(b->promise, a->promise) : COMPARE(a->prize, b->prize);
+}
+
+static bool is_affordable(sortie_solver *solver, int prizes, ticks limit, double seconds) {
+    int rows = prizes + 2 + solver->table.chargers;
+    double searching =
+        solver->mission->map->is_table ? 0 : grid_least_seconds(&solver->paths, rows, limit, &solver->account);
+    return searching + SECONDS_AN_ENTRY * rows * rows <= seconds;
+}
+
+/* Roughly, in the mission's time. */
+static double time_from_start(const sortie_mission *mission, const mission_point *point) {
+    const sortie_map *map = mission->map;
+    const mission_point *start = mission_start(mission);
+    double distance = map->is_table ? (double)map_table_time(map, start->x, point->x) / map->table_scale
+                                    : hypot(point->x - start->x, point->y - start->y) * map_cell_size(map);
+    return distance / mission->rules.speed;
+}
+
+const bool *shortlist_prizes(sortie_solver *solver, ticks limit) {
+    const sortie_mission *mission = solver->mission;
+    int prizes = mission->points[SORTIE_PRIZE].count, kept = prizes;
+    if (prizes <= ALWAYS_KEPT || isinf(solver->account.until)) return NULL;
+    double seconds = SHARE_FOR_THE_TABLE * meter_left(&solver->account);
+    while (kept > ALWAYS_KEPT && !is_affordable(solver, kept, limit, seconds)) kept = MAX(kept * 9 / 10, ALWAYS_KEPT);
+    if (kept == prizes) return NULL;
+
+    ranked_prize *ranking = TAKE(&solver->scratch, ranked_prize, prizes);
+    bool *is_set_aside = TAKE_ZEROS(&solver->scratch, bool, prizes);
+    if (solver->scratch.failed) return NULL;
+    double horizon = fmin(mission->rules.deadline, SORTIE_MAX_NUMBER) + 1e-9;
+    for (int i = 0; i < prizes; i++) {
+        const mission_point *prize = &mission->points[SORTIE_PRIZE].at[i];
+        double away = time_from_start(mission, prize) + prize->service;
+        ranking[i] = (ranked_prize){i, prize->required  ? INFINITY
+                                       : away > horizon ? 0
+                                                        : (double)prize->value / (horizon + 16 * away)};
+    }
+    qsort(ranking, prizes, sizeof *ranking, by_promise);
+    for (int i = kept; i < prizes; i++) is_set_aside[ranking[i].prize] = isfinite(ranking[i].promise);
+    return is_set_aside;
+}
