@@ -138,7 +138,7 @@ static double exact_seconds(grid *self, int rows, ticks limit, meter *account) {
 static double estimate_seconds(const grid *self, int rows, ticks limit) {
     if (self->map->stairs.count) return INFINITY;
     return fmin(rows * flood_seconds(self->map, self->moves, limit),
-                1.5 * ESTIMATE_NEIGHBOURS * flood_seconds(self->map, self->moves, NEVER)) +
+                2 * ESTIMATE_NEIGHBOURS * flood_seconds(self->map, self->moves, NEVER)) +
            flood_seconds(self->map, self->moves, NEVER);
 }
 
@@ -147,7 +147,7 @@ double grid_least_seconds(grid *self, int rows, ticks limit, meter *account) {
 }
 
 bool grid_should_estimate(grid *self, const table_query *query, meter *account) {
-    if (query->rows < 2 * ESTIMATE_NEIGHBOURS) return false;
+    if (query->rows < 4 * ESTIMATE_NEIGHBOURS) return false;
     double exact = exact_seconds(self, query->rows, query->limit, account);
     return exact > 0.4 * meter_left(account) && exact > estimate_seconds(self, query->rows, query->limit);
 }

@@ -20,7 +20,7 @@ static bool is_affordable(sortie_solver *solver, int prizes, ticks limit, double
     int rows = prizes + 2 + solver->table.chargers;
     double searching =
         solver->mission->map->is_table ? 0 : grid_least_seconds(&solver->paths, rows, limit, &solver->account);
-    return searching + SECONDS_AN_ENTRY * rows * rows <= seconds;
+    return searching + SECONDS_AN_ENTRY * (solver->table.chargers ? 3 : 1) * rows * rows <= seconds;
 }
 
 /* Roughly, in the mission's time. */

@@ -6,6 +6,7 @@
 #include "write/pen.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_SIDES = 50, MOST_JEWELS = 10, LARGEST_SIDE = 8192 };
 
@@ -37,17 +38,33 @@ static int list_shapes(int least, int most, int least_area, shape *shapes) {
     return count;
 }
 
-/* Covers the map with floor, walls and extras in those percentages, and puts each of `marks` on a cell of its own. */
+static int free_cell(maker *make, const char *ground) {
+    for (;;) {
+        int cell = rng_below(&make->random, make->size.width * make->size.height);
+        if (strchr(ground, make->cells[cell])) return cell;
+    }
+}
+
+static int steps_apart(const maker *make, int a, int b) {
+    return abs(a % make->size.width - b % make->size.width) + abs(a / make->size.width - b / make->size.width);
+}
+
+/* Covers the map with floor, walls and extras in those percentages, and puts each of `marks` on a cell of its own. The
+ * first two, the start and the exit, tend to lie far apart. */
 static void scatter(maker *make, const char *floor_wall_extra, int walls, int extras, const char *marks) {
     int cells = make->size.width * make->size.height;
     for (int i = 0; i < cells; i++) {
         int roll = rng_below(&make->random, 100);
         make->cells[i] = floor_wall_extra[roll < walls ? 1 : roll < walls + extras ? 2 : 0];
     }
-    while (*marks) {
-        char *cell = &make->cells[rng_below(&make->random, cells)];
-        if (*cell == floor_wall_extra[0] || *cell == floor_wall_extra[1] || *cell == floor_wall_extra[2])
-            *cell = *marks++;
+    for (int placed = 0, first = 0; marks[placed]; placed++) {
+        int cell = free_cell(make, floor_wall_extra);
+        for (int tries = placed == 1 ? rng_below(&make->random, 8) : 0; tries > 0; tries--) {
+            int other = free_cell(make, floor_wall_extra);
+            if (steps_apart(make, first, other) > steps_apart(make, first, cell)) cell = other;
+        }
+        if (!placed) first = cell;
+        make->cells[cell] = marks[placed];
     }
 }
 

@@ -67,5 +67,5 @@ bool grow_route(walker *self, int anchors, meter *account) {
         add_anchor(self);
         idle = route->member_count > members ? idle + 1 : MOST_IDLE_PASSES;
     }
-    return !account->stopped;
+    return true;
 }

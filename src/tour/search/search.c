@@ -63,7 +63,7 @@ static bool begin(const round_job *round, int rank, label_pool *pool, meter *acc
     return round->begins == CONTINUE || walker_grow(self, rank % 4 == 3 ? 0 : 1 + rank % 4, pool, account);
 }
 
-/* Growing may take all the time that there is, since half a route is of no use. */
+/* Growing a route may take longer than the round, since there must be one to improve. */
 static void run_walkers(void *context, int worker, meter *account) {
     const round_job *round = context;
     label_pool *pool = &round->search->pools[worker];

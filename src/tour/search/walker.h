@@ -48,7 +48,8 @@ typedef struct {
  * it has no neighbour on the route and `anywhere` is set, the whole route is tried. */
 insertion cheapest_insertion(walker *self, int prize, int gaps, double strain, bool anywhere);
 
-/* Makes a first route: the needed prizes, some far anchors, and then the best bargains. It has no chargers. */
+/* Makes a first route: the needed prizes, some far anchors, and then the best bargains. It has no chargers. False if
+ * the meter stops it before it has all the needed ones. */
 bool grow_route(walker *self, int anchors, meter *account);
 
 void ruin_and_recreate(walker *self);
