@@ -134,12 +134,13 @@ static void warn_of_traps(const ros_map *ros, bool has_grey_key, const draft *pl
         unknown += ros->classes[i] == UNKNOWN;
         grey_floor += (ros->picture.shades[i] == grey) & (ros->classes[i] == FREE);
     }
-    if (grey_floor && !has_grey_key && as_byte(ros, grey) == UNEXPLORED_GREY && !ros->negate)
+    if (as_byte(ros, grey) != UNEXPLORED_GREY || ros->negate) grey_floor = 0;
+    if (grey_floor && !has_grey_key)
         warn_at(plan->options, node_get(ros->root, "free_thresh")->where,
                 "with free_thresh %g, %zu cells (%.0f%%) of unexplored grey (205) read as floor, as they do in nav2; "
                 "to keep out of them, set `grey: unknown`",
                 ros->free_thresh, grey_floor, 100.0 * (double)grey_floor / (double)cells);
-    const size_t counts[] = {occupied, unknown, cells - occupied - unknown};
+    const size_t counts[] = {occupied, unknown, cells - occupied - unknown - grey_floor};
     static const char *const CLASSES[] = {"occupied", "unknown", "free"};
     static const double SUSPECT[] = {0.9, 0.98, 0.99}; /* real maps have wide unknown borders, and thin walls */
     for (int i = 0; i < COUNT_OF(counts); i++)

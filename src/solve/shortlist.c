@@ -52,6 +52,7 @@ const bool *shortlist_prizes(sortie_solver *solver, ticks limit) {
                                                         : (double)prize->value / (horizon + 16 * away)};
     }
     qsort(ranking, prizes, sizeof *ranking, by_promise);
+    if (isinf(ranking[prizes - 1].promise)) return NULL;
     for (int i = kept; i < prizes; i++) is_set_aside[ranking[i].prize] = isfinite(ranking[i].promise);
     return is_set_aside;
 }
