@@ -5,9 +5,12 @@
 
 #include <math.h>
 
-/* Drops a battery that cannot matter. A charger under the start makes it full. */
+/* Drops a battery that cannot matter. A charger under the start makes it full. On a table the way by a charger may be
+ * the quicker, or the only one, so the chargers stay, under a battery that never binds. */
 static allowance simplify(const sortie_solver *solver, allowance allowed) {
     if (solver->start_charger >= 0) allowed.first_range = allowed.range;
+    if (solver->mission->map->is_table && solver->mission->points[SORTIE_CHARGER].count)
+        return (allowance){allowed.budget, MIN(allowed.range, NEVER / 2), MIN(allowed.first_range, NEVER / 2)};
     if (allowed.budget <= allowed.first_range || !solver->mission->points[SORTIE_CHARGER].count)
         return (allowance){MIN(allowed.budget, allowed.first_range), NEVER, NEVER};
     return allowed;
@@ -40,7 +43,9 @@ bool attempt_prepare(sortie_solver *solver, allowance widest, bool bare_minimum)
     solver->on_cells = !mission->points[SORTIE_PRIZE].count && mission_has_even_steps(mission) &&
                        (bare_minimum || allowed.range < NEVER || wave_will_do(solver, &job));
     if (solver->on_cells) return true;
-    if (bare_minimum) return survey_take(solver, (survey_scope){NEVER, mission->rules.battery < INFINITY, true});
+    if (bare_minimum)
+        return survey_take(solver,
+                           (survey_scope){NEVER, mission->rules.battery < INFINITY || mission->map->is_table, true});
     return survey_take(solver,
                        (survey_scope){MAX(MIN(allowed.budget, allowed.range), 0), allowed.range < NEVER, false});
 }

@@ -93,6 +93,12 @@ static bool list_visits(sortie_solver *solver) {
     return travel(&walk, tour_end(problem), cell) && note(&walk, SORTIE_GOAL, goal, 0);
 }
 
+/* A table has no path, so a place that changes the leg must stay a stop. */
+static bool is_a_waypoint(const sortie_map *map, int before, int cell, int after) {
+    int a = map_x(map, before), b = map_x(map, cell), c = map_x(map, after);
+    return map->is_table && map_table_time(map, a, c) != map_table_time(map, a, b) + map_table_time(map, b, c);
+}
+
 /* Drops the chargers that are not needed. Returns the index of the last one kept, or -1. */
 static int choose_charges(sortie_solver *solver) {
     allowance allowed = units_allowance(&solver->scale, solver->mission);
@@ -103,9 +109,11 @@ static int choose_charges(sortie_solver *solver) {
         if (visits[i].kind == SORTIE_CHARGER) {
             int next = i + 1;
             while (visits[next].kind != SORTIE_CHARGER && visits[next].kind != SORTIE_GOAL) next++;
-            if (visits[next].drain <= lasts_until) continue;
-            lasts_until = visits[i].drain + allowed.range;
-            last_charge = kept;
+            visits[i].only_passes = visits[next].drain <= lasts_until;
+            if (visits[i].only_passes &&
+                !is_a_waypoint(solver->mission->map, visits[kept - 1].cell, visits[i].cell, visits[i + 1].cell))
+                continue;
+            if (!visits[i].only_passes) lasts_until = visits[i].drain + allowed.range, last_charge = kept;
         }
         visits[kept++] = visits[i];
     }
@@ -139,7 +147,7 @@ bool itinerary_write(sortie_solver *solver) {
         const visit *here = &solver->visits.at[i];
         sortie_stop stop = describe(mission, here);
         stop.arrive = here->drain_time + docked;
-        if (here->kind == SORTIE_CHARGER) {
+        if (here->kind == SORTIE_CHARGER && !here->only_passes) {
             double before = charged - (here->drain_time - charged_at),
                    enough = rules->reserve + total - here->drain_time;
             charged = i == last_charge && rules->charge_time > 0 ? fmin(enough, rules->battery) : rules->battery;

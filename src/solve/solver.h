@@ -22,6 +22,7 @@ typedef struct {
     ticks drain;       /* on arriving */
     double drain_time; /* the same in the mission's time, with no rounding of service */
     double duration;
+    bool only_passes; /* a charger that is on the way, but not needed */
 } visit;
 
 struct sortie_solver {

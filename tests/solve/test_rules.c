@@ -133,10 +133,57 @@ static void a_table_is_followed_from_stop_to_stop(void **state) {
     assert_close(solve_text("{times: [[0, 0.1, 0.2], [0.1, 0, 0.2], [0.2, 0.2, 0]], deadline: 0.5}")->score, 2);
 }
 
+static void on_a_table_a_charger_is_a_waypoint_whatever_the_battery(void **state) {
+    (void)state;
+    static const char *const BATTERIES[] = {"none", "9, charge_time: 9", "2", "9, deadline: 4"};
+    for (int i = 0; i < 2 * COUNT_OF(BATTERIES); i++) {
+        char text[200];
+        const char *direct = i % 2 ? "null" : "8";
+        snprintf(text, sizeof text, "{times: [[0, 1, %s], [1, 0, 2], [%s, 2, 0]], goal: 3, chargers: [2], battery: %s}",
+                 direct, direct, BATTERIES[i / 2]);
+        assert_close(solve_text(text)->time, 3);
+    }
+}
+
+/* Every plan is replayed, and a larger battery never scores less. */
+static void tables_with_chargers_and_no_geometry(void **state) {
+    (void)state;
+    sortie_mission *mission = sortie_mission_create();
+    for (int seed = 0; seed < 400; seed++) {
+        rng random = {seed};
+        double times[17 * 17] = {0}, score = -1;
+        int places = seed % 10 ? rng_between(&random, 3, 9) : 17;
+        for (int a = 0; a < places; a++)
+            for (int b = 0; b < a; b++)
+                times[a * places + b] = times[b * places + a] =
+                    rng_chance(&random, 0.3) ? INFINITY : rng_below(&random, 200) / 10.0;
+        assert_true(sortie_map_fill_table(sortie_mission_reset_own(mission), places, times, NULL));
+        for (int i = 0; i < places; i++) {
+            sortie_point point = {.at = {i, 0}, .value = i % 4, .required = i == 3 && seed % 3 == 0};
+            assert_true(sortie_mission_add(mission,
+                                           i == 0   ? SORTIE_START
+                                           : i <= 2 ? SORTIE_CHARGER
+                                                    : SORTIE_PRIZE,
+                                           &point, NULL));
+        }
+        for (int step = 1; step <= 4; step++) {
+            sortie_rules rules = {4, 1, 40, step < 4 ? 15.0 * step : INFINITY, INFINITY, 0, seed % 2 * 3};
+            assert_true(sortie_mission_set_rules(mission, &rules, NULL));
+            const sortie_plan *plan = solve_checked(solver_with(true), mission, NULL);
+            double next = plan->status == SORTIE_OPTIMAL ? plan->score : -1;
+            assert_true(next >= score);
+            score = next;
+        }
+    }
+    sortie_mission_destroy(mission);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_with_brute_force),
                                        cmocka_unit_test(a_mirror_changes_nothing_and_more_never_scores_less),
                                        cmocka_unit_test(known_traps),
+                                       cmocka_unit_test(on_a_table_a_charger_is_a_waypoint_whatever_the_battery),
+                                       cmocka_unit_test(tables_with_chargers_and_no_geometry),
                                        cmocka_unit_test(classroom_samples),
                                        cmocka_unit_test(a_reason_names_the_point_and_the_figure),
                                        cmocka_unit_test(a_table_is_followed_from_stop_to_stop)};
