@@ -65,10 +65,11 @@ def missions(folder: Path) -> None:
             assert int(theirs.out) == plan.get("time", -1), "Boost differs"
             print(f"{grid.stem}, 64 chargers: Boost in {theirs.seconds:.2f} s")
         battery = {"chargers": cells[-8:], "battery": span * 0.7, "charge_time": span / 10, "reserve": "5%"}
-        for count, rules in (12, battery), (20, {}), (20, battery), (50, {}), (100, battery), (500, battery):
+        for count, has_battery in (12, True), (20, False), (20, True), (50, False), (100, True), (500, True):
+            rules = battery if has_battery else {}
             prizes = [{"at": cell, "value": random.Random(i).randint(1, 100)} for i, cell in enumerate(cells[:count])]
             plan, ours = solve(save_mission(folder, **base, **rules, prizes=prizes, deadline=span * count ** 0.5 / 2.5))
-            print(f"{grid.stem}, {count} prizes{', battery' * bool(rules)}: {plan['status']} in {ours.seconds:.2f} s, "
+            print(f"{grid.stem}, {count} prizes{', battery' * has_battery}: {plan['status']} in {ours.seconds:.2f} s, "
                   f"{plan.get('score')} of at most {plan.get('score_bound')}")
 
 

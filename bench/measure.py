@@ -28,8 +28,8 @@ def run(command: Command, stdin: str = "") -> Run:
 
 def race(commands: list[Command], rounds: int = 3) -> list[Run]:
     """The best run of each, taken in turns so that noise hits all alike."""
-    runs = [[run(command) for command in commands] for _ in range(rounds)]
-    return [min(column, key=lambda one: one.seconds) for column in zip(*runs)]
+    runs = [run(command) for command in commands * rounds]
+    return [min(runs[i::len(commands)], key=lambda one: one.seconds) for i in range(len(commands))]
 
 
 def sortie(*arguments: Union[str, Path, float]) -> Command:
