@@ -3,7 +3,15 @@
 #include "base/lanes.h"
 #include "grid/wide.h"
 
-enum { VECTORS = WIDE / LANES, EDGE_WORK = 3, NODE_WORK = 10 };
+enum { VECTORS = WIDE / LANES, EDGE_WORK = 3, NODE_WORK = 10, AHEAD = 3 };
+
+/* A crosswise pass leaps through memory. So it asks for the edges of a node some way ahead, and then for their ends. */
+ALWAYS_INLINE void prefetch(const wide_graph *graph, wide_state state, const int *order, int step) {
+    int soon = order[AHEAD * step];
+    __builtin_prefetch(graph->edges + graph->first[order[2 * AHEAD * step]]);
+    for (int edge = graph->first[soon]; edge < graph->first[soon + 1]; edge++)
+        for (int lane = 0; lane < WIDE; lane += 32) __builtin_prefetch(&state.times[graph->edges[edge].to][lane]);
+}
 
 int64_t KERNEL(wide_push)(const wide_graph *graph, wide_state state, const int *order, bool upwards) {
     const wide_edge *edges = graph->edges;
@@ -13,6 +21,7 @@ int64_t KERNEL(wide_push)(const wide_graph *graph, wide_state state, const int *
     for (int turn = upwards ? 0 : count - 1; turn >= 0 && turn < count; turn += step) {
         int i = order ? order[turn] : turn;
         if (!state.is_dirty[base + i]) continue;
+        if (order && (unsigned)(turn + 2 * AHEAD * step) < (unsigned)count) prefetch(graph, state, order + turn, step);
         state.is_dirty[base + i] = false;
         lanes here[VECTORS];
         for (int v = 0; v < VECTORS; v++) here[v] = ((const lanes *)state.times[base + i])[v];
