@@ -18,12 +18,17 @@ typedef struct {
     bool avx2;
 } tour_job;
 
-/* Rough seconds. */
+typedef enum {
+    FIRST_ROUTE, /* gives the others a route to set out from */
+    BOUND,       /* tells how good a route can be, though seldom exactly */
+    PROOF,       /* settles the board, given the time */
+    SEARCH       /* finds better routes for as long as it is given; a portfolio has one */
+} method_role;
+
 typedef struct {
-    double
-        first; /* until it has something to show; 0 if it is over at once, and INFINITY if it does not suit the job */
-    double whole; /* until it has settled the board; INFINITY if it never will */
-} method_cost;
+    double first, whole; /* rough seconds until it has something to show, and until it has settled the board */
+    bool is_instant;     /* so it runs before any time is shared out */
+} method_forecast;
 
 /* What a method is asked to spend. It may take longer to have a route at all; the meter has the hard limit. */
 typedef struct {
@@ -33,12 +38,15 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    method_role role;
 
     /* The traits that a problem may have for the method's routes to be legal, and for its bounds to be true. So a new
      * trait switches every method off, until it is shown to hold. */
     unsigned routes_under, bounds_under;
 
-    method_cost (*cost)(const tour_job *job);
+    bool (*suits)(const tour_job *job);
+    /* NULL for the search, and for a method that is always instant. */
+    method_forecast (*forecast)(const tour_job *job);
 
     /* The state that it keeps between slices, on the job's scratch memory; NULL if the meter stops. A method without
      * these two runs only once. */
@@ -57,7 +65,7 @@ typedef struct {
 
 /* The traits of a table of exact times, under every rule of one vehicle. */
 #define EXACT_TABLES (TRAIT_DIRECTED | TRAIT_SHORTCUTS | TRAIT_BATTERY | TRAIT_PARITY | TRAIT_CLOCK | TRAIT_WINDOWS)
-#define ALL_TABLES (EXACT_TABLES | TRAIT_ESTIMATED | TRAIT_PARTIAL)
+#define ALL_TABLES (EXACT_TABLES | TRAIT_ESTIMATED | TRAIT_ROUGH | TRAIT_PARTIAL)
 #define LEVELS (TRAIT_LEVEL | TRAIT_DIRECTED | TRAIT_BATTERY)
 #define FLEETS (TRAIT_FLEET | TRAIT_OWN_LEGS)
 

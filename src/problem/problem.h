@@ -18,7 +18,8 @@ typedef enum {
     TRAIT_WINDOWS = 1 << 8,   /* only with a clock */
     TRAIT_FLEET = 1 << 9,     /* several vehicles */
     TRAIT_OWN_LEGS = 1 << 10, /* each of which has a table of its own; the fleet's is the least of them */
-    TRAIT_LEVEL = 1 << 11     /* doors or refills: see level.h */
+    TRAIT_LEVEL = 1 << 11,    /* doors or refills: see level.h */
+    TRAIT_ROUGH = 1 << 12     /* only with estimated legs: not even those to the nearest neighbours are exact */
 } trait;
 
 typedef struct {
@@ -84,7 +85,7 @@ static inline bool tour_is_end(const tour_problem *problem, int node) {
 }
 
 /* The first vehicle that can do just what this one can. */
-static inline int tour_twin(const tour_problem *problem, int vehicle) {
+static inline int tour_first_alike(const tour_problem *problem, int vehicle) {
     const tour_vehicle *own = &problem->alone[vehicle].vehicle;
     for (int first = 0;; first++) {
         const tour_vehicle *other = &problem->alone[first].vehicle;

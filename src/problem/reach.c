@@ -149,8 +149,8 @@ bool tour_find_reach(const tour_problem *problem, tour_reach *reach, arena *scra
     reach->alone = alone;
     for (int node = 0; node < tour_nodes(problem); node++) reach->from_start[node] = reach->to_end[node] = NEVER;
     for (int vehicle = 0; vehicle < problem->vehicles; vehicle++) {
-        int twin = tour_twin(problem, vehicle);
-        if (twin < vehicle) alone[vehicle] = alone[twin];
+        int alike = tour_first_alike(problem, vehicle);
+        if (alike < vehicle) alone[vehicle] = alone[alike];
         else if (!find_own_reach(&problem->alone[vehicle], &alone[vehicle], scratch, account)) return false;
         take_best(reach, &alone[vehicle], tour_nodes(&problem->alone[vehicle]), is_in_reach);
     }

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static const double SHARE_FOR_MEASURING = 0.6; /* of the time left, beyond which an estimate serves better */
+static const unsigned TRAITS_OF[] = {
+    [EXACT_NEAR_TIMES] = TRAIT_ESTIMATED, [ROUGH_TIMES] = TRAIT_ESTIMATED | TRAIT_ROUGH};
 
 static bool has_own_end(const sortie_mission *mission) {
     sortie_end end = mission_end(mission);
@@ -63,29 +64,14 @@ static bool add_inward_legs(sortie_solver *solver, const table_query *outward) {
     return true;
 }
 
-/* A forecast may be out by a factor of two or three, so measuring is cut off while an estimate can still be made. */
-static bool measure_or_estimate(sortie_solver *solver, const table_query *query) {
-    meter *account = &solver->account;
-    travel_forecast seconds = travel_foresee(&solver->ways, query->rows, query->limit, account);
-    if (seconds.measuring <= seconds.estimating) return travel_measure(&solver->ways, query, account);
-    double allowed = SHARE_FOR_MEASURING * meter_left(account);
-    if (seconds.measuring <= allowed) {
-        meter trial = meter_slice(account, allowed);
-        bool is_measured = travel_measure(&solver->ways, query, &trial);
-        meter_merge(account, &trial);
-        if (is_measured || account->stopped) return is_measured;
-    }
-    solver->compiled.problem.traits |= TRAIT_ESTIMATED;
-    return travel_estimate(&solver->ways, query, account);
-}
-
 static bool add_table(sortie_solver *solver, table_query *query, bool may_estimate) {
     tour_problem *problem = &solver->compiled.problem;
     size_t entries = (size_t)query->rows * query->count;
     problem->legs[OUTWARD] = problem->legs[INWARD] = query->times = TAKE(&solver->scratch, ticks, entries);
     if (!query->times) return meter_out_of_memory(&solver->account);
-    if (may_estimate ? !measure_or_estimate(solver, query) : !travel_measure(&solver->ways, query, &solver->account))
-        return false;
+    query->guarantee = may_estimate ? ROUGH_TIMES : EXACT_TIMES;
+    if (!travel_fill(&solver->ways, query, &solver->account)) return false;
+    problem->traits |= TRAITS_OF[query->guarantee];
     bool is_level = mission_is_level(solver->mission);
     if (is_level) level_guard_gates(solver, query);
     fold_goals(solver, query);
@@ -148,7 +134,7 @@ static const ticks *times_to_end(sortie_solver *solver, const leg_source *ways, 
     return times;
 }
 
-static bool add_source(sortie_solver *solver, const table_query *query) {
+static bool add_source(sortie_solver *solver, table_query *query) {
     tour_problem *problem = &solver->compiled.problem;
     scaled_legs *legs = TAKE(&solver->scratch, scaled_legs, 1);
     const ticks **to_end = TAKE_ZEROS(&solver->scratch, const ticks *, query->count);
@@ -166,7 +152,7 @@ static bool add_source(sortie_solver *solver, const table_query *query) {
         scaled_time, {ways->near[OUTWARD], ways->near[INWARD]}, MIN(ways->longest, query->limit) * per_unit};
     *legs = (scaled_legs){source, ways, per_unit, query->limit, to_end};
     problem->on_demand = &legs->source;
-    if (solver->ways.nature.has_paths) problem->traits |= TRAIT_ESTIMATED;
+    problem->traits |= TRAITS_OF[query->guarantee];
     if (solver->ways.nature.is_directed) problem->traits |= TRAIT_DIRECTED;
     return true;
 }

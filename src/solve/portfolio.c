@@ -24,7 +24,7 @@ static const double SHARE_OF_ONE_THREAD = 0.25; /* a proof with this share has a
 
 typedef struct {
     const method *kind;
-    method_cost cost;
+    method_forecast forecast;
     void *state;
     bool is_active;
     int idle_rounds;
@@ -46,8 +46,9 @@ static bool goes_on(const portfolio *all, const meter *account) {
     return !account->stopped && !board_is_settled(all->board);
 }
 
-static bool is_proof(const portfolio *all, const entrant *one) {
-    return one->is_active && one != all->search;
+/* A bound that takes time shares it as a proof does. */
+static bool is_proof(const entrant *one) {
+    return one->is_active && one->kind->role != SEARCH;
 }
 
 static sortie_effort *effort_of(effort_log *log, const char *name) {
@@ -154,7 +155,7 @@ static void run_beside_search(portfolio *all, entrant *proof, double seconds, me
 static double share_of(const portfolio *all, const entrant *proof) {
     double proofs = 0;
     for (const entrant *one = all->entrants; one < all->entrants + all->count; one++)
-        proofs += is_proof(all, one) ? one->weight : 0;
+        proofs += is_proof(one) ? one->weight : 0;
     if (!all->search || !all->search->is_active) return proof->weight / proofs;
     return proof->weight / proofs * CLAMP(proofs / (proofs + all->search->weight), LEAST_SHARE, MOST_SHARE);
 }
@@ -170,11 +171,11 @@ static void reward_leader(portfolio *all) {
 static void drop_stalled(portfolio *all) {
     bool any_moves = false;
     for (const entrant *one = all->entrants; one < all->entrants + all->count; one++)
-        any_moves |= is_proof(all, one) && one->pace > 0;
+        any_moves |= is_proof(one) && one->pace > 0;
     for (entrant *one = all->entrants;
          any_moves && !board_has_best_score(all->board) && one < all->entrants + all->count; one++) {
         one->idle_rounds =
-            is_proof(all, one) && one->pace <= 0 && one->effort && one->effort->bounds ? one->idle_rounds + 1 : 0;
+            is_proof(one) && one->pace <= 0 && one->effort && one->effort->bounds ? one->idle_rounds + 1 : 0;
         if (one->idle_rounds < IDLE_ROUNDS) continue;
         retire(one);
         one->effort->outcome = "stalled";
@@ -188,7 +189,7 @@ static bool can_use_threads(const entrant *proof) {
 /* A proof runs beside the search until it can use all the threads itself. */
 static void run_on_threads(portfolio *all, entrant *proof, double seconds, double share, meter *account) {
     double began = meter_clock(account), beside = seconds * fmin(1, share / SHARE_OF_ONE_THREAD), spent = 0;
-    double step = proof->kind->can_use_threads ? fmax(proof->cost.first / 2, SHORTEST_ROUND) : beside;
+    double step = proof->kind->can_use_threads ? fmax(proof->forecast.first / 2, SHORTEST_ROUND) : beside;
     while (spent < beside && proof->is_active && all->search->is_active && !can_use_threads(proof) &&
            goes_on(all, account)) {
         run_beside_search(all, proof, fmin(step + spent / 2, beside - spent), account);
@@ -201,7 +202,7 @@ static void run_on_threads(portfolio *all, entrant *proof, double seconds, doubl
 static void play_round(portfolio *all, double seconds, meter *account) {
     double ends = meter_clock(account) + seconds;
     for (entrant *one = all->entrants; one < all->entrants + all->count; one++) {
-        if (!is_proof(all, one)) continue;
+        if (!is_proof(one)) continue;
         double share = share_of(all, one);
         if (all->job->threads == 1 || !all->search || !all->search->is_active)
             run_alone(all, one, (method_slice){seconds * share, all->job->threads}, account);
@@ -224,10 +225,11 @@ static bool any_is_active(const portfolio *all) {
 static double weigh_proofs(portfolio *all, double left) {
     double soonest = INFINITY;
     for (entrant *one = all->entrants; one < all->entrants + all->count; one++) {
-        if (!is_proof(all, one)) continue;
-        one->is_active = one->cost.first < left || !all->search;
-        one->weight = CLAMP(left / one->cost.whole, LEAST_SHARE, MOST_SHARE / (1 - MOST_SHARE));
-        if (one->is_active && one->weight > LEAST_SHARE) soonest = fmin(soonest, one->cost.first);
+        if (!is_proof(one)) continue;
+        one->is_active = one->forecast.first < left || !all->search;
+        one->weight = CLAMP(isinf(one->forecast.whole) ? 0 : left / one->forecast.whole, LEAST_SHARE,
+                            MOST_SHARE / (1 - MOST_SHARE));
+        if (one->is_active && one->weight > LEAST_SHARE) soonest = fmin(soonest, one->forecast.first);
     }
     return soonest;
 }
@@ -252,14 +254,13 @@ static void share_time(portfolio *all, meter *account) {
 }
 
 static void enlist(portfolio *all, const method *kind, meter *account) {
-    if (all->job->problem->traits & ~(kind->routes_under | kind->bounds_under)) return;
-    method_cost cost = kind->cost(all->job);
-    bool only_proves = isfinite(cost.whole) && cost.first > 0;
-    if (isinf(cost.first) || (only_proves && all->job->problem->traits & ~kind->bounds_under)) return;
+    unsigned serves_under = kind->role == BOUND || kind->role == PROOF ? kind->bounds_under : kind->routes_under;
+    if (all->job->problem->traits & ~serves_under || !kind->suits(all->job)) return;
     entrant *one = &all->entrants[all->count++];
-    *one = (entrant){kind, cost, .is_active = true, .weight = 1};
-    if (cost.first == 0) run_alone(all, one, (method_slice){INFINITY, 1}, account);
-    else if (!only_proves) all->search = one;
+    *one = (entrant){kind, {.is_instant = true}, .is_active = true, .weight = 1};
+    if (kind->forecast) one->forecast = kind->forecast(all->job);
+    if (kind->role == SEARCH) all->search = one;
+    else if (one->forecast.is_instant) run_alone(all, one, (method_slice){INFINITY, 1}, account);
 }
 
 void portfolio_run(const method *const *methods, const tour_job *job, tour_board *board, effort_log *log,

@@ -4,13 +4,21 @@
 #include "base/meter.h"
 #include "model/mission.h"
 
+/* What is known of the times of a table, strongest first. Each is at least the time of a real way. */
+typedef enum {
+    EXACT_TIMES,      /* all are the least */
+    EXACT_NEAR_TIMES, /* those from and to each place's two nearest neighbours are */
+    ROUGH_TIMES       /* any may be too long, or NEVER though there is a way */
+} guarantee;
+
 /* Travel times from each of the first `rows` cells to all `count` of them. */
 typedef struct {
     const int *cells;
     int count, rows;
-    ticks limit;  /* a longer time is given as NEVER */
-    int parity;   /* of the moment of leaving, for stairs */
-    ticks *times; /* rows * count, to be filled */
+    ticks limit;         /* a longer time is given as NEVER */
+    int parity;          /* of the moment of leaving, for stairs */
+    ticks *times;        /* rows * count, to be filled */
+    guarantee guarantee; /* the weakest that will do; once it is filled, the one that holds */
 } table_query;
 
 static inline ticks *table_row(const table_query *query, int row) {

@@ -40,16 +40,19 @@ void travel_free(travel *self);
 /* From here on, no way on the grid crosses a door or a refill. Only the legs of the last table can then be traced. */
 void travel_mind_gates(travel *self);
 
-/* Fills the table with the least times. */
-bool travel_measure(travel *self, const table_query *query, meter *account);
+/* Fills the table, with the strongest guarantee that the meter has time for. */
+bool travel_fill(travel *self, table_query *query, meter *account);
 
-/* Fills it with the times of real ways. If the meter has time for a few floods, they are the least from and to each
- * place's two nearest neighbours; if not, some pairs may be given no way. */
+/* Rough seconds for the quickest way to fill a table of so many rows, with no time over `limit`. */
+double travel_seconds(travel *self, int rows, ticks limit, guarantee weakest, meter *account);
+
+/* These two are the parts of travel_fill. */
+bool travel_measure(travel *self, const table_query *query, meter *account);
 bool travel_estimate(travel *self, const table_query *query, meter *account);
 
 /* The times of a query that has no table to fill, if the nature allows: as they are on a table, and as
  * travel_estimate's on a grid. The source lives on `pool`, and may read the query's cells; NULL if the meter stops. */
-const leg_source *travel_on_demand(travel *self, const table_query *query, arena *pool, meter *account);
+const leg_source *travel_on_demand(travel *self, table_query *query, arena *pool, meter *account);
 
 /* Rough seconds. An estimate takes INFINITY where there is none. */
 typedef struct {

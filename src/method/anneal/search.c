@@ -180,8 +180,9 @@ static bool run(const tour_job *job, void *search, method_slice slice, tour_boar
     return true;
 }
 
-static method_cost cost(const tour_job *job) {
-    return (method_cost){job->reach.count ? LEAST_SECONDS : INFINITY, INFINITY};
+static bool suits(const tour_job *job) {
+    return job->reach.count > 0;
 }
 
-const method ANNEAL_METHOD = {"anneal", ALL_TABLES | FLEETS | TRAIT_LEVEL, 0, cost, open_search, close_search, run};
+const method ANNEAL_METHOD = {"anneal",     SEARCH, ALL_TABLES | FLEETS | TRAIT_LEVEL, 0, suits, NULL, open_search,
+                              close_search, run};

@@ -105,13 +105,12 @@ static bool run(const tour_job *job, void *unused, method_slice slice, tour_boar
     return false;
 }
 
-static method_cost cost(const tour_job *job) {
-    double seconds = tour_has(job->problem, TRAIT_CELLS) ? 0 : INFINITY;
-    return (method_cost){seconds, seconds};
+static bool suits(const tour_job *job) {
+    return tour_has(job->problem, TRAIT_CELLS);
 }
 
 #define TRAITS (TRAIT_CELLS | TRAIT_BATTERY | TRAIT_PARITY)
-const method CELLS_METHOD = {"cells", TRAITS, TRAITS, cost, .run = run};
+const method CELLS_METHOD = {"cells", PROOF, TRAITS, TRAITS, suits, .run = run};
 
 void cells_free(cells_job *search) {
     VEC_FREE(search->fullest);

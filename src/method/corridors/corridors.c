@@ -119,11 +119,14 @@ static bool run(const tour_job *job, void *unused, method_slice slice, tour_boar
     return false;
 }
 
-/* Only the graph tells whether it applies, so it must not shape the plan of the others. */
-static method_cost cost(const tour_job *job) {
-    static const double NEVER_SURE = 1e9;
-    bool may_apply = job->problem->least_time && job->reach.count > 1 && job->reach.count <= MOST_PRIZES;
-    return (method_cost){may_apply ? 1e-8 * job->reach.count * job->reach.count : INFINITY, NEVER_SURE};
+static bool suits(const tour_job *job) {
+    return job->problem->least_time && job->reach.count > 1 && job->reach.count <= MOST_PRIZES;
 }
 
-const method CORRIDORS_METHOD = {"corridors", 0, 0, cost, .run = run};
+/* Only the graph tells whether it applies, so no other method should wait for it. */
+static method_forecast forecast(const tour_job *job) {
+    static const double SECONDS_A_PAIR = 1e-8;
+    return (method_forecast){SECONDS_A_PAIR * job->reach.count * job->reach.count, INFINITY};
+}
+
+const method CORRIDORS_METHOD = {"corridors", BOUND, 0, 0, suits, forecast, .run = run};

@@ -65,15 +65,18 @@ static bool run(const tour_job *job, void *proof, method_slice slice, tour_board
     return has_more;
 }
 
-/* Fitted to OPLib. Where the LP is only a relaxation of the rules, a proof takes far longer than its root. */
-static method_cost cost(const tour_job *job) {
-    static const double ROOT_SECONDS_AT_100 = 0.05, GROWTH = 2.3, ROOTS_A_PROOF = 25, ROOTS_IF_RELAXED = 500;
-    if (!job->reach.count || job->reach.count > MOST_PRIZES) return (method_cost){INFINITY, INFINITY};
-    double root = ROOT_SECONDS_AT_100 * pow(job->reach.count / 100.0, GROWTH);
-    bool is_relaxed = tour_has(job->problem, TRAIT_BATTERY | TRAIT_PARITY | TRAIT_CLOCK | TRAIT_LEVEL);
-    return (method_cost){root, root * (is_relaxed ? ROOTS_IF_RELAXED : ROOTS_A_PROOF)};
+static bool suits(const tour_job *job) {
+    return job->reach.count && job->reach.count <= MOST_PRIZES;
 }
 
-const method CUT_METHOD = {
-    "cut",          EXACT_TABLES | TRAIT_LEVEL, EXACT_TABLES | TRAIT_LEVEL, cost, open_cut, close_cut, run, NULL,
-    can_use_threads};
+/* Fitted to OPLib. Where the LP is only a relaxation of the rules, a proof takes far longer than its root. */
+static method_forecast forecast(const tour_job *job) {
+    static const double ROOT_SECONDS_AT_100 = 0.05, GROWTH = 2.3, ROOTS_A_PROOF = 25, ROOTS_IF_RELAXED = 500;
+    double root = ROOT_SECONDS_AT_100 * pow(job->reach.count / 100.0, GROWTH);
+    bool is_relaxed = tour_has(job->problem, TRAIT_BATTERY | TRAIT_PARITY | TRAIT_CLOCK | TRAIT_LEVEL);
+    return (method_forecast){root, root * (is_relaxed ? ROOTS_IF_RELAXED : ROOTS_A_PROOF)};
+}
+
+#define TRAITS (EXACT_TABLES | TRAIT_LEVEL)
+const method CUT_METHOD = {"cut",    PROOF,    TRAITS,    TRAITS, suits,
+                           forecast, open_cut, close_cut, run,    .can_use_threads = can_use_threads};

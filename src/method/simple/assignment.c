@@ -110,14 +110,15 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
     return false;
 }
 
-static method_cost cost(const tour_job *job) {
-    static const double SECONDS_A_TRIPLE = 2e-10, ODDS_AGAINST_A_PROOF = 1e4;
-    int prizes = job->reach.count;
-    if (!tour_has(job->problem, TRAIT_DIRECTED) || !prizes || prizes > MOST_PRIZES ||
-        prizes != tour_count_required(job->problem))
-        return (method_cost){INFINITY, INFINITY};
-    double seconds = SECONDS_A_TRIPLE * pow(prizes, 3);
-    return (method_cost){seconds, ODDS_AGAINST_A_PROOF * seconds};
+static bool suits(const tour_job *job) {
+    return tour_has(job->problem, TRAIT_DIRECTED) && job->reach.count && job->reach.count <= MOST_PRIZES &&
+           job->reach.count == tour_count_required(job->problem);
 }
 
-const method ASSIGNMENT_METHOD = {"assignment", EXACT_TABLES, EXACT_TABLES, cost, .run = run};
+static method_forecast forecast(const tour_job *job) {
+    static const double SECONDS_A_TRIPLE = 2e-10, ODDS_AGAINST_A_PROOF = 1e4;
+    double seconds = SECONDS_A_TRIPLE * pow(job->reach.count, 3);
+    return (method_forecast){seconds, ODDS_AGAINST_A_PROOF * seconds};
+}
+
+const method ASSIGNMENT_METHOD = {"assignment", BOUND, EXACT_TABLES, EXACT_TABLES, suits, forecast, .run = run};

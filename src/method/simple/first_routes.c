@@ -18,9 +18,8 @@ static bool try_alone(const tour_job *job, int vehicle, int prize, tour_board *b
     return follow_order(job, &order, draft, account) && board_offer(board, draft, account);
 }
 
-static method_cost cost_of_empty(const tour_job *job) {
-    (void)job;
-    return (method_cost){0, 0};
+static bool has_legs(const tour_job *job) {
+    return !tour_has(job->problem, TRAIT_CELLS);
 }
 
 /* A vehicle that cannot get to its end even by itself, or -1. No bound on the whole fleet would show that. */
@@ -30,7 +29,8 @@ static int find_stranded(const tour_job *job, meter *account) {
         const tour_problem *alone = &job->problem->alone[vehicle];
         const tour_reach *reach = &job->reach.alone[vehicle];
         if (reach->culprit >= 0) return vehicle;
-        if (tour_twin(job->problem, vehicle) < vehicle || (tour_has(alone, TRAIT_SHORTCUTS) && reach->count)) continue;
+        if (tour_first_alike(job->problem, vehicle) < vehicle || (tour_has(alone, TRAIT_SHORTCUTS) && reach->count))
+            continue;
         route->found = false;
         if (!schedule_order(alone, reach, NULL, 0, job->pool, route, account)) break;
         if (!route->found) return vehicle;
@@ -55,10 +55,11 @@ static bool try_empty(const tour_job *job, void *state, method_slice slice, tour
     return false;
 }
 
-const method EMPTY_METHOD = {"empty", ALL_TABLES | FLEETS, EXACT_TABLES | FLEETS, cost_of_empty, .run = try_empty};
+const method EMPTY_METHOD = {"empty",  FIRST_ROUTE,     ALL_TABLES | FLEETS, EXACT_TABLES | FLEETS,
+                             has_legs, .run = try_empty};
 
-static method_cost cost_of_singles(const tour_job *job) {
-    return (method_cost){job->reach.count && !tour_count_required(job->problem) ? 0 : INFINITY, INFINITY};
+static bool has_choice(const tour_job *job) {
+    return job->reach.count && !tour_count_required(job->problem);
 }
 
 /* So that even a solve that is stopped before its search begins has a prize to show. */
@@ -69,4 +70,4 @@ static bool try_singles(const tour_job *job, void *state, method_slice slice, to
     return false;
 }
 
-const method SINGLES_METHOD = {"singles", ALL_TABLES | FLEETS, 0, cost_of_singles, .run = try_singles};
+const method SINGLES_METHOD = {"singles", FIRST_ROUTE, ALL_TABLES | FLEETS, 0, has_choice, .run = try_singles};

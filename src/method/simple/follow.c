@@ -54,8 +54,8 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
     return false;
 }
 
-static method_cost cost(const tour_job *job) {
-    return (method_cost){job->order->count ? 0 : INFINITY, INFINITY};
+static bool suits(const tour_job *job) {
+    return job->order->count > 0;
 }
 
-const method FOLLOW_METHOD = {"follow", ALL_TABLES | FLEETS | TRAIT_LEVEL, 0, cost, .run = run};
+const method FOLLOW_METHOD = {"follow", FIRST_ROUTE, ALL_TABLES | FLEETS | TRAIT_LEVEL, 0, suits, .run = run};

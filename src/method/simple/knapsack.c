@@ -133,10 +133,10 @@ static bool run(const tour_job *job, void *pack, method_slice slice, tour_board 
     return false;
 }
 
-static method_cost cost(const tour_job *job) {
-    return (method_cost){job->problem->prizes ? 0 : INFINITY, INFINITY};
+static bool suits(const tour_job *job) {
+    return job->problem->prizes > 0;
 }
 
 const method KNAPSACK_METHOD = {
-    "knapsack",     0, EXACT_TABLES | TRAIT_ESTIMATED | FLEETS | TRAIT_LEVEL, cost, open_knapsack, .run = run,
-    .review = bound};
+    "knapsack", BOUND,          0, EXACT_TABLES | TRAIT_ESTIMATED | FLEETS | TRAIT_LEVEL, suits, NULL, open_knapsack,
+    .run = run, .review = bound};

@@ -47,8 +47,8 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
     return false;
 }
 
-static method_cost cost(const tour_job *job) {
-    return (method_cost){tour_has(job->problem, TRAIT_LEVEL) ? 0 : INFINITY, INFINITY};
+static bool suits(const tour_job *job) {
+    return tour_has(job->problem, TRAIT_LEVEL);
 }
 
-const method DIVE_METHOD = {"dive", LEVELS, 0, cost, .run = run};
+const method DIVE_METHOD = {"dive", FIRST_ROUTE, LEVELS, 0, suits, .run = run};

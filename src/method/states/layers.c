@@ -176,10 +176,10 @@ static bool run(const tour_job *job, void *unused, method_slice slice, tour_boar
     return false;
 }
 
-static method_cost cost(const tour_job *job) {
+static bool suits(const tour_job *job) {
     const tour_level *level = job->problem->level;
-    return (method_cost){level && level->locks.words == 1 && level->nodes <= MOST_NODES ? 0 : INFINITY, INFINITY};
+    return level && level->locks.words == 1 && level->nodes <= MOST_NODES;
 }
 
 #define TRAITS (TRAIT_LEVEL | TRAIT_DIRECTED)
-const method LAYERS_METHOD = {"layers", TRAITS, TRAITS, cost, .run = run};
+const method LAYERS_METHOD = {"layers", PROOF, TRAITS, TRAITS, suits, .run = run};

@@ -185,9 +185,15 @@ static void *open_search(const tour_job *job, meter *account) {
     return NULL;
 }
 
-static method_cost cost(const tour_job *job) {
-    if (!tour_has(job->problem, TRAIT_LEVEL)) return (method_cost){INFINITY, INFINITY};
-    return (method_cost){0, 1e-7 * exp2(fmin(job->reach.count, 200) * 0.6)};
+static bool suits(const tour_job *job) {
+    return tour_has(job->problem, TRAIT_LEVEL);
 }
 
-const method STATES_METHOD = {"states", LEVELS, LEVELS, cost, open_search, close_search, run};
+/* Its first glance is instant. */
+static method_forecast forecast(const tour_job *job) {
+    static const double SECONDS_A_STATE = 1e-7, DOUBLINGS_A_PRIZE = 0.6;
+    return (method_forecast){0, SECONDS_A_STATE * exp2(fmin(job->reach.count, 200) * DOUBLINGS_A_PRIZE),
+                             .is_instant = true};
+}
+
+const method STATES_METHOD = {"states", PROOF, LEVELS, LEVELS, suits, forecast, open_search, close_search, run};

@@ -120,10 +120,10 @@ static bool solve(const tour_job *job, tour_board *board, meter *account) {
                      TAKE(job->scratch, ticks, sets),
                      TAKE(job->scratch, uint16_t, sets * vehicles)};
     for (int vehicle = 0; vehicle < vehicles; vehicle++) {
-        int twin = tour_twin(job->problem, vehicle);
-        times[vehicle] = twin < vehicle ? times[twin] : TAKE(job->scratch, ticks, sets);
+        int alike = tour_first_alike(job->problem, vehicle);
+        times[vehicle] = alike < vehicle ? times[alike] : TAKE(job->scratch, ticks, sets);
         if (job->scratch->failed) return meter_out_of_memory(account);
-        if (twin == vehicle && !time_sets(&self, vehicle, self.all, account)) return false;
+        if (alike == vehicle && !time_sets(&self, vehicle, self.all, account)) return false;
     }
     if (!join(&self, -1, account)) return false;
     int set = best_set(&self);
@@ -146,15 +146,18 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
     return false;
 }
 
-static method_cost cost(const tour_job *job) {
-    const tour_problem *problem = job->problem;
-    int prizes = job->reach.count;
-    if (problem->vehicles == 1 || !prizes || prizes > MOST_PRIZES) return (method_cost){INFINITY, INFINITY};
-    double seconds = 2 * SECONDS_A_JOIN * pow(3, prizes) * (problem->vehicles - 1);
-    for (int vehicle = 0; vehicle < problem->vehicles; vehicle++)
-        if (tour_twin(problem, vehicle) == vehicle)
-            seconds += ldexp(SECONDS_A_STEP * prizes * prizes, prizes) * (problem->chargers ? STEPS_WITH_A_BATTERY : 1);
-    return prizes <= INSTANT_PRIZES ? (method_cost){0, 0} : (method_cost){seconds, seconds};
+static bool suits(const tour_job *job) {
+    return job->problem->vehicles > 1 && job->reach.count && job->reach.count <= MOST_PRIZES;
 }
 
-const method SPLIT_METHOD = {"split", EXACT_TABLES | FLEETS, EXACT_TABLES | FLEETS, cost, .run = run};
+static method_forecast forecast(const tour_job *job) {
+    const tour_problem *problem = job->problem;
+    int prizes = job->reach.count;
+    double seconds = 2 * SECONDS_A_JOIN * pow(3, prizes) * (problem->vehicles - 1);
+    for (int vehicle = 0; vehicle < problem->vehicles; vehicle++)
+        if (tour_first_alike(problem, vehicle) == vehicle)
+            seconds += ldexp(SECONDS_A_STEP * prizes * prizes, prizes) * (problem->chargers ? STEPS_WITH_A_BATTERY : 1);
+    return (method_forecast){seconds, seconds, prizes <= INSTANT_PRIZES};
+}
+
+const method SPLIT_METHOD = {"split", PROOF, EXACT_TABLES | FLEETS, EXACT_TABLES | FLEETS, suits, forecast, .run = run};

@@ -296,11 +296,13 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
     return false;
 }
 
-static method_cost cost(const tour_job *job) {
-    int prizes = job->reach.count;
-    if (!prizes || prizes > SUBSET_MOST) return (method_cost){INFINITY, INFINITY};
-    double seconds = prizes <= INSTANT_PRIZES ? 0 : ldexp(SECONDS_A_SET, prizes);
-    return (method_cost){seconds, seconds};
+static bool suits(const tour_job *job) {
+    return job->reach.count && job->reach.count <= SUBSET_MOST;
 }
 
-const method SUBSET_METHOD = {"subset", EXACT_TABLES, EXACT_TABLES, cost, .run = run};
+static method_forecast forecast(const tour_job *job) {
+    double seconds = SECONDS_A_SET * (1 << job->reach.count);
+    return (method_forecast){seconds, seconds, job->reach.count <= INSTANT_PRIZES};
+}
+
+const method SUBSET_METHOD = {"subset", PROOF, EXACT_TABLES, EXACT_TABLES, suits, forecast, .run = run};

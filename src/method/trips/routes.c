@@ -32,7 +32,7 @@ static bool list_order(trip_master *master, double *left, int_vec *order) {
     int_vec *walk = &master->picked;
     for (int v = 0; v < problem->vehicles; v++) {
         int source = 0;
-        while (space->source[source].vehicle != tour_twin(problem, v)) source++;
+        while (space->source[source].vehicle != tour_first_alike(problem, v)) source++;
         walk->count = 0;
         if (space->by_chargers ? !walk_trips(master, 0, left, walk)
                                : !VEC_PUSH(*walk, take_whole_trip(master, source, left)))
@@ -79,7 +79,8 @@ void routes_seed(trip_master *master, const tour_route *route) {
         next.time += route->visits.at[i].leg + problem->service[node];
         if (node < problem->prizes) master->failed |= !VEC_PUSH(found->stops, find(space->nodes, space->prizes, node));
         if (node < problem->prizes || (tour_is_charger(problem, node) && !space->by_chargers)) continue;
-        while (!space->by_chargers && space->source[next.source].vehicle != tour_twin(problem, vehicle)) next.source++;
+        while (!space->by_chargers && space->source[next.source].vehicle != tour_first_alike(problem, vehicle))
+            next.source++;
         next.sink = tour_is_end(problem, node) ? 0 : 1 + find(space->stations + 1, space->sources - 1, node);
         next.count = found->stops.count - next.first;
         master->failed |= !VEC_PUSH(found->trips, next);

@@ -11,7 +11,7 @@ static bool goes_by_chargers(const tour_problem *problem) {
 int space_count_sources(const tour_job *job) {
     const tour_problem *problem = job->problem;
     int count = 0;
-    for (int v = 0; v < problem->vehicles; v++) count += tour_twin(problem, v) == v;
+    for (int v = 0; v < problem->vehicles; v++) count += tour_first_alike(problem, v) == v;
     for (int node = problem->first_charger; goes_by_chargers(problem) && node < tour_nodes(problem); node++)
         count += tour_may_use(problem, &job->reach, node);
     return count;
@@ -34,7 +34,7 @@ static void list_sources(trip_space *space) {
     const tour_problem *problem = space->job->problem;
     for (int v = 0; v < problem->vehicles; v++) {
         int source = 0;
-        while (source < space->sources && space->source[source].vehicle != tour_twin(problem, v)) source++;
+        while (source < space->sources && space->source[source].vehicle != tour_first_alike(problem, v)) source++;
         if (source == space->sources) space->source[space->sources++] = (trip_source){v};
         space->source[source].count++;
     }

@@ -218,16 +218,18 @@ static void close_tree(void *state) {
 }
 
 /* Without a battery, windows or a fleet, a trip is the whole route, and the cuts do better. */
-static method_cost cost(const tour_job *job) {
+static bool suits(const tour_job *job) {
+    return tour_has(job->problem, TRAIT_BATTERY | TRAIT_WINDOWS | TRAIT_FLEET) && !job->problem->on_demand &&
+           job->reach.count && job->reach.count <= MOST_TRIP_PRIZES && space_count_sources(job) <= MOST_SOURCES;
+}
+
+static method_forecast forecast(const tour_job *job) {
     static const double ROOT_SECONDS_AT_100 = 0.05, ROOTS_A_PROOF = 25;
     int prizes = job->reach.count;
-    if (!tour_has(job->problem, TRAIT_BATTERY | TRAIT_WINDOWS | TRAIT_FLEET) || job->problem->on_demand || !prizes ||
-        prizes > MOST_TRIP_PRIZES || space_count_sources(job) > MOST_SOURCES)
-        return (method_cost){INFINITY, INFINITY};
     double root = ROOT_SECONDS_AT_100 * pow(prizes / 100.0, 2);
     double tree = ROOTS_A_PROOF * pow(fmax(prizes / 100.0, 1), 2); /* past 100 prizes, proofs soon become rare */
-    return (method_cost){root, root * tree};
+    return (method_forecast){root, root * tree};
 }
 
 #define TRAITS ((EXACT_TABLES | FLEETS) & ~TRAIT_PARITY)
-const method TRIPS_METHOD = {"trips", TRAITS, TRAITS, cost, open_tree, close_tree, run};
+const method TRIPS_METHOD = {"trips", PROOF, TRAITS, TRAITS, suits, forecast, open_tree, close_tree, run};
