@@ -43,7 +43,7 @@ static bool measure_from_start(compiler *work, ticks budget) {
     places[0] = mission_start(solver->mission)->cell;
     for (int i = 0; i < prizes; i++) places[1 + i] = solver->mission->points[SORTIE_PRIZE].at[i].cell;
     table_query query = {places, 1 + prizes, 1, MAX(budget, 0) / solver->scale.per_unit, 0, work->from_start};
-    return travel_measure(&solver->ways, &query, &solver->account);
+    return travel_fill(&solver->ways, &query, &solver->account);
 }
 
 /* Lists the prizes that matter, with their worth. */

@@ -37,7 +37,7 @@ static bool add_odd_departures(sortie_solver *solver, const table_query *even) {
     odd.parity = 1;
     odd.times = TAKE(&solver->scratch, ticks, entries);
     if (solver->scratch.failed) return meter_out_of_memory(&solver->account);
-    if (!travel_measure(&solver->ways, &odd, &solver->account)) return false;
+    if (!travel_fill(&solver->ways, &odd, &solver->account)) return false;
     fold_goals(solver, &odd);
     for (size_t i = 0; i < entries; i++) {
         late[i] = (uint8_t)((even->times[i] > odd.times[i]) | (odd.times[i] > even->times[i]) << 1);

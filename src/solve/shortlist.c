@@ -20,12 +20,13 @@ static int by_promise(const void *left, const void *right) {
 
 static bool is_affordable(sortie_solver *solver, int prizes, ticks limit, double seconds) {
     int rows = prizes + 2 + solver->compiled.chargers;
-    travel_forecast searching = travel_foresee(&solver->ways, rows, limit, &solver->account);
+    guarantee weakest = solver_has_own_ways(solver) ? EXACT_TIMES : ROUGH_TIMES;
+    double searching = travel_seconds(&solver->ways, rows, limit, weakest, &solver->account);
     double filling = SECONDS_AN_ENTRY * (solver->compiled.chargers ? 3 : 1) * rows * rows;
-    if (solver_has_own_ways(solver)) return (searching.measuring + filling) * solver->fleet.count <= seconds;
+    if (solver_has_own_ways(solver)) return (searching + filling) * solver->fleet.count <= seconds;
     if (rows > MOST_TABLED_NODES && solver->ways.nature.has_demand && solver->ways.nature.has_paths)
-        return searching.estimating + SECONDS_ON_DEMAND * rows <= seconds;
-    return fmin(searching.measuring, searching.estimating) + filling <= seconds;
+        return searching + SECONDS_ON_DEMAND * rows <= seconds;
+    return searching + filling <= seconds;
 }
 
 /* To the vehicle that it suits best. */

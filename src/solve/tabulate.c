@@ -51,7 +51,7 @@ static void tabulate(sortie_solver *solver) {
         return;
     }
     list_cells(solver->whole, cells);
-    if (!travel_measure(&solver->ways, &query, &solver->account)) return;
+    if (!travel_fill(&solver->ways, &query, &solver->account)) return;
 
     double unit = solver->ways.scale.unit;
     for (size_t i = 0; i < entries; i++) {

@@ -19,6 +19,7 @@ typedef struct {
     int parity;          /* of the moment of leaving, for stairs */
     ticks *times;        /* rows * count, to be filled */
     guarantee guarantee; /* the weakest that will do; once it is filled, the one that holds */
+    int prizes;          /* the places before this index are prizes; an estimate takes more care over the rest */
 } table_query;
 
 static inline ticks *table_row(const table_query *query, int row) {
