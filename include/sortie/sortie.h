@@ -9,8 +9,8 @@
  * NULL for a pointer that is needed is SORTIE_BAD_INPUT. A function that takes no error treats a NULL handle as an
  * empty one, and fails where it has nowhere to put its result. An index that is out of range gives zeros.
  *
- * No released struct or enum value changes: the library grows by functions on handles, and by new enum values. Start a
- * struct from its sortie_default_* function or from zeros. */
+ * Structs and enums may grow from one release to the next. Start a struct from its sortie_default_* function, if it has
+ * one, and else from zeros. */
 #ifndef SORTIE_SORTIE_H
 #define SORTIE_SORTIE_H
 
@@ -203,6 +203,9 @@ typedef enum {
     SORTIE_SCORE_ONLY       /* any route of the highest score */
 } sortie_objective;
 
+/* The amounts that were meant as shares of the battery. They follow it when a reason tells what battery is needed. */
+enum { SORTIE_RESERVE_IS_SHARE = 1, SORTIE_END_CHARGE_IS_SHARE = 2 };
+
 /* All times are in one unit of the caller's choice. The battery is measured in time, too. */
 typedef struct {
     int moves;          /* 4 or 8; default 4 */
@@ -214,6 +217,8 @@ typedef struct {
     double charge_time; /* from empty to full; default 0 */
     sortie_end end;
     sortie_objective objective;
+    unsigned shares;    /* default none */
+    bool from_defaults; /* set by sortie_default_rules. Without it, a limit of 0 is refused as one that was left out */
 } sortie_rules;
 
 /* sortie_mission_add takes the first four kinds. A plan's stops are of them all. */
@@ -287,6 +292,10 @@ SORTIE_API sortie_window sortie_mission_window(const sortie_mission *mission, in
 SORTIE_API bool sortie_mission_set_done(sortie_mission *mission, int prize, bool is_done, sortie_error *error);
 SORTIE_API bool sortie_mission_is_done(const sortie_mission *mission, int prize);
 
+/* Notes a required prize that cannot be added, as it is not on walkable floor. The mission is then impossible, and its
+ * fallback names the prize among those that it drops. */
+SORTIE_API bool sortie_mission_add_misplaced(sortie_mission *mission, const char *name, sortie_error *error);
+
 /* Doors and refills need a grid without stairs, one vehicle, instant charging and no rule of the clock. Each is also a
  * point of its kind, for sortie_mission_count and sortie_mission_point; a door is at its first cell. */
 
@@ -323,6 +332,8 @@ typedef struct {
     int goal_count;
     sortie_end end;
     double deadline, battery, charge, reserve, end_charge, charge_time;
+    unsigned shares;    /* as in sortie_rules, of the amounts that are its own */
+    bool from_defaults; /* set by sortie_default_vehicle; as in sortie_rules */
 } sortie_vehicle;
 
 /* One that is the mission's in every way. */
@@ -442,6 +453,8 @@ typedef struct {
     sortie_detail detail;
     sortie_callback *callback; /* or NULL */
     void *context;
+    double spent;       /* seconds of the time limit that have gone before the call, such as on reading; default 0 */
+    bool from_defaults; /* set by sortie_default_options. Without it, a time limit of 0 stands for the default */
 } sortie_options;
 
 SORTIE_API sortie_options sortie_default_options(void);

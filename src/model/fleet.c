@@ -5,8 +5,13 @@
 #include <string.h>
 
 sortie_vehicle sortie_default_vehicle(void) {
-    return (sortie_vehicle){
-        .deadline = NAN, .battery = NAN, .charge = NAN, .reserve = NAN, .end_charge = NAN, .charge_time = NAN};
+    return (sortie_vehicle){.deadline = NAN,
+                            .battery = NAN,
+                            .charge = NAN,
+                            .reserve = NAN,
+                            .end_charge = NAN,
+                            .charge_time = NAN,
+                            .from_defaults = true};
 }
 
 static void free_vehicle(mission_vehicle *vehicle) {
@@ -54,6 +59,9 @@ bool sortie_mission_add_vehicle(sortie_mission *mission, const sortie_vehicle *v
     if (!mission->map) return FAIL(error, "the mission has no map; fill one and reset the mission onto it");
     if (mission->fleet.count == SORTIE_MAX_VEHICLES)
         return FAIL(error, "there are more vehicles than the limit of %d", SORTIE_MAX_VEHICLES);
+    if (!vehicle->from_defaults &&
+        !mission_check_zeros(vehicle->deadline, vehicle->battery, vehicle->charge, "sortie_default_vehicle", error))
+        return false;
     mission_vehicle added = {.rules = *vehicle};
     if (fill_vehicle(mission, &added, vehicle, error) && (VEC_PUSH(mission->fleet, added) || FAIL_MEMORY(error)))
         return true;
@@ -96,6 +104,9 @@ sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle) {
     override(&seen.rules.reserve, own->rules.reserve);
     override(&seen.rules.charge_time, own->rules.charge_time);
     override(&seen.extra[SORTIE_END_CHARGE], own->rules.end_charge);
+    unsigned own_amounts = (isnan(own->rules.reserve) ? 0 : SORTIE_RESERVE_IS_SHARE) |
+                           (isnan(own->rules.end_charge) ? 0 : SORTIE_END_CHARGE_IS_SHARE);
+    seen.rules.shares = (seen.rules.shares & ~own_amounts) | (own->rules.shares & own_amounts);
     return seen;
 }
 
@@ -121,6 +132,7 @@ sortie_mission *sortie_mission_alone(const sortie_mission *mission, int vehicle,
     sortie_mission seen = mission_of_vehicle(mission, vehicle), *alone = mission_copy(&seen);
     if (!alone && !FAIL_MEMORY(error)) return NULL;
     for (int i = 0; i < alone->points[SORTIE_PRIZE].count; i++) alone->points[SORTIE_PRIZE].at[i].required = false;
+    alone->misplaced.count = 0;
     if (vehicle > 0 && alone->points[SORTIE_START].count)
         alone->points[SORTIE_START].at->value = 0; /* it counts once */
     return alone;

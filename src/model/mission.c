@@ -28,7 +28,8 @@ _Static_assert(COUNT_OF(KIND_NAMES) == ALL_KINDS, "every kind has a name");
 _Static_assert(COUNT_OF(RULES) == EXTRA_RULES, "every rule has a row");
 
 sortie_rules sortie_default_rules(void) {
-    return (sortie_rules){.moves = 4, .speed = 1, .deadline = INFINITY, .battery = INFINITY, .charge = INFINITY};
+    return (sortie_rules){
+        .moves = 4, .speed = 1, .deadline = INFINITY, .battery = INFINITY, .charge = INFINITY, .from_defaults = true};
 }
 
 static void reset_rules(sortie_mission *mission) {
@@ -47,6 +48,7 @@ void sortie_mission_destroy(sortie_mission *mission) {
     sortie_map_destroy(mission->map);
     for (int kind = 0; kind < ALL_KINDS; kind++) VEC_FREE(mission->points[kind]);
     VEC_FREE(mission->names);
+    VEC_FREE(mission->misplaced);
     VEC_FREE(mission->order);
     fleet_clear(mission);
     VEC_FREE(mission->fleet);
@@ -66,7 +68,7 @@ void sortie_mission_reset(sortie_mission *mission, const sortie_map *map) {
     }
     reset_rules(mission);
     for (int kind = 0; kind < ALL_KINDS; kind++) mission->points[kind].count = 0;
-    mission->names.count = mission->order.count = 0;
+    mission->names.count = mission->misplaced.count = mission->order.count = 0;
     mission->doors.count = mission->door_centres.count = mission->door_cells.count = mission->refill_adds.count = 0;
     mission->is_resumed = false;
     if (mission->fleet.count) fleet_clear(mission);
@@ -79,10 +81,11 @@ sortie_mission *mission_copy(const sortie_mission *mission) {
     copy->rules = mission->rules;
     copy->is_resumed = mission->is_resumed;
     memcpy(copy->extra, mission->extra, sizeof copy->extra);
-    bool has_room =
-        VEC_COPY(copy->names, mission->names) && VEC_COPY(copy->order, mission->order) && fleet_copy(copy, mission) &&
-        VEC_COPY(copy->doors, mission->doors) && VEC_COPY(copy->door_centres, mission->door_centres) &&
-        VEC_COPY(copy->door_cells, mission->door_cells) && VEC_COPY(copy->refill_adds, mission->refill_adds);
+    bool has_room = VEC_COPY(copy->names, mission->names) && VEC_COPY(copy->order, mission->order) &&
+                    VEC_COPY(copy->misplaced, mission->misplaced) && fleet_copy(copy, mission) &&
+                    VEC_COPY(copy->doors, mission->doors) && VEC_COPY(copy->door_centres, mission->door_centres) &&
+                    VEC_COPY(copy->door_cells, mission->door_cells) &&
+                    VEC_COPY(copy->refill_adds, mission->refill_adds);
     for (int kind = 0; kind < ALL_KINDS; kind++)
         has_room = has_room && VEC_COPY(copy->points[kind], mission->points[kind]);
     if (!has_room) sortie_mission_destroy(copy);
@@ -111,8 +114,16 @@ static bool is_end(sortie_end end) {
            end == SORTIE_END_ANYWHERE;
 }
 
+bool mission_check_zeros(double deadline, double battery, double charge, const char *defaults, sortie_error *error) {
+    const char *zero = deadline == 0 ? "deadline" : battery == 0 ? "battery" : charge == 0 ? "charge" : NULL;
+    return !zero || FAIL(error, "%s is 0, and may have been left out; start from %s()", zero, defaults);
+}
+
 bool sortie_mission_set_rules(sortie_mission *mission, const sortie_rules *rules, sortie_error *error) {
     if (!GIVEN(mission, error) || !GIVEN(rules, error)) return false;
+    if (!rules->from_defaults &&
+        !mission_check_zeros(rules->deadline, rules->battery, rules->charge, "sortie_default_rules", error))
+        return false;
     if (rules->moves != 4 && rules->moves != 8) return FAIL(error, "moves is %d; it must be 4 or 8", rules->moves);
     if (!(rules->speed >= 1e-6 && rules->speed <= 1e6))
         return FAIL(error, "speed is %g; it must be from 1e-6 to 1e6", rules->speed);
@@ -131,6 +142,7 @@ bool sortie_mission_set_rules(sortie_mission *mission, const sortie_rules *rules
     if (!is_end(rules->end) || (rules->objective != SORTIE_SCORE_THEN_TIME && rules->objective != SORTIE_SCORE_ONLY))
         return FAIL(error, "the end or the objective is none of those that there are");
     mission->rules = *rules;
+    mission->rules.from_defaults = true;
     return true;
 }
 

@@ -42,7 +42,8 @@ struct sortie_mission {
     double extra[EXTRA_RULES]; /* by sortie_rule */
     point_list points[ALL_KINDS];
     VEC(char) names;
-    int_vec order; /* to follow: the index of a prize, or the complement of that of a charger */
+    int_vec misplaced; /* the names of required prizes that are not on the floor */
+    int_vec order;     /* to follow: the index of a prize, or the complement of that of a charger */
     VEC(mission_vehicle) fleet;
     VEC(mission_door) doors;
     VEC(sortie_position) door_centres;
@@ -148,6 +149,9 @@ sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle);
 /* For the files of the model. Appends a point of that kind to one of the mission's lists. */
 bool mission_add_point(sortie_mission *mission, point_list *list, sortie_kind kind, const sortie_point *point,
                        sortie_error *error);
+
+/* Fails if a struct that did not begin as the defaults has a limit of 0, which may be one that was left out. */
+bool mission_check_zeros(double deadline, double battery, double charge, const char *defaults, sortie_error *error);
 
 extern const char *const KIND_NAMES[ALL_KINDS];
 bool mission_refuse_point(sortie_kind kind, const sortie_point *point, const char *why, sortie_error *error);

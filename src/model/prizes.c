@@ -57,6 +57,12 @@ bool sortie_mission_is_done(const sortie_mission *mission, int prize) {
     return has_prize(mission, prize) && mission->points[SORTIE_PRIZE].at[prize].is_done;
 }
 
+bool sortie_mission_add_misplaced(sortie_mission *mission, const char *name, sortie_error *error) {
+    if (!GIVEN(mission, error) || !GIVEN(name, error)) return false;
+    int kept = mission_keep_name(mission, name);
+    return (kept != NO_NAME && VEC_PUSH(mission->misplaced, kept)) || FAIL_MEMORY(error);
+}
+
 bool sortie_mission_follow(sortie_mission *mission, int vehicle, const int *prizes, int count, sortie_error *error) {
     if (!GIVEN(mission, error) || (count && !GIVEN(prizes, error))) return false;
     if (vehicle < 0 || vehicle >= mission_vehicles(mission))

@@ -78,23 +78,33 @@ bool mission_validate_places(const sortie_mission *mission, sortie_error *error)
     return true;
 }
 
-bool sortie_mission_validate(const sortie_mission *mission, sortie_error *error) {
-    if (mission && (mission->doors.count || mission->refill_adds.count) && !level_validate(mission, error))
-        return false;
-    if (mission && mission->fleet.count)
-        return mission->map->stairs.count ? map_refuse_with_stairs("vehicles", error)
-                                          : fleet_validate(mission, sortie_mission_validate, error);
+static bool validate_vehicle(const sortie_mission *mission, sortie_error *error) {
     if (!mission_validate_places(mission, error) || !check_ways(mission, error)) return false;
     if (mission->map->stairs.count && !check_stairs(mission, error)) return false;
     if (mission_exits_on_touch(mission) && !check_exit_on_touch(mission, error)) return false;
     if (mission_end_charge(mission) > mission->rules.battery)
         return FAIL(error, "end_charge is %s, above the battery of %s; lower it, or raise battery",
                     SHORT(mission_end_charge(mission)), SHORT(mission->rules.battery));
-    /* With even steps and no prize the search runs on cells, and any number of them may be chargers. */
-    int prizes = mission->points[SORTIE_PRIZE].count, points = prizes + mission->points[SORTIE_CHARGER].count;
-    bool on_cells = !prizes && mission_has_even_steps(mission) && !mission_needs_clock(mission);
-    if (!on_cells && MAX(points, mission->points[SORTIE_GOAL].count) > SORTIE_MAX_POINTS)
-        return FAIL(error, "there are more prizes and chargers, or more goals, than the limit of %d points",
-                    SORTIE_MAX_POINTS);
     return true;
+}
+
+/* For one vehicle with even steps and no prize the search runs on cells, and any number of them may be chargers. */
+static bool check_size(const sortie_mission *mission, sortie_error *error) {
+    int prizes = mission->points[SORTIE_PRIZE].count, goals = mission->points[SORTIE_GOAL].count;
+    for (int i = 0; i < mission->fleet.count; i++) goals += mission->fleet.at[i].goals.count;
+    if (MAX(prizes + mission->points[SORTIE_CHARGER].count, goals) <= SORTIE_MAX_POINTS) return true;
+    sortie_mission first = mission_of_vehicle(mission, 0);
+    return (!prizes && mission_vehicles(mission) == 1 && mission_has_even_steps(&first) &&
+            !mission_needs_clock(&first)) ||
+           FAIL(error, "there are more prizes and chargers, or more goals, than the limit of %d points",
+                SORTIE_MAX_POINTS);
+}
+
+bool sortie_mission_validate(const sortie_mission *mission, sortie_error *error) {
+    if (!GIVEN(mission, error)) return false;
+    if ((mission->doors.count || mission->refill_adds.count) && !level_validate(mission, error)) return false;
+    if (mission->fleet.count && mission->map->stairs.count) return map_refuse_with_stairs("vehicles", error);
+    return (mission->fleet.count ? fleet_validate(mission, validate_vehicle, error)
+                                 : validate_vehicle(mission, error)) &&
+           check_size(mission, error);
 }

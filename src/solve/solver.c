@@ -9,7 +9,7 @@ const char *sortie_version(void) {
 }
 
 sortie_options sortie_default_options(void) {
-    return (sortie_options){.time_limit = 10, .seed = 1, .threads = 1};
+    return (sortie_options){.time_limit = 10, .seed = 1, .threads = 1, .from_defaults = true};
 }
 
 sortie_solver *sortie_solver_create(void) {

@@ -36,7 +36,7 @@ class Install(ProgramTest):
     def test_what_is_installed(self):
         self.assertIn("Optimal", self.shell("prefix/bin/sortie solve prefix/share/doc/sortie/examples/vault.yaml"))
         self.shell("cd prefix/share; ls man/man1/sortie.1 bash-completion/completions/sortie sortie/*.schema.json")
-        self.assertIn("[libsortie.so.1]", self.shell("readelf -d $(find prefix -name libsortie.so)"))
+        self.assertRegex(self.shell("readelf -d $(find prefix -name libsortie.so)"), r"\[libsortie\.so\.\d+\.\d+\]")
         names = self.shell("nm -Dj --defined-only $(find prefix -name 'libsortie*.so')")
         self.assertIn("sortie_draw@@SORTIE_1.1", names)
         self.assertNotRegex(names, r"(?m)^(?!sortie_|SORTIE_1|prefix/).")
