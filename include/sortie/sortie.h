@@ -296,6 +296,9 @@ SORTIE_API bool sortie_mission_is_done(const sortie_mission *mission, int prize)
  * fallback names the prize among those that it drops. */
 SORTIE_API bool sortie_mission_add_misplaced(sortie_mission *mission, const char *name, sortie_error *error);
 
+/* The name of one; NULL past the last. */
+SORTIE_API const char *sortie_mission_misplaced(const sortie_mission *mission, int index);
+
 /* Doors and refills need a grid without stairs, one vehicle, instant charging and no rule of the clock. Each is also a
  * point of its kind, for sortie_mission_count and sortie_mission_point; a door is at its first cell. */
 
@@ -410,10 +413,21 @@ typedef struct {
     sortie_blame kind;
     double needs;        /* the least battery, charge or deadline that works, rounded up to 0.001; NAN if unproved */
     const char *message; /* for people; never NULL in a plan from sortie_solve */
+    const int *prizes;   /* for SORTIE_BLAME_WINDOW, as indices: with only their windows there is no route, and with any
+                            one lifted there is. None if that is unproved */
+    int prize_count;
 } sortie_reason;
 
-/* Score, time, bounds, stops and path hold with a route; the reason holds when infeasible. */
-typedef struct {
+enum {
+    SORTIE_BENT_RESERVE =
+        1, /* down to 0, on the way to the nearest charger or goal, as neither can be reached with it */
+    SORTIE_BENT_DEADLINE = 2 /* no goal can be reached in time, so it goes straight there */
+};
+
+typedef struct sortie_plan sortie_plan;
+
+/* Score, time, bounds, stops, path and routes hold with a route; the reason and the fallback hold when infeasible. */
+struct sortie_plan {
     sortie_status status;
     double score, score_bound; /* no route scores over score_bound */
     double time, time_bound;   /* no route that scores at least `score` takes less than time_bound */
@@ -422,7 +436,36 @@ typedef struct {
     const sortie_position *path; /* every cell stood on; a wait repeats none. A table has no path */
     int path_length;
     sortie_reason reason;
-} sortie_plan;
+
+    /* For a mission with vehicles, these take the place of the stops and the path: a plan for each vehicle, in order,
+     * whose own score and time are its bounds too. The time of the whole is that of the last to finish. */
+    const sortie_plan *routes;
+    int route_count;
+
+    /* With SORTIE_FALLBACK: the plan with the most required prizes, then the best score, then the least time. NULL if
+     * even that reaches no goal. */
+    const sortie_plan *fallback;
+
+    /* What a fallback does not keep: the names of required prizes, and SORTIE_BENT_* flags. */
+    const char *const *dropped;
+    int dropped_count;
+    unsigned bent;
+};
+
+typedef enum {
+    SORTIE_DETAIL_PATH,  /* everything */
+    SORTIE_DETAIL_STOPS, /* no path */
+    SORTIE_DETAIL_TOTALS /* status, score, time and bounds; no stops, routes or reason. The fastest */
+} sortie_detail;
+
+/* A copy that belongs to the caller, with no more than that detail. It outlives the solver and the mission. */
+SORTIE_API sortie_plan *sortie_plan_copy(const sortie_plan *plan, sortie_detail detail, sortie_error *error);
+
+/* For a copy, or a plan that was loaded. */
+SORTIE_API void sortie_plan_destroy(sortie_plan *plan);
+
+/* Has a solve answer with nothing worse than this plan, however soon it is stopped, if the plan is then legal. */
+SORTIE_API bool sortie_mission_keep_plan(sortie_mission *mission, const sortie_plan *plan, sortie_error *error);
 
 /* ---- Solving --------------------------------------------------------------------------------------------------- */
 
@@ -437,12 +480,6 @@ typedef struct {
 /* Called when a solve begins and then about every 20 ms, on any of its threads but never on two at once.
  * Return false to stop with the best plan so far. */
 typedef bool sortie_callback(const sortie_progress *progress, void *context);
-
-typedef enum {
-    SORTIE_DETAIL_PATH,  /* everything */
-    SORTIE_DETAIL_STOPS, /* no path */
-    SORTIE_DETAIL_TOTALS /* status, score, time and bounds; no stops and no reason. The fastest */
-} sortie_detail;
 
 typedef struct {
     double time_limit;  /* seconds; default 10; INFINITY for none */
@@ -462,57 +499,19 @@ SORTIE_API sortie_options sortie_default_options(void);
 SORTIE_API sortie_solver *sortie_solver_create(void);
 SORTIE_API void sortie_solver_destroy(sortie_solver *solver);
 
-/* Plans a mission. `options` may be NULL. The plan belongs to the solver and lasts until the solver is used again;
- * its names belong to the mission. It refuses a fleet. */
+/* Plans any mission. `options` may be NULL. The plan belongs to the solver and lasts until the solver is used again;
+ * its names belong to the mission. */
 SORTIE_API const sortie_plan *sortie_solve(sortie_solver *solver, const sortie_mission *mission,
                                            const sortie_options *options, sortie_error *error);
-
-/* All that a solve found. It belongs to the caller, and outlives both the solver and the mission. */
-typedef struct sortie_result sortie_result;
-
-/* As sortie_solve, and it takes fleets. */
-SORTIE_API sortie_result *sortie_solve_result(sortie_solver *solver, const sortie_mission *mission,
-                                              const sortie_options *options, sortie_error *error);
-SORTIE_API void sortie_result_destroy(sortie_result *result);
-
-/* What these return lasts as long as the result. */
-SORTIE_API const sortie_plan *sortie_result_plan(const sortie_result *result);
-
-/* The plan of a fleet has the totals, with the time of the last to finish, and no stops or path. Each vehicle has a
- * route, in order: a plan with its own score and time, which are its bounds too. The count is 0 without a fleet or a
- * route. */
-SORTIE_API int sortie_result_route_count(const sortie_result *result);
-SORTIE_API const sortie_plan *sortie_result_route(const sortie_result *result, int vehicle);
-
-/* With SORTIE_FALLBACK, for an impossible mission: the plan with the most required prizes, then the best score, then
- * the least time. NULL if even that reaches no goal. */
-SORTIE_API const sortie_result *sortie_result_fallback(const sortie_result *result);
-
-typedef enum {
-    SORTIE_CLASHING, /* with only their windows there is no route, and with any one lifted there is; none if unproved */
-    SORTIE_DROPPED   /* the required prizes that a fallback leaves out */
-} sortie_listing;
-
-/* Sets `count`, and returns so many indices among the mission's prizes. */
-SORTIE_API const int *sortie_result_prizes(const sortie_result *result, sortie_listing listing, int *count);
-
-enum {
-    SORTIE_BENT_RESERVE = 1, /* on the way to the nearest charger or goal, as neither can be reached with it */
-    SORTIE_BENT_DEADLINE = 2 /* no goal can be reached in time, so it goes straight there */
-};
-
-/* The rules that a fallback had to bend. */
-SORTIE_API unsigned sortie_result_bent(const sortie_result *result);
-
-/* Forgets the cells between the stops, in the fallback too, as if it were solved for SORTIE_DETAIL_STOPS. */
-SORTIE_API void sortie_result_drop_path(sortie_result *result);
 
 /* Times a round as it is given: just these prizes, in this order. Of each stop only the kind and the point are read. If
  * it names chargers it may charge only there, and else wherever is quickest. A round that cannot keep the rules is
  * timed without those that it must break, so sortie_check on its plan names the first; the plan is infeasible only if
- * there is no way at all. It has no bounds. It refuses a fleet: time each vehicle's round alone. */
-SORTIE_API sortie_result *sortie_time_round(sortie_solver *solver, const sortie_mission *mission,
-                                            const sortie_stop *stops, int count, sortie_error *error);
+ * there is no way at all, and unknown if a limit ends the work. It has no bounds, and lasts as that of a solve does. A
+ * round is one vehicle's, so for a fleet time each in the mission that it has alone. */
+SORTIE_API const sortie_plan *sortie_time_round(sortie_solver *solver, const sortie_mission *mission,
+                                                const sortie_stop *stops, int count, const sortie_options *options,
+                                                sortie_error *error);
 
 /* What one method did in a solve. */
 typedef struct {
@@ -579,30 +578,14 @@ typedef struct {
     bool holds;
     int step;          /* where the first rule breaks: an index into the path or, on a table, the stops */
     char message[512]; /* that rule */
+    int vehicle;       /* of a fleet: the one whose route breaks it, which the message names too; else -1 */
 } sortie_verdict;
 
-/* Replays a plan, anyone's, by the rules. It shares no code with the solver. It confirms that the route is legal and
- * truly reported, not that it is the best. Prizes are matched by name. It refuses a fleet. */
+/* Replays a plan, anyone's, by the rules. It shares no code with the solver. It confirms that the routes are legal and
+ * truly reported, not that they are the best. Prizes are matched by name. A fallback is allowed just what it says that
+ * it drops and bends. */
 SORTIE_API bool sortie_check(const sortie_mission *mission, const sortie_plan *plan, sortie_verdict *verdict,
                              sortie_error *error);
-
-/* What a fallback declares that it does not keep. */
-typedef struct {
-    const char *const *dropped; /* the names of required prizes */
-    int dropped_count;
-    unsigned bent; /* a bent reserve is 0 until the first charging stop */
-} sortie_leeway;
-
-/* As sortie_check, but allows just that leeway. NULL allows none. */
-SORTIE_API bool sortie_check_fallback(const sortie_mission *mission, const sortie_plan *plan,
-                                      const sortie_leeway *leeway, sortie_verdict *verdict, sortie_error *error);
-
-/* The same for any mission, fleet or not. `plan` has the totals, and `routes` a plan for each vehicle, in order; one
- * that is NULL breaks the rules. Unless `vehicle` is NULL it is set to the one whose route breaks a rule, which the
- * message names too, or else to -1. */
-SORTIE_API bool sortie_check_routes(const sortie_mission *mission, const sortie_plan *plan,
-                                    const sortie_plan *const *routes, int count, const sortie_leeway *leeway,
-                                    sortie_verdict *verdict, int *vehicle, sortie_error *error);
 
 #ifdef __cplusplus
 }

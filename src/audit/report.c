@@ -1,53 +1,58 @@
 #include "audit/report.h"
 
+#include "solve/plans.h"
 enum { ALL_FINDINGS = SORTIE_FINDING_PAR | SORTIE_FINDING_UNREACHABLE | SORTIE_FINDING_TRAP };
 
 /* At the end of the path so far. */
-static bool add_stop(sortie_result *trap, sortie_kind kind, int point) {
-    double time = trap->plan.time;
-    return VEC_PUSH(trap->stops, (sortie_stop){kind, point, .at = VEC_LAST(trap->path), .step = trap->path.count - 1,
-                                               .arrive = time, .depart = time, .battery = INFINITY});
+static bool add_stop(sortie_report *report, sortie_kind kind, int point) {
+    double time = report->trap.time;
+    return VEC_PUSH(report->trap_stops,
+                    (sortie_stop){kind, point, .at = VEC_LAST(report->trap_path), .step = report->trap_path.count - 1,
+                                  .arrive = time, .depart = time, .battery = INFINITY});
 }
 
 /* For the door and the keys on a place, unless they have been `met`. */
-static bool add_stops(sortie_result *trap, const audited_level *level, int place, mark_word *met) {
+static bool add_stops(sortie_report *report, const audited_level *level, int place, mark_word *met) {
     int door = level->door_on[place];
     if (door >= 0 && !marks_have(met, locks_mark(&level->locks, door))) {
         marks_add(met, locks_mark(&level->locks, door));
-        if (!add_stop(trap, SORTIE_DOOR, door)) return false;
+        if (!add_stop(report, SORTIE_DOOR, door)) return false;
     }
     FOR_EACH_ITEM (mark, level->marks_on, place) {
         if (!marks_have(level->keys, *mark) || marks_have(met, *mark)) continue;
         marks_add(met, *mark);
-        if (!add_stop(trap, SORTIE_PRIZE, level->prize_of[*mark])) return false;
+        if (!add_stop(report, SORTIE_PRIZE, level->prize_of[*mark])) return false;
     }
     return true;
 }
 
 bool report_set_trap(sortie_report *report, audited_level *level, const timed_walk *walk) {
     const sortie_map *map = level->mission->map;
-    sortie_result *trap = &report->trap;
     mark_word *met = level_new_marks(level);
     if (!met) return false;
-    result_clear(trap);
-    trap->plan.status = SORTIE_OPTIMAL;
+    report->trap = NO_PLAN;
+    report->trap.status = SORTIE_OPTIMAL;
     for (int i = 0; i < walk->count; i++) {
         int place = walk->at[i].to, cell = floor_cell(&level->floor, place);
-        trap->plan.time = trap->plan.time_bound = (double)walk->at[i].time / level->floor.network.per_time;
-        if (!VEC_PUSH(trap->path, sortie_map_centre(map, map_x(map, cell), map_y(map, cell))) ||
-            (i == 0 && !add_stop(trap, SORTIE_START, 0)) || !add_stops(trap, level, place, met))
+        report->trap.time = report->trap.time_bound = (double)walk->at[i].time / level->floor.network.per_time;
+        if (!VEC_PUSH(report->trap_path, sortie_map_centre(map, map_x(map, cell), map_y(map, cell))) ||
+            (i == 0 && !add_stop(report, SORTIE_START, 0)) || !add_stops(report, level, place, met))
             return false;
     }
-    if (!add_stop(trap, SORTIE_WAIT, -1)) return false;
-    result_seal(trap);
+    if (!add_stop(report, SORTIE_WAIT, -1)) return false;
+    report->trap.stops = report->trap_stops.at;
+    report->trap.stop_count = report->trap_stops.count;
+    report->trap.path = report->trap_path.at;
+    report->trap.path_length = report->trap_path.count;
     return true;
 }
 
 void sortie_report_destroy(sortie_report *report) {
     if (!report) return;
-    sortie_result_destroy(report->par);
+    sortie_plan_destroy(report->par);
     VEC_FREE(report->unreachable);
-    result_free(&report->trap);
+    VEC_FREE(report->trap_stops);
+    VEC_FREE(report->trap_path);
     memory_free(report);
 }
 
@@ -63,8 +68,7 @@ unsigned sortie_report_unsettled(const sortie_report *report) {
 }
 
 const sortie_plan *sortie_report_par(const sortie_report *report) {
-    static const sortie_plan NOT_SOUGHT = {SORTIE_UNKNOWN, .reason = {.needs = NAN, .message = ""}};
-    return report && report->par ? sortie_result_plan(report->par) : &NOT_SOUGHT;
+    return report && report->par ? report->par : &NO_PLAN;
 }
 
 const int *sortie_report_unreachable(const sortie_report *report, int *count) {
@@ -73,5 +77,5 @@ const int *sortie_report_unreachable(const sortie_report *report, int *count) {
 }
 
 const sortie_plan *sortie_report_trap(const sortie_report *report) {
-    return report && report->trap.path.count ? &report->trap.plan : NULL;
+    return report && report->trap.path_length ? &report->trap : NULL;
 }

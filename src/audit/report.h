@@ -2,13 +2,14 @@
 #pragma once
 
 #include "audit/walks.h"
-#include "solve/result.h"
 
 struct sortie_report {
     unsigned unsettled;
-    sortie_result *par; /* NULL if there was no time to look for it */
+    sortie_plan *par; /* NULL if there was no time to look for it */
     int_vec unreachable;
-    sortie_result trap; /* with no path if there is none */
+    sortie_plan trap; /* with no path if there is none */
+    VEC(sortie_stop) trap_stops;
+    VEC(sortie_position) trap_path;
 };
 
 /* False if memory runs out. */

@@ -62,6 +62,11 @@ void *arena_take_zeros(arena *pool, size_t count, size_t size) {
     return taken ? memset(taken, 0, count * size) : NULL;
 }
 
+void *arena_duplicate(arena *pool, const void *items, size_t count, size_t size) {
+    void *copy = arena_take(pool, count, size);
+    return copy && count ? memcpy(copy, items, count * size) : copy;
+}
+
 void arena_rewind(arena *pool, arena_mark mark) {
     pool->top = mark;
 }

@@ -25,6 +25,13 @@ void *arena_take_zeros(arena *pool, size_t count, size_t size);
 #define TAKE(pool, type, count) ((type *)arena_take((pool), (count), sizeof(type)))
 #define TAKE_ZEROS(pool, type, count) ((type *)arena_take_zeros((pool), (count), sizeof(type)))
 
+/* A copy of the items, or NULL. */
+void *arena_duplicate(arena *pool, const void *items, size_t count, size_t size);
+
+/* Points a borrowed VEC at a copy of its items, to change but not to grow. False if the arena has failed. */
+#define OWN_ITEMS(pool, vec)                                                                                           \
+    ((vec).at = arena_duplicate((pool), (vec).at, (vec).count, sizeof *(vec).at), !(pool)->failed)
+
 /* Gives back all that was taken since `pool->top` was `mark`. */
 void arena_rewind(arena *pool, arena_mark mark);
 

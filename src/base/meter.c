@@ -6,7 +6,7 @@
 #include <time.h>
 
 enum { POLL_WORK = 50000 };
-static const double REPORT_SECONDS = 0.02;
+static const double REPORT_SECONDS = 0.02, OVERTIME_SECONDS = 0.25;
 
 static double wall_clock(void) {
     struct timespec now;
@@ -25,21 +25,20 @@ static void unlock(limits *shared) {
 static void report(limits *shared, double seconds) {
     if (!shared->options->callback || !try_lock(shared)) return;
     if (seconds >= shared->next_report) {
-        sortie_progress progress = {.seconds = seconds, .has_route = shared->has_route};
-        if (shared->has_route)
-            shared->describe(shared->context, shared->score, MAX(shared->score, shared->score_bound), shared->drain,
-                             &progress);
+        shared->progress.seconds = seconds;
         shared->next_report = seconds + REPORT_SECONDS;
-        if (!shared->options->callback(&progress, shared->options->context)) atomic_store(&shared->halted, true);
+        if (!shared->options->callback(&shared->progress, shared->options->context))
+            shared->halts = MIN(shared->halts, seconds);
     }
     unlock(shared);
 }
 
 meter meter_start(limits *shared, const sortie_options *options) {
-    *shared = (limits){.options = options, .score_bound = INT64_MAX};
-    meter account = {.shared = shared, .next_poll = POLL_WORK, .until = options->time_limit};
-    if (options->work_limit) account.until = (double)options->work_limit * 1e-6;
-    if (options->callback || isfinite(options->time_limit)) shared->began = wall_clock();
+    double halts = MAX(options->time_limit, options->spent);
+    *shared = (limits){options, .ends = options->work_limit ? (double)options->work_limit * 1e-6 : halts,
+                       .halts = halts, .score_bound = INT64_MAX};
+    meter account = {.shared = shared, .next_poll = POLL_WORK, .until = shared->ends};
+    if (options->callback || isfinite(options->time_limit)) shared->began = wall_clock() - options->spent;
     if (options->callback) meter_poll(&account);
     return account;
 }
@@ -49,20 +48,16 @@ bool meter_poll(meter *account) {
     if (isnan(account->until)) return !account->starved;
     double seconds = wall_clock() - shared->began;
     report(shared, seconds);
-    if (seconds >= shared->options->time_limit) atomic_store(&shared->halted, true);
+    bool has_halted = seconds >= shared->halts + account->grace || shared->refusal;
     if (shared->options->work_limit) seconds = (double)account->work * 1e-9;
-    account->stopped = account->stopped || seconds >= account->until || atomic_load(&shared->halted) ||
-                       (account->quit && atomic_load(account->quit));
+    account->stopped =
+        account->stopped || seconds >= account->until || has_halted || (account->quit && atomic_load(account->quit));
     account->next_poll = account->stopped ? 0 : account->work + POLL_WORK;
     return !account->stopped;
 }
 
-double meter_seconds(const meter *account) {
-    return wall_clock() - account->shared->began;
-}
-
 double meter_clock(const meter *account) {
-    return account->shared->options->work_limit ? (double)account->work * 1e-9 : meter_seconds(account);
+    return account->shared->options->work_limit ? (double)account->work * 1e-9 : wall_clock() - account->shared->began;
 }
 
 double meter_left(const meter *account) {
@@ -81,24 +76,51 @@ void meter_merge(meter *whole, const meter *slice) {
     meter_poll(whole);
 }
 
+meter meter_share(const meter *whole, double share) {
+    return meter_slice(whole, share * meter_left(whole));
+}
+
+meter meter_overtime(const meter *from) {
+    limits *shared = from->shared;
+    bool was_cancelled = shared->halts < shared->options->time_limit;
+    meter overtime = {shared, from->work,
+                      .until = (was_cancelled ? meter_clock(from) : shared->ends) + OVERTIME_SECONDS,
+                      .grace = OVERTIME_SECONDS};
+    if (from->starved) meter_out_of_memory(&overtime);
+    meter_poll(&overtime);
+    return overtime;
+}
+
 meter meter_unlimited(limits *shared) {
     return (meter){.shared = shared, .next_poll = INT64_MAX, .until = NAN};
 }
 
-void meter_note_route(meter *account, int64_t score, int64_t drain) {
-    limits *shared = account->shared;
-    if (!shared->describe || !shared->options->callback || !try_lock(shared)) return;
-    if (!shared->has_route || score > shared->score || (score == shared->score && drain < shared->drain)) {
-        shared->has_route = true;
-        shared->score = score;
-        shared->drain = drain;
-    }
+void meter_watch(meter *account, progress_describer *describe, const void *context) {
+    account->shared->describe = account->shared->options->callback ? describe : NULL;
+    account->shared->context = context;
+}
+
+static void describe_and_unlock(limits *shared) {
+    if (shared->progress.has_route)
+        shared->describe(shared->context, shared->score, MAX(shared->score, shared->score_bound), shared->time,
+                         &shared->progress);
     unlock(shared);
+}
+
+void meter_note_route(meter *account, int64_t score, int64_t time) {
+    limits *shared = account->shared;
+    if (!shared->describe || !try_lock(shared)) return;
+    if (!shared->progress.has_route || score > shared->score || (score == shared->score && time < shared->time)) {
+        shared->progress.has_route = true;
+        shared->score = score;
+        shared->time = time;
+    }
+    describe_and_unlock(shared);
 }
 
 void meter_note_bound(meter *account, int64_t score_bound) {
     limits *shared = account->shared;
-    if (!shared->describe || !shared->options->callback || !try_lock(shared)) return;
+    if (!shared->describe || !try_lock(shared)) return;
     shared->score_bound = MIN(shared->score_bound, score_bound);
-    unlock(shared);
+    describe_and_unlock(shared);
 }

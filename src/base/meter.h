@@ -4,17 +4,23 @@
 #include <sortie/sortie.h>
 #include <stdatomic.h>
 
+/* Puts a score, its bound and a time in the caller's units. */
+typedef void progress_describer(const void *context, int64_t score, int64_t score_bound, int64_t time,
+                                sortie_progress *out);
+
 /* What all the threads of one solve share. */
 typedef struct {
     const sortie_options *options;
     double began;
-    atomic_bool halted;
+    double ends;           /* on the meter's clock */
+    _Atomic double halts;  /* in real seconds: at the time limit, or when the callback said so */
+    const char *refusal;   /* why the work cannot be done at all, or NULL */
     atomic_bool reporting; /* guards the rest */
     double next_report;
-    bool has_route;
-    int64_t score, score_bound, drain;
-    void (*describe)(const void *context, int64_t score, int64_t score_bound, int64_t drain, sortie_progress *out);
-    const void *context; /* for `describe`, which puts the three figures in the caller's units */
+    int64_t score, score_bound, time;
+    sortie_progress progress;
+    progress_describer *describe;
+    const void *context; /* for that */
 } limits;
 
 /* One thread's account. Work is counted in rough nanoseconds. The meter's clock shows seconds: of work under a work
@@ -23,6 +29,7 @@ typedef struct {
     limits *shared;
     int64_t work, next_poll;
     double until;            /* when the present slice of work ends */
+    double grace;            /* real seconds for which it goes on after the others halt */
     const atomic_bool *quit; /* or NULL: another thread sets this to end the slice early */
     bool stopped;
     bool starved; /* it stopped because memory ran out */
@@ -41,8 +48,9 @@ static inline bool meter_spend(meter *account, int64_t work) {
 
 double meter_clock(const meter *account);
 
-/* Real seconds since the start, if there is a time limit or a callback. */
-double meter_seconds(const meter *account);
+static inline const sortie_options *meter_options(const meter *account) {
+    return account->shared->options;
+}
 
 /* Seconds until the slice ends; may be infinite. */
 double meter_left(const meter *account);
@@ -50,6 +58,13 @@ double meter_left(const meter *account);
 /* A meter for at most `seconds` of the work of `whole`. Hand it back with meter_merge. */
 meter meter_slice(const meter *whole, double seconds);
 void meter_merge(meter *whole, const meter *slice);
+
+/* The same for a share of the time that `whole` has left. */
+meter meter_share(const meter *whole, double share);
+
+/* The same for work without which there would be no plan. Whatever slice it is taken from, it lasts until a quarter of
+ * a second after the whole call should have ended. */
+meter meter_overtime(const meter *from);
 
 /* A meter that stops only if memory runs out, for finishing a plan that is already found. */
 meter meter_unlimited(limits *shared);
@@ -67,6 +82,15 @@ static inline bool meter_out_of_memory(meter *account) {
     return meter_give_up(account);
 }
 
+/* Stops all the work, as the mission cannot be solved. Only one thread may be running. */
+static inline bool meter_refuse(meter *account, const char *why) {
+    account->shared->refusal = why;
+    return meter_give_up(account);
+}
+
+/* The routes and bounds that are noted from here on go to the callback; or, with NULL, none does. */
+void meter_watch(meter *account, progress_describer *describe, const void *context);
+
 /* What the callback will be told next. Only improvements count. */
-void meter_note_route(meter *account, int64_t score, int64_t drain);
+void meter_note_route(meter *account, int64_t score, int64_t time);
 void meter_note_bound(meter *account, int64_t score_bound);

@@ -110,6 +110,34 @@ sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle) {
     return seen;
 }
 
+fleet fleet_of(const sortie_mission *mission, arena *pool) {
+    if (!mission->fleet.count) return (fleet){mission, 1};
+    sortie_mission *vehicles = TAKE(pool, sortie_mission, mission->fleet.count);
+    for (int i = 0; vehicles && i < mission->fleet.count; i++) vehicles[i] = mission_of_vehicle(mission, i);
+    return (fleet){vehicles, mission->fleet.count, true};
+}
+
+bool mission_has_goals_of(const sortie_mission *mission, const sortie_mission *other) {
+    const point_list *own = &mission->points[SORTIE_GOAL], *theirs = &other->points[SORTIE_GOAL];
+    bool same = own->count == theirs->count;
+    for (int i = 0; same && own->at != theirs->at && i < own->count; i++) same = own->at[i].cell == theirs->at[i].cell;
+    return same;
+}
+
+bool mission_vehicles_are_alike(const sortie_mission *mission, int first, int second) {
+    sortie_mission a = mission_of_vehicle(mission, first), b = mission_of_vehicle(mission, second);
+    return mission_start(&a)->cell == mission_start(&b)->cell && mission_end(&a) == mission_end(&b) &&
+           mission_has_goals_of(&a, &b) && a.rules.battery == b.rules.battery &&
+           mission_charge(&a) == mission_charge(&b) && a.rules.reserve == b.rules.reserve &&
+           mission_end_charge(&a) == mission_end_charge(&b) && a.rules.charge_time == b.rules.charge_time;
+}
+
+bool fleet_has_own_ways(fleet team) {
+    for (int i = 1; i < team.count && mission_exits_on_touch(team.vehicles); i++)
+        if (!mission_has_goals_of(&team.vehicles[i], team.vehicles)) return true;
+    return false;
+}
+
 bool fleet_validate(const sortie_mission *mission, bool (*validate)(const sortie_mission *, sortie_error *),
                     sortie_error *error) {
     for (int i = 0; i < mission->fleet.count; i++) {

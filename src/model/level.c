@@ -117,7 +117,6 @@ static bool check_door_cell(const sortie_mission *mission, int index, int start,
 }
 
 bool level_validate(const sortie_mission *mission, sortie_error *error) {
-    if (mission->is_resumed) return true;
     if (!level_check_rules(mission, mission->doors.count ? "doors" : "refills", error)) return false;
     sortie_mission seen = mission_of_vehicle(mission, 0);
     int start = seen.points[SORTIE_START].count ? mission_start(&seen)->cell : -1;

@@ -56,6 +56,7 @@ void sortie_mission_destroy(sortie_mission *mission) {
     VEC_FREE(mission->door_centres);
     VEC_FREE(mission->door_cells);
     VEC_FREE(mission->refill_adds);
+    sortie_plan_destroy(mission->kept_plan);
     memory_free(mission);
 }
 
@@ -70,7 +71,8 @@ void sortie_mission_reset(sortie_mission *mission, const sortie_map *map) {
     for (int kind = 0; kind < ALL_KINDS; kind++) mission->points[kind].count = 0;
     mission->names.count = mission->misplaced.count = mission->order.count = 0;
     mission->doors.count = mission->door_centres.count = mission->door_cells.count = mission->refill_adds.count = 0;
-    mission->is_resumed = false;
+    if (mission->kept_plan) sortie_plan_destroy(mission->kept_plan);
+    mission->kept_plan = NULL;
     if (mission->fleet.count) fleet_clear(mission);
 }
 
@@ -79,7 +81,6 @@ sortie_mission *mission_copy(const sortie_mission *mission) {
     if (!copy) return NULL;
     sortie_mission_reset(copy, mission->map);
     copy->rules = mission->rules;
-    copy->is_resumed = mission->is_resumed;
     memcpy(copy->extra, mission->extra, sizeof copy->extra);
     bool has_room = VEC_COPY(copy->names, mission->names) && VEC_COPY(copy->order, mission->order) &&
                     VEC_COPY(copy->misplaced, mission->misplaced) && fleet_copy(copy, mission) &&

@@ -1,6 +1,7 @@
 /* A mission: a map, rules and points. */
 #pragma once
 
+#include "base/arena.h"
 #include "model/map.h"
 
 #include <math.h>
@@ -49,7 +50,7 @@ struct sortie_mission {
     VEC(sortie_position) door_centres;
     int_vec door_cells; /* the same, as cells */
     VEC(double) refill_adds;
-    bool is_resumed; /* it is the rest of a valid level, and so may start later, and on a door */
+    sortie_plan *kept_plan; /* that no solve may do worse than, if it is legal; or NULL */
 };
 
 static inline const mission_point *mission_start(const sortie_mission *mission) {
@@ -100,6 +101,16 @@ static inline bool mission_has_window(const mission_point *prize) {
     return !prize->is_done && (prize->window.open > 0 || prize->window.close < INFINITY);
 }
 
+int mission_count_required(const sortie_mission *mission);
+
+/* The score of prizes of that value, and that of them all. */
+static inline double mission_score(const sortie_mission *mission, int64_t value) {
+    return (double)(value + mission_start(mission)->value) / VALUE_SCALE;
+}
+double mission_most_score(const sortie_mission *mission);
+
+bool mission_has_goals_of(const sortie_mission *mission, const sortie_mission *other);
+
 bool mission_has_windows(const sortie_mission *mission);
 
 /* Whether the time on the clock is more than a function of the drain. */
@@ -145,6 +156,22 @@ static inline int mission_vehicles(const sortie_mission *mission) {
 
 /* The mission as one vehicle sees it, with no fleet. It borrows all its memory. */
 sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle);
+
+/* Whether two of a fleet have the same ends and the same battery. */
+bool mission_vehicles_are_alike(const sortie_mission *mission, int first, int second);
+
+/* Every mission is one for a fleet, often of one. */
+typedef struct {
+    const sortie_mission *vehicles; /* the mission as each sees it */
+    int count;
+    bool is_listed; /* so a plan has routes, even for one */
+} fleet;
+
+/* The pool says if memory ran out. */
+fleet fleet_of(const sortie_mission *mission, arena *pool);
+
+/* Whether the vehicles share no ways, since each is stopped by goals of its own. */
+bool fleet_has_own_ways(fleet team);
 
 /* For the files of the model. Appends a point of that kind to one of the mission's lists. */
 bool mission_add_point(sortie_mission *mission, point_list *list, sortie_kind kind, const sortie_point *point,

@@ -29,6 +29,21 @@ sortie_window sortie_mission_window(const sortie_mission *mission, int prize) {
     return has_prize(mission, prize) ? mission->points[SORTIE_PRIZE].at[prize].window : (sortie_window){0, INFINITY};
 }
 
+int mission_count_required(const sortie_mission *mission) {
+    int count = 0;
+    for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++)
+        count += mission_requires(&mission->points[SORTIE_PRIZE].at[i]);
+    return count;
+}
+
+double mission_most_score(const sortie_mission *mission) {
+    sortie_mission first = mission_of_vehicle(mission, 0);
+    int64_t value = 0;
+    for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++)
+        value += mission_worth(&mission->points[SORTIE_PRIZE].at[i]);
+    return mission_score(&first, value);
+}
+
 bool mission_has_windows(const sortie_mission *mission) {
     for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++)
         if (mission_has_window(&mission->points[SORTIE_PRIZE].at[i])) return true;
@@ -61,6 +76,11 @@ bool sortie_mission_add_misplaced(sortie_mission *mission, const char *name, sor
     if (!GIVEN(mission, error) || !GIVEN(name, error)) return false;
     int kept = mission_keep_name(mission, name);
     return (kept != NO_NAME && VEC_PUSH(mission->misplaced, kept)) || FAIL_MEMORY(error);
+}
+
+const char *sortie_mission_misplaced(const sortie_mission *mission, int index) {
+    bool exists = mission && index >= 0 && index < mission->misplaced.count;
+    return exists ? mission->names.at + mission->misplaced.at[index] : NULL;
 }
 
 bool sortie_mission_follow(sortie_mission *mission, int vehicle, const int *prizes, int count, sortie_error *error) {

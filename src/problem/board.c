@@ -1,6 +1,6 @@
 #include "problem/board.h"
 
-#include "problem/level.h"
+#include "problem/walker.h"
 
 #include <assert.h>
 
@@ -20,33 +20,21 @@ void board_free(tour_board *board) {
     VEC_FREE(board->is_taken);
 }
 
-static bool is_possible_leg(const tour_problem *problem, int from, visit next, ticks now) {
+static bool is_possible_leg(const tour_problem *alone, const walker *at, visit next) {
     if (next.leg >= NEVER ||
-        (next.node >= problem->prizes && next.node != tour_end(problem) && !tour_is_charger(problem, next.node)))
+        (next.node >= alone->prizes && next.node != tour_end(alone) && !tour_is_charger(alone, next.node)))
         return false;
-    return tour_has(problem, TRAIT_CELLS) || next.leg >= tour_leg(problem, from, next.node, now);
+    return tour_has(alone, TRAIT_CELLS) || next.leg >= walker_leg(alone, at, next.node);
 }
 
-static ticks replay_level(const tour_problem *problem, const visit **next, const visit *end) {
-    route_state state = rules_begin(problem);
-    mark_word marks[MOST_MARK_WORDS];
-    level_begin(problem->level, marks);
-    for (int at = tour_start(problem); at != tour_end(problem); at = (*next)++->node)
-        if (*next == end || (*next)->leg >= NEVER || (*next)->leg < level_leg(problem, at, (*next)->node) ||
-            !level_admits(problem->level, marks, (*next)->node) ||
-            level_step(problem, marks, &state, (*next)->node, (*next)->leg) || !rules_in_time(problem, state.time))
+/* Steps `next` past the visits of one vehicle, and returns their time; NEVER if they break a rule of that vehicle's. */
+static ticks replay(const tour_problem *alone, const visit **next, const visit *end) {
+    walker at;
+    for (walker_begin(alone, &at); at.node != tour_end(alone); ++*next)
+        if (*next == end || !is_possible_leg(alone, &at, **next) || !walker_visit(alone, &at, **next) ||
+            !rules_in_time(alone, at.state.time))
             return NEVER;
-    return state.time;
-}
-
-ticks board_replay(const tour_problem *alone, const visit **next, const visit *end) {
-    if (alone->level) return replay_level(alone, next, end);
-    route_state state = rules_begin(alone);
-    for (int at = tour_start(alone); at != tour_end(alone); at = (*next)++->node)
-        if (*next == end || !is_possible_leg(alone, at, **next, state.time) ||
-            rules_step(alone, &state, (*next)->node, (*next)->leg) || !rules_in_time(alone, state.time))
-            return NEVER;
-    return state.time;
+    return at.state.time;
 }
 
 /* Whether the route keeps every rule, and has the score and the time that it claims. */
@@ -56,7 +44,7 @@ static bool is_true(const tour_problem *problem, const tour_route *route, bool *
     int64_t score = 0;
     ticks longest = 0;
     for (int vehicle = 0; vehicle < problem->vehicles; vehicle++) {
-        ticks time = board_replay(&problem->alone[vehicle], &next, end);
+        ticks time = replay(&problem->alone[vehicle], &next, end);
         longest = MAX(longest, time);
     }
     if (next != end || longest != route->time || longest == NEVER) return false;
@@ -116,7 +104,7 @@ void board_prefer_draft(tour_board *board) {
     bool holds = is_true(board->problem, draft, board->is_taken.at);
     assert(holds && draft->score <= board->score_bound);
     if (!holds) return;
-    if (is_timed && board->time_bound >= best->time) board->time_bound = draft->time;
+    if (is_timed && board_has_best_time(board)) board->time_bound = draft->time;
     SWAP(tour_route, *best, *draft);
 }
 

@@ -35,9 +35,6 @@ bool board_offer(tour_board *board, const tour_route *route, meter *account);
  * is none, and keeps a proof. */
 void board_prefer_draft(tour_board *board);
 
-/* Steps `next` past the visits of one vehicle, and returns their time; NEVER if they break a rule of that vehicle's. */
-ticks board_replay(const tour_problem *alone, const visit **next, const visit *end);
-
 /* Makes `copy` know just what `board` does. */
 bool board_copy(tour_board *copy, const tour_board *board, meter *account);
 
@@ -57,10 +54,16 @@ static inline bool board_has_best_score(const tour_board *board) {
     return board->best.found && board->best.score >= board->score_bound;
 }
 
+/* With a clock, whose sums are rounded, a bound within 5 parts in 10^7 is met. */
+static inline bool board_has_best_time(const tour_board *board) {
+    ticks rounding = tour_has(board->problem, TRAIT_CLOCK) ? board->best.time >> 21 : 0;
+    return board->best.found && board->best.time - rounding <= board->time_bound;
+}
+
 /* Whether nothing is left to find or to prove. */
 static inline bool board_is_settled(const tour_board *board) {
     if (!board->best.found) return board->score_bound == NO_ROUTE;
-    return board_has_best_score(board) && (!board->problem->least_time || board->best.time <= board->time_bound);
+    return board_has_best_score(board) && (!board->problem->least_time || board_has_best_time(board));
 }
 
 /* How much is still open. It falls with every better route or bound, and is 0 once the board is settled. */

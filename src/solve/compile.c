@@ -1,91 +1,150 @@
 #include "solve/compile.h"
 
-#include "problem/level.h"
-#include "solve/attempt.h"
 #include "solve/legs.h"
 #include "solve/locks.h"
 #include "solve/shortlist.h"
-
 #include <math.h>
+
+tour_vehicle given_limits(const compiled_mission *compiled, const sortie_mission *vehicle) {
+    tour_vehicle own = units_limits(&compiled->scale, vehicle);
+    if (compiled->start_refill >= 0)
+        own.first_range =
+            MIN(own.first_range + units_refill(&compiled->scale, vehicle, compiled->start_refill), own.range);
+    return own;
+}
+
+/* A charger under the start makes the battery full. Where there are short cuts, the way by a charger may be the
+ * quicker, or the only one, so the chargers stay, under a battery that never binds. */
+tour_vehicle binding_limits(const compiled_mission *compiled, const sortie_mission *vehicle) {
+    tour_vehicle own = given_limits(compiled, vehicle);
+    bool has_chargers = vehicle->points[SORTIE_CHARGER].count || mission_refills(vehicle);
+    if (compiled->start_charger >= 0) own.first_range = own.range;
+    if (own.first_range < NEVER || (has_chargers && compiled->has_shortcuts)) {
+        own.range = MIN(own.range, NEVER / 2);
+        own.first_range = MIN(own.first_range, NEVER / 2);
+    }
+    if (has_chargers && compiled->has_shortcuts) return own;
+    bool may_bind = own.first_range < NEVER && own.budget > own.first_range - own.end_spare;
+    if (may_bind && (has_chargers || compiled->scale.has_clock)) return own;
+    return (tour_vehicle){.budget = MIN(own.budget, own.first_range), .range = NEVER, .first_range = NEVER};
+}
+
+int64_t compiled_value(const compiled_mission *compiled, const visit *visits, int count) {
+    int64_t value = 0;
+    for (int i = 0; i < count; i++) {
+        int prize = compiled_prize(compiled, visits[i].node);
+        if (prize >= 0) value += compiled->team.vehicles->points[SORTIE_PRIZE].at[prize].value;
+    }
+    return value;
+}
+
+compiled_mission *compile_begin(sortie_solver *solver, const question *asked, meter *account) {
+    arena_clear(&solver->scratch);
+    compiled_mission *compiled = TAKE(&solver->scratch, compiled_mission, 1);
+    fleet team = fleet_of(asked->mission, &solver->scratch);
+    if (solver->scratch.failed && !meter_out_of_memory(account)) return NULL;
+    const sortie_mission *first = team.vehicles;
+    travel_open(&solver->ways, first, meter_options(account)->threads, solver->avx2);
+    if (mission_is_level(first)) travel_mind_gates(&solver->ways);
+    bool may_end_fuller = false; /* than its reserve, under another battery */
+    for (int i = 0; asked->tries_any_limits && i < team.count; i++)
+        may_end_fuller |= team.vehicles[i].extra[SORTIE_END_CHARGE] > 0;
+    compiled->team = team;
+    compiled->scale = units_choose(team, &solver->ways, may_end_fuller);
+    compiled->has_shortcuts = solver->ways.nature.has_shortcuts;
+    compiled->has_paths = solver->ways.nature.has_paths;
+    int start = mission_start(first)->cell;
+    compiled->start_refill = mission_refills(first) ? mission_point_on(first, SORTIE_REFILL, start) : -1;
+    compiled->start_charger =
+        compiled->scale.has_clock || team.count > 1 ? -1 : mission_point_on(first, SORTIE_CHARGER, start);
+    if (!compiled->scale.is_too_long) return compiled;
+    meter_refuse(account, "the mission's times are too long beside a step; shorten them or lower speed");
+    return NULL;
+}
 
 typedef struct {
     sortie_solver *solver;
-    compile_aim aim;
-    ticks limit;       /* longer legs are of no use; in travel's units */
-    int *places;       /* by column */
-    ticks *from_start; /* to itself and to each prize, if that was measured */
-    int culprit;
+    compiled_mission *compiled;
+    const question *asked;
+    meter *account;
+    ticks budget, limit; /* in travel's units: no route is longer, and no leg */
+    int *places;         /* by column */
 } compiler;
 
 static int count_goals(const sortie_mission *mission) {
     return mission_end(mission) == SORTIE_END_AT_GOAL ? mission->points[SORTIE_GOAL].count : 0;
 }
 
-static bool matters(const compiler *work, int index) {
-    const mission_point *prize = &work->solver->mission->points[SORTIE_PRIZE].at[index];
-    if (prize->is_done) return false;
-    if (locks_key_of(work->solver->mission, prize) >= 0) return true;
-    if (work->aim == SEEK_DIRECT || work->aim == SEEK_CULPRIT)
-        return work->aim == SEEK_CULPRIT && index == work->culprit;
-    if (work->from_start && work->from_start[1 + index] == NEVER && !prize->required) return false;
-    return prize->required || (work->aim == SEEK_BEST && prize->value) || work->solver->ways.nature.has_shortcuts;
+/* Of very many prizes, those within the budget of the start may be few enough for an exact table. Sets `times` to those
+ * from the start to each prize, or leaves it if they are not worth measuring. */
+static bool measure_from_start(const compiler *work, const ticks **times) {
+    const sortie_mission *mission = work->compiled->team.vehicles;
+    int prizes = mission->points[SORTIE_PRIZE].count;
+    if (prizes <= MOST_TABLED_NODES || work->budget >= units_to_travel(&work->compiled->scale, NEVER) ||
+        work->compiled->team.count > 1 || work->compiled->has_shortcuts || work->asked->aim != SEEK_BEST)
+        return true;
+    int *places = TAKE(&work->solver->scratch, int, 1 + prizes);
+    table_query query = {places, 1 + prizes, 1, work->budget, .times = TAKE(&work->solver->scratch, ticks, 1 + prizes)};
+    if (work->solver->scratch.failed) return meter_out_of_memory(work->account);
+    places[0] = mission_start(mission)->cell;
+    for (int i = 0; i < prizes; i++) places[1 + i] = mission->points[SORTIE_PRIZE].at[i].cell;
+    *times = query.times + 1;
+    return travel_fill(&work->solver->ways, &query, work->account);
 }
 
-/* Of very many prizes, those within the budget of the start may be few enough for an exact table. */
-static bool measure_from_start(compiler *work, ticks budget) {
-    sortie_solver *solver = work->solver;
-    int prizes = solver->mission->points[SORTIE_PRIZE].count;
-    if (prizes <= MOST_TABLED_NODES || budget >= NEVER || solver->fleet.count > 1 || solver->ways.nature.has_shortcuts)
-        return true;
-    int *places = TAKE(&solver->scratch, int, 1 + prizes);
-    work->from_start = TAKE(&solver->scratch, ticks, 1 + prizes);
-    if (solver->scratch.failed) return meter_out_of_memory(&solver->account);
-    places[0] = mission_start(solver->mission)->cell;
-    for (int i = 0; i < prizes; i++) places[1 + i] = solver->mission->points[SORTIE_PRIZE].at[i].cell;
-    table_query query = {places, 1 + prizes, 1, MAX(budget, 0) / solver->scale.per_unit, 0, work->from_start};
-    return travel_fill(&solver->ways, &query, &solver->account);
+static bool matters(const compiler *work, const mission_point *prize) {
+    return !prize->is_done &&
+           (prize->required || (work->asked->aim == SEEK_BEST && prize->value) || work->compiled->has_shortcuts ||
+            locks_key_of(work->compiled->team.vehicles, prize) >= 0);
 }
 
 /* Lists the prizes that matter, with their worth. */
-static bool list_prizes(compiler *work, int most_nodes) {
-    sortie_solver *solver = work->solver;
-    const sortie_mission *mission = solver->mission;
-    tour_problem *problem = &solver->compiled.problem;
-    int64_t *value = TAKE_ZEROS(&solver->scratch, int64_t, most_nodes);
-    ticks *service = TAKE_ZEROS(&solver->scratch, ticks, most_nodes);
-    bool *required = TAKE_ZEROS(&solver->scratch, bool, most_nodes);
-    solver->compiled.prize_of = TAKE(&solver->scratch, int, most_nodes);
-    const bool *is_set_aside =
-        work->aim == SEEK_BEST && !mission_is_level(mission) ? shortlist_prizes(solver, work->limit) : NULL;
-    if (solver->scratch.failed) return false;
-    *problem = (tour_problem){is_set_aside ? TRAIT_PARTIAL : 0, .value = value, .service = service, .drain = service,
+static bool list_prizes(const compiler *work, int most_nodes, int other_rows) {
+    arena *pool = &work->solver->scratch;
+    compiled_mission *compiled = work->compiled;
+    const point_list *prizes = &compiled->team.vehicles->points[SORTIE_PRIZE];
+    const ticks *from_start = NULL;
+    if (!measure_from_start(work, &from_start)) return false;
+    int64_t *value = TAKE_ZEROS(pool, int64_t, most_nodes);
+    ticks *service = TAKE_ZEROS(pool, ticks, most_nodes);
+    bool *required = TAKE_ZEROS(pool, bool, most_nodes);
+    int *chosen = compiled->prize_of = TAKE(pool, int, prizes->count), count = 0;
+    if (pool->failed) return meter_out_of_memory(work->account);
+    for (int i = 0; i < prizes->count; i++)
+        if (matters(work, &prizes->at[i]) && (!from_start || from_start[i] < NEVER || prizes->at[i].required))
+            chosen[count++] = i;
+    int kept = work->asked->legs == EXACT_TIMES
+                   ? count
+                   : shortlist(work->solver, compiled, count, other_rows, work->limit, work->account);
+    tour_problem *problem = &compiled->problem;
+    *problem = (tour_problem){kept < count ? TRAIT_PARTIAL : 0,
+                              kept,
+                              .value = value,
+                              .service = service,
+                              .drain = service,
                               .required = required};
-    for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++) {
-        const mission_point *prize = &mission->points[SORTIE_PRIZE].at[i];
-        int64_t worth = work->aim == SEEK_BEST ? mission_worth(prize) : 0;
-        if (is_set_aside && is_set_aside[i]) {
-            problem->value_set_aside += worth;
-        } else if (matters(work, i)) {
-            int node = problem->prizes++;
-            value[node] = worth;
-            service[node] = units_ticks(&solver->scale, prize->service);
-            required[node] = prize->required;
-            solver->compiled.prize_of[node] = i;
-            work->places[node] = prize->cell;
-        }
+    for (int node = 0; node < count; node++) {
+        const mission_point *prize = &prizes->at[chosen[node]];
+        int64_t worth = work->asked->aim == SEEK_BEST ? prize->value : 0;
+        problem->value_set_aside += node < kept ? 0 : worth;
+        if (node >= kept) continue;
+        value[node] = worth;
+        service[node] = units_ticks(&compiled->scale, prize->service);
+        required[node] = prize->required;
+        work->places[node] = prize->cell;
     }
-    return true;
+    return !work->account->starved;
 }
 
-static bool add_clock(sortie_solver *solver, int nodes) {
-    const sortie_mission *mission = solver->mission;
-    tour_problem *problem = &solver->compiled.problem;
-    ticks *drain = TAKE_ZEROS(&solver->scratch, ticks, nodes);
-    problem->window = solver->compiled.windows = TAKE(&solver->scratch, tour_window, nodes);
-    if (solver->scratch.failed) return false;
+static bool add_clock(const compiler *work, int nodes) {
+    const sortie_mission *mission = work->compiled->team.vehicles;
+    tour_problem *problem = &work->compiled->problem;
+    ticks *drain = TAKE_ZEROS(&work->solver->scratch, ticks, nodes);
+    problem->window = work->compiled->windows = TAKE(&work->solver->scratch, tour_window, nodes);
+    if (work->solver->scratch.failed) return meter_out_of_memory(work->account);
     problem->traits |= TRAIT_CLOCK;
     problem->drain = drain;
-    problem->dock_time = units_ticks(&solver->scale, mission->extra[SORTIE_DOCK_TIME]);
+    problem->dock_time = units_ticks(&work->compiled->scale, mission->extra[SORTIE_DOCK_TIME]);
     problem->idle_drain = mission->extra[SORTIE_IDLE_DRAIN];
     for (int node = 0; node < problem->prizes; node++) {
         drain[node] = MIN((ticks)((double)problem->service[node] * problem->idle_drain), problem->service[node]);
@@ -95,112 +154,102 @@ static bool add_clock(sortie_solver *solver, int nodes) {
 }
 
 static bool have_same_ends(const sortie_mission *a, const sortie_mission *b) {
-    bool same = mission_start(a)->cell == mission_start(b)->cell && mission_end(a) == mission_end(b) &&
-                count_goals(a) == count_goals(b);
-    for (int i = 0; same && i < count_goals(a); i++)
-        same = a->points[SORTIE_GOAL].at[i].cell == b->points[SORTIE_GOAL].at[i].cell;
-    return same;
+    return mission_start(a)->cell == mission_start(b)->cell && mission_end(a) == mission_end(b) &&
+           mission_has_goals_of(a, b);
 }
 
 /* Gives a vehicle the nodes from `count` on, unless it can share another's. Returns the new count. */
 static int list_ends(const compiler *work, int vehicle, int count) {
-    const sortie_mission *mission = solver_mission_of(work->solver, vehicle);
-    compiled_vehicle *all = work->solver->compiled.vehicles;
-    int first = 0, goals = count_goals(mission);
-    while (first < vehicle && !have_same_ends(solver_mission_of(work->solver, first), mission)) first++;
+    const sortie_mission *missions = work->compiled->team.vehicles, *own = &missions[vehicle];
+    compiled_vehicle *all = work->compiled->vehicles;
+    int first = 0, goals = count_goals(own);
+    while (first < vehicle && !have_same_ends(&missions[first], own)) first++;
     all[vehicle] =
         (compiled_vehicle){first < vehicle ? all[first].start : count, .goal_columns = goals > 1 ? goals : 0};
     if (first < vehicle) return count;
-    work->places[count] = mission_start(mission)->cell;
-    work->places[count + 1] = goals == 1 ? mission->points[SORTIE_GOAL].at->cell : mission_start(mission)->cell;
+    work->places[count] = mission_start(own)->cell;
+    work->places[count + 1] = goals == 1 ? own->points[SORTIE_GOAL].at->cell : mission_start(own)->cell;
     return count + 2;
 }
 
+/* The same for the columns of its goals, if it has several. */
 static int list_goals(const compiler *work, int vehicle, int count) {
-    compiled_vehicle *all = work->solver->compiled.vehicles;
+    const sortie_mission *missions = work->compiled->team.vehicles, *own = &missions[vehicle];
+    compiled_vehicle *all = work->compiled->vehicles;
     int first = 0;
-    while (all[first].start != all[vehicle].start) first++;
+    while (first < vehicle && !(all[first].goal_columns && mission_has_goals_of(&missions[first], own))) first++;
     all[vehicle].first_goal = first < vehicle ? all[first].first_goal : count;
     for (int i = 0; first == vehicle && i < all[vehicle].goal_columns; i++)
-        work->places[count++] = solver_mission_of(work->solver, vehicle)->points[SORTIE_GOAL].at[i].cell;
+        work->places[count++] = own->points[SORTIE_GOAL].at[i].cell;
     return count;
 }
 
-static bool list_nodes(compiler *work) {
-    sortie_solver *solver = work->solver;
-    const sortie_mission *mission = solver->mission;
-    compiled_mission *compiled = &solver->compiled;
+/* Sets `rows` to the number of nodes, with the cells of doors. */
+static bool list_nodes(compiler *work, int *rows) {
+    compiled_mission *compiled = work->compiled;
+    fleet team = compiled->team;
+    const sortie_mission *mission = team.vehicles;
     tour_problem *problem = &compiled->problem;
-    int vehicles = solver_vehicles(solver),
-        most = mission->points[SORTIE_PRIZE].count + 2 * vehicles + compiled->chargers + mission->door_cells.count,
-        goals = 0;
-    for (int i = 0; i < vehicles; i++) goals += count_goals(solver_mission_of(solver, i));
-    work->places = TAKE(&solver->scratch, int, most + goals);
-    compiled->vehicles = TAKE(&solver->scratch, compiled_vehicle, vehicles);
-    if (vehicles > 1) {
-        compiled->alone = TAKE(&solver->scratch, tour_problem, vehicles);
-        compiled->none_required = TAKE_ZEROS(&solver->scratch, bool, most);
-    }
-    if (!list_prizes(work, most)) return meter_out_of_memory(&solver->account);
+    int others = 2 * team.count + compiled->chargers + mission->door_cells.count,
+        most = mission->points[SORTIE_PRIZE].count + others, goals = 0;
+    for (int i = 0; i < team.count; i++) goals += count_goals(&team.vehicles[i]);
+    work->places = TAKE(&work->solver->scratch, int, most + goals);
+    compiled->vehicles = TAKE(&work->solver->scratch, compiled_vehicle, team.count);
+    compiled->alone = TAKE(&work->solver->scratch, tour_problem, team.count);
+    const bool *none = team.count > 1 ? TAKE_ZEROS(&work->solver->scratch, bool, most) : NULL;
+    if (!list_prizes(work, most, others)) return false;
+    compiled->required_alone = none ? none : problem->required;
     int count = problem->prizes;
-    for (int i = 0; i < vehicles; i++) count = list_ends(work, i, count);
+    for (int i = 0; i < team.count; i++) count = list_ends(work, i, count);
     problem->first_charger = count;
     for (int i = 0; i < compiled->chargers - mission_refills(mission); i++)
         work->places[count++] = mission->points[SORTIE_CHARGER].at[i].cell;
     for (int i = 0; i < mission_refills(mission); i++)
         work->places[count++] = mission->points[SORTIE_REFILL].at[i].cell;
     for (int i = 0; i < mission->door_cells.count; i++) work->places[count++] = mission->door_cells.at[i];
-    for (int i = 0; i < vehicles; i++) count = list_goals(work, i, count);
+    *rows = count;
+    for (int i = 0; i < team.count; i++) count = list_goals(work, i, count);
     problem->stride = count;
     problem->places = work->places;
-    if (vehicles > 1) problem->traits |= TRAIT_FLEET;
-    return !solver->scale.has_clock || add_clock(solver, most) || meter_out_of_memory(&solver->account);
+    problem->vehicles = team.count;
+    problem->traits |= (team.count > 1 ? TRAIT_FLEET : 0) | (work->solver->ways.nature.has_parity ? TRAIT_PARITY : 0);
+    return !compiled->scale.has_clock || add_clock(work, most);
 }
 
-bool compile(sortie_solver *solver, compile_aim aim) {
-    tour_problem *problem = &solver->compiled.problem;
-    ticks budget = 0, longest_leg = 0;
+/* Sets how far a route and a leg can go. Returns whether any route may need a charger. */
+static bool find_horizon(compiler *work) {
+    const compiled_mission *compiled = work->compiled;
     bool may_charge = false;
-    for (int i = 0; i < solver_vehicles(solver); i++) {
-        route_limits own =
-            aim == SEEK_BEST ? attempt_limits(solver, i, GIVEN_LIMITS) : (route_limits){NEVER, NEVER, NEVER};
-        budget = MAX(budget, own.budget);
-        longest_leg = MAX(longest_leg, mission_is_level(solver->mission) ? own.budget : MIN(own.budget, own.range));
-        may_charge |= own.range < NEVER ||
-                      ((aim == SEEK_ANY || aim == SEEK_CULPRIT) &&
-                       (solver_mission_of(solver, i)->rules.battery < INFINITY || solver->ways.nature.has_shortcuts));
+    for (int i = 0; i < compiled->team.count; i++) {
+        const sortie_mission *vehicle = &compiled->team.vehicles[i];
+        tour_vehicle own = binding_limits(compiled, vehicle);
+        may_charge |= own.range < NEVER || (work->asked->tries_any_limits && isfinite(vehicle->rules.battery));
+        if (work->asked->tries_any_limits) own.budget = own.range = NEVER;
+        work->budget = MAX(work->budget, units_to_travel(&compiled->scale, own.budget));
+        work->limit =
+            MAX(work->limit,
+                units_to_travel(&compiled->scale, mission_is_level(vehicle) ? own.budget : MIN(own.budget, own.range)));
     }
-    compiler work = {solver, aim, MIN(longest_leg, NEVER - 1) / solver->scale.per_unit};
-    if (aim == SEEK_CULPRIT) work.culprit = compiled_culprit(solver);
-    arena_clear(&solver->scratch);
-    solver->compiled.chargers =
-        (may_charge ? solver->mission->points[SORTIE_CHARGER].count : 0) + mission_refills(solver->mission);
-    if (!measure_from_start(&work, budget) || !list_nodes(&work)) return false;
-    if (solver->ways.nature.has_parity) problem->traits |= TRAIT_PARITY;
-    bool needs_table = problem->prizes || solver->scale.per_unit > 1 || tour_has(problem, TRAIT_CLOCK | TRAIT_FLEET) ||
-                       !mission_has_even_steps(solver->mission) ||
-                       (!may_charge && !solver->compiled.vehicles->goal_columns);
-    if (!needs_table) problem->traits |= TRAIT_CELLS;
-    table_query query = {work.places, (int)problem->stride,
-                         problem->first_charger + solver->compiled.chargers + solver->mission->door_cells.count,
-                         work.limit};
-    return !needs_table || legs_compile(solver, query, aim == SEEK_DIRECT || (aim == SEEK_BEST && problem->prizes));
+    return may_charge;
 }
 
-int compiled_culprit(const sortie_solver *solver) {
-    int node = solver->board.culprit;
-    return node >= 0 && node < solver->compiled.problem.prizes ? solver->compiled.prize_of[node] : -1;
-}
-
-int compiled_goal(const sortie_solver *solver, int node, ticks now) {
-    const compiled_vehicle *own = &solver->compiled.vehicles[solver->vehicle];
-    const tour_problem *problem = solver_problem(solver);
-    if (mission_end(solver->mission) != SORTIE_END_AT_GOAL) return -1;
-    if (tour_has(problem, TRAIT_CELLS)) return solver->cells.goal;
-    tour_problem walked = *problem;
-    if (problem->level) walked.legs[OUTWARD] = problem->level->legs;
-    int first = own->first_goal, best = 0;
-    for (int goal = 1; goal < own->goal_columns; goal++)
-        if (tour_leg(&walked, node, first + goal, now) < tour_leg(&walked, node, first + best, now)) best = goal;
-    return best;
+bool compile(sortie_solver *solver, compiled_mission *compiled, const question *asked, meter *account) {
+    enum { ROWS_OF_ONE_ROUTE = 2 };
+    const sortie_mission *mission = compiled->team.vehicles;
+    tour_problem *problem = &compiled->problem;
+    compiler work = {solver, compiled, asked, account};
+    bool may_charge = find_horizon(&work);
+    compiled->chargers = (may_charge ? mission->points[SORTIE_CHARGER].count : 0) + mission_refills(mission);
+    table_query query = {.limit = work.limit, .guarantee = asked->legs};
+    if (!list_nodes(&work, &query.rows)) return false;
+    if (!problem->prizes && !compiled->scale.finer && !tour_has(problem, TRAIT_CLOCK | TRAIT_FLEET) &&
+        mission_has_even_steps(mission) && (may_charge || compiled->vehicles->goal_columns)) {
+        problem->traits |= TRAIT_CELLS;
+        return true;
+    }
+    query.cells = work.places;
+    query.count = (int)problem->stride;
+    /* One route is found about as soon as it could be forecast. If not, the search for any route estimates it. */
+    if (query.rows <= ROWS_OF_ONE_ROUTE && asked->aim != SEEK_ANY) query.guarantee = EXACT_TIMES;
+    return legs_compile(solver, compiled, query, account);
 }

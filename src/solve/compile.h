@@ -1,22 +1,49 @@
 /* From a mission to a problem. */
 #pragma once
 
-#include "solve/solver.h"
+#include "solve/question.h"
+#include "solve/units.h"
 
-/* For all but the first, no prize has a value and any limits may be tried. Only the first and last may estimate. */
-typedef enum {
-    SEEK_BEST,    /* within the mission's limits. To be done in time, it may estimate the legs or set prizes aside */
-    SEEK_ANY,     /* legal route */
-    SEEK_CULPRIT, /* a route by just the prize that the board suspects. Without short cuts, if there is none, there is
-                     none */
-    SEEK_DIRECT   /* a route by no prize and no charger */
-} compile_aim;
+typedef struct {
+    int start;                    /* its node, which its end's follows */
+    int first_goal, goal_columns; /* none unless it has several goals */
+    const ticks *legs[2];         /* if it has a table of its own */
+} compiled_vehicle;
 
-/* Fills in `solver->compiled`, on the solver's scratch memory, which it clears first. */
-bool compile(sortie_solver *solver, compile_aim aim);
+/* Its tables have a column for each node and then, where there are several, for each goal. */
+struct compiled_mission {
+    fleet team;
+    units scale;
+    bool has_shortcuts, has_paths; /* as travel has them */
+    int start_charger; /* the index of a charger under the start that makes the battery full for free, or -1 */
+    int start_refill;  /* likewise of a refill that counts, or -1 */
 
-/* The index in the mission of the prize that the board blames, or -1. */
-int compiled_culprit(const sortie_solver *solver);
+    tour_problem problem; /* each search sets its limits, and these two of its parts */
+    tour_window *windows;
+    tour_problem *alone;
+    const bool *required_alone; /* by node: what a vehicle must take itself, whatever the others do */
+    compiled_vehicle *vehicles;
+    int *prize_of; /* by node: the prize's index in the mission */
+    int chargers;  /* with the refills */
+};
 
-/* The goal at which the vehicle in hand ends if it leaves `node` at `now`; -1 if it ends at none. */
-int compiled_goal(const sortie_solver *solver, int node, ticks now);
+/* Sets the members before the problem, on the solver's scratch memory, which it clears first. It opens the solver's
+ * travel. NULL if memory runs out. */
+compiled_mission *compile_begin(sortie_solver *solver, const question *asked, meter *account);
+
+/* Sets the rest. False if the meter stops. */
+bool compile(sortie_solver *solver, compiled_mission *compiled, const question *asked, meter *account);
+
+/* A vehicle's limits as it has them, with no nodes. It may be changed from the one that was compiled. */
+tour_vehicle given_limits(const compiled_mission *compiled, const sortie_mission *vehicle);
+
+/* The same for a search, which needs no battery that cannot matter. */
+tour_vehicle binding_limits(const compiled_mission *compiled, const sortie_mission *vehicle);
+
+/* The index in the mission of the prize at a node; -1 for any other node, and for none. */
+static inline int compiled_prize(const compiled_mission *compiled, int node) {
+    return node >= 0 && node < compiled->problem.prizes ? compiled->prize_of[node] : -1;
+}
+
+/* What the mission says that these visits are worth. */
+int64_t compiled_value(const compiled_mission *compiled, const visit *visits, int count);

@@ -1,7 +1,8 @@
 /* Why a mission is impossible. */
 #pragma once
 
-#include "solve/solver.h"
+#include "solve/question.h"
 
-/* Sets the reason of the plan for a mission that is proved impossible. It compiles the mission again. */
-void diagnose(sortie_solver *solver);
+/* For a mission in which `what` is proved impossible. It says what is known when the meter stops, and lives among the
+ * solver's answers. */
+sortie_reason diagnose(sortie_solver *solver, const sortie_mission *mission, const failing *what, meter *account);

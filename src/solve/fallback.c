@@ -1,17 +1,26 @@
 /* A fallback is the plan of a changed mission, in which a required prize is an optional one that is worth more than all
- * the others together. Its totals are then told in the mission's own values. */
+ * the others together. The vehicles that can keep their reserve are planned together, each with the time that it needs
+ * to reach its goal. The others are planned one by one, on the prizes that are left. */
 #include "solve/fallback.h"
 
-#include "solve/rescue.h"
+#include "solve/bend.h"
+#include <string.h>
 
 static const int64_t MOST_SCORE = (int64_t)1 << 61;
+
+typedef struct {
+    bender work;
+    sortie_mission left; /* with prizes and vehicles of its own. A prize is done once a route has it */
+    sortie_plan *routes; /* by vehicle */
+    bool is_stranded[SORTIE_MAX_VEHICLES]; /* it cannot finish with its reserve */
+    int stranded;
+} rescue;
 
 /* False if scores are too small to let a required prize outweigh all the others. */
 static bool soften_requirements(sortie_mission *mission) {
     mission_point *prizes = mission->points[SORTIE_PRIZE].at;
-    int count = mission->points[SORTIE_PRIZE].count;
+    int count = mission->points[SORTIE_PRIZE].count, required = 0;
     int64_t total = 0, granule = 0;
-    int required = 0;
     for (int i = 0; i < count; i++) {
         total += prizes[i].value;
         granule = common_divisor(prizes[i].value, granule);
@@ -23,67 +32,101 @@ static bool soften_requirements(sortie_mission *mission) {
         prizes[i].required = false;
     }
     mission->rules.objective = SORTIE_SCORE_THEN_TIME;
-    mission->extra[SORTIE_FALLBACK] = 0;
     return bonus > total;
 }
 
-typedef struct {
-    const sortie_mission *given;
-    mission_point *prizes; /* a copy's, which are done once they are counted */
-    sortie_status status;
-    int64_t score;
-    double time;
-    unsigned bent;
-} tally;
-
-static void count_route(tally *sum, int vehicle, sortie_result *route) {
-    sortie_mission alone = mission_of_vehicle(sum->given, vehicle);
-    int64_t value = vehicle ? 0 : mission_start(&alone)->value;
-    for (int i = 0; i < route->stops.count; i++) {
-        const sortie_stop *stop = &route->stops.at[i];
-        if (stop->kind != SORTIE_PRIZE) continue;
-        value += mission_worth(&alone.points[SORTIE_PRIZE].at[stop->point]);
-        sum->prizes[stop->point].is_done = true;
-    }
-    double ends = VEC_LAST(route->stops).depart, time = ends - mission_now(&alone), score = (double)value / VALUE_SCALE;
-    if (ends > alone.rules.deadline + 1e-7 * time) route->bent |= SORTIE_BENT_DEADLINE;
-    route->plan = (sortie_plan){sum->status, score, score, time, time, .reason.needs = NAN};
-    result_seal(route);
-    sum->score += value;
-    sum->time = fmax(sum->time, time);
-    sum->bent |= route->bent;
+static void mark_prizes(rescue *all, const sortie_plan *route, bool is_done) {
+    for (int i = 0; i < route->stop_count; i++)
+        if (route->stops[i].kind == SORTIE_PRIZE)
+            all->left.points[SORTIE_PRIZE].at[route->stops[i].point].is_done = is_done;
 }
 
-/* False if memory runs out. */
-static bool sum_up(tally *sum, sortie_result *whole) {
-    const sortie_mission *given = sum->given;
-    for (int i = 0; i < mission_vehicles(given); i++)
-        count_route(sum, i, given->fleet.count ? whole->routes.at[i] : whole);
-    int64_t total = sum->score;
-    for (int i = 0; i < given->points[SORTIE_PRIZE].count; i++) {
-        const mission_point *prize = &given->points[SORTIE_PRIZE].at[i];
-        if (sum->prizes[i].is_done) continue;
-        total += prize->value;
-        if (prize->required && !VEC_PUSH(whole->listed[SORTIE_DROPPED], i)) return false;
+/* Plans one stranded vehicle afresh. It keeps any route that it has if there is no time to find another. */
+static bool plan_stranded(rescue *all, int vehicle, question_aim aim, meter *account, double share) {
+    meter own = meter_share(account, share);
+    mark_prizes(all, &all->routes[vehicle], false);
+    sortie_plan route = bend_reserve(&all->work, mission_of_vehicle(&all->left, vehicle), aim, &own);
+    meter_merge(account, &own);
+    if (plan_has_route(&route)) all->routes[vehicle] = route;
+    mark_prizes(all, &all->routes[vehicle], true);
+    return plan_has_route(&all->routes[vehicle]);
+}
+
+/* Finds which are stranded, and gives the others the time that they are proved to need. In a fleet, a stranded one gets
+ * its barest route at once, which keeps for it the prizes that it needs as short cuts. False if one has no route. */
+static bool sort_vehicles(rescue *all, meter *account) {
+    int vehicles = mission_vehicles(&all->left);
+    sortie_plan straight = NO_PLAN;
+    for (int i = 0; i < vehicles; i++) {
+        if (!i || all->is_stranded[i - 1] || !mission_vehicles_are_alike(&all->left, i - 1, i)) {
+            meter own = meter_share(account, 1.0 / (vehicles - i));
+            straight = bend_go_straight(&all->work, mission_of_vehicle(&all->left, i), SORTIE_DETAIL_TOTALS, &own);
+            meter_merge(account, &own);
+        }
+        if (straight.status == SORTIE_UNKNOWN) return false;
+        all->stranded += all->is_stranded[i] = straight.status == SORTIE_INFEASIBLE;
+        if (all->is_stranded[i] && vehicles > 1 && !plan_stranded(all, i, SEEK_QUICKEST, account, 1.0 / vehicles))
+            return false;
+        if (!all->is_stranded[i] &&
+            mission_now(&all->left) + straight.time_bound > mission_of_vehicle(&all->left, i).rules.deadline)
+            bend_deadline(&all->left, i, straight.time);
     }
-    bool is_proved = sum->status == SORTIE_OPTIMAL;
-    whole->bent = sum->bent;
-    whole->plan = (sortie_plan){
-        sum->status, (double)sum->score / VALUE_SCALE, (double)(is_proved ? sum->score : total) / VALUE_SCALE,
-        sum->time,   is_proved ? sum->time : 0,        .reason.needs = NAN};
-    result_seal(whole);
+    all->work.is_proved &= !all->stranded || vehicles == 1;
     return true;
 }
 
-bool fallback_add(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options,
-                  sortie_result *result, sortie_error *error) {
-    sortie_mission *softened = mission_copy(mission);
-    if (!softened) return FAIL_MEMORY(error);
-    rescue work = {solver, *options, .is_proved = soften_requirements(softened), .error = error};
-    if (work.options.detail == SORTIE_DETAIL_TOTALS) work.options.detail = SORTIE_DETAIL_STOPS;
-    result->fallback = (mission->fleet.count ? rescue_fleet : rescue_route)(&work, softened);
-    tally sum = {mission, softened->points[SORTIE_PRIZE].at, work.is_proved ? SORTIE_OPTIMAL : SORTIE_FEASIBLE};
-    if (result->fallback) rescue_has(&work, sum_up(&sum, result->fallback));
-    sortie_mission_destroy(softened);
-    return !work.failed;
+static bool plan_the_others(rescue *all, meter *account) {
+    int vehicles = mission_vehicles(&all->left);
+    sortie_mission team = all->left;
+    if (all->stranded == vehicles) return true;
+    if (!OWN_ITEMS(&all->work.solver->answers, team.fleet)) return false;
+    team.fleet.count = 0;
+    for (int i = 0; i < all->left.fleet.count; i++)
+        if (!all->is_stranded[i]) team.fleet.at[team.fleet.count++] = all->left.fleet.at[i];
+    meter own = meter_share(account, 1.0 / (1 + all->stranded));
+    sortie_plan joint = bend_plan(&all->work, &team, &own);
+    meter_merge(account, &own);
+    for (int i = 0, member = 0; plan_has_route(&joint) && i < vehicles; i++)
+        if (!all->is_stranded[i])
+            all->routes[i] = *plan_route(&joint, member++), mark_prizes(all, &all->routes[i], true);
+    return plan_has_route(&joint);
+}
+
+/* Tells the routes in the mission's own values, with what they drop and bend. */
+static const sortie_plan *sum_up(const rescue *all, const sortie_mission *mission, arena *pool) {
+    const point_list *prizes = &mission->points[SORTIE_PRIZE];
+    fleet team = fleet_of(mission, pool);
+    sortie_plan *plan = TAKE(pool, sortie_plan, 1);
+    const char **dropped = TAKE(pool, const char *, prizes->count + mission->misplaced.count);
+    if (pool->failed) return NULL;
+    for (int i = 0; i < team.count; i++) {
+        sortie_plan *route = &all->routes[i];
+        if (mission_now(mission) + route->time * (1 - 1e-7) > team.vehicles[i].rules.deadline)
+            route->bent |= SORTIE_BENT_DEADLINE;
+    }
+    *plan = plan_of_routes(team, all->routes);
+    plan_set_bounds(plan, SORTIE_SCORE_THEN_TIME, all->work.is_proved ? plan->score : mission_most_score(mission),
+                    all->work.is_proved ? plan->time : 0);
+    plan->dropped = dropped;
+    for (int i = 0; i < prizes->count; i++)
+        if (prizes->at[i].required && !all->left.points[SORTIE_PRIZE].at[i].is_done)
+            dropped[plan->dropped_count++] = mission_name(mission, &prizes->at[i]);
+    for (int i = 0; i < mission->misplaced.count; i++)
+        dropped[plan->dropped_count++] = mission->names.at + mission->misplaced.at[i];
+    if (!all->work.is_proved) plan->status = SORTIE_FEASIBLE;
+    return plan;
+}
+
+const sortie_plan *fallback_find(sortie_solver *solver, const sortie_mission *mission, sortie_detail detail,
+                                 meter *account) {
+    int vehicles = mission_vehicles(mission);
+    rescue all = {{solver, MIN(detail, SORTIE_DETAIL_STOPS)}, *mission, TAKE(&solver->answers, sortie_plan, vehicles)};
+    if (!OWN_ITEMS(&solver->answers, all.left.points[SORTIE_PRIZE]) || !OWN_ITEMS(&solver->answers, all.left.fleet))
+        return NULL;
+    for (int i = 0; i < vehicles; i++) all.routes[i] = NO_PLAN;
+    all.work.is_proved = soften_requirements(&all.left);
+    if (!sort_vehicles(&all, account) || !plan_the_others(&all, account)) return NULL;
+    for (int i = 0; i < vehicles; i++)
+        if (all.is_stranded[i] && !plan_stranded(&all, i, SEEK_BEST, account, 1.0 / all.stranded--)) return NULL;
+    return sum_up(&all, mission, &solver->answers);
 }

@@ -3,6 +3,6 @@
 
 #include "solve/solver.h"
 
-/* Sets `result->fallback`, if there is one. False if memory runs out. */
-bool fallback_add(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options,
-                  sortie_result *result, sortie_error *error);
+/* It lives among the solver's answers. NULL if there is none, or if the meter stops before one is found. */
+const sortie_plan *fallback_find(sortie_solver *solver, const sortie_mission *mission, sortie_detail detail,
+                                 meter *account);

@@ -1,11 +1,23 @@
 #include "solve/legs.h"
 
-#include "solve/level.h"
+#include "solve/gates.h"
 
 #include <string.h>
 
 static const unsigned TRAITS_OF[] = {
     [EXACT_NEAR_TIMES] = TRAIT_ESTIMATED, [ROUGH_TIMES] = TRAIT_ESTIMATED | TRAIT_ROUGH};
+
+static const double MOST_BYTES = 640 << 20,
+                    MOST_OWN_BYTES = 256 << 20; /* of all tables; if the vehicles could share one */
+static const double SHARE_FOR_OWN_TABLES = 0.4; /* of the time left */
+static const double SECONDS_AN_ENTRY = 4e-8, SECONDS_ON_DEMAND = 6e-5; /* with the search's own preparation */
+
+typedef struct {
+    travel *ways;
+    arena *pool;
+    compiled_mission *compiled;
+    meter *account;
+} leg_maker;
 
 static bool has_own_end(const sortie_mission *mission) {
     sortie_end end = mission_end(mission);
@@ -13,47 +25,47 @@ static bool has_own_end(const sortie_mission *mission) {
 }
 
 /* Sets each end's column, and its row, to the nearest goal: 0 for a free end, NEVER if there is no goal. */
-static void fold_goals(const sortie_solver *solver, const table_query *query) {
-    for (int vehicle = 0; vehicle < solver_vehicles(solver); vehicle++) {
-        const sortie_mission *mission = solver_mission_of(solver, vehicle);
-        const compiled_vehicle *own = &solver->compiled.vehicles[vehicle];
+static void fold_goals(const leg_maker *work, const table_query *query) {
+    for (int vehicle = 0; vehicle < work->compiled->team.count; vehicle++) {
+        const sortie_mission *mission = &work->compiled->team.vehicles[vehicle];
+        const compiled_vehicle *own = &work->compiled->vehicles[vehicle];
         int end = own->start + 1;
         for (int row = 0; row < query->rows && !has_own_end(mission); row++) {
             ticks *times = table_row(query, row),
                   nearest = mission_end(mission) == SORTIE_END_ANYWHERE || row == end ? 0 : NEVER;
             for (int goal = 0; goal < own->goal_columns; goal++) nearest = MIN(nearest, times[own->first_goal + goal]);
             times[end] = nearest;
-            if (!tour_is_end(&solver->compiled.problem, row)) table_row(query, end)[row] = nearest;
+            if (!tour_is_end(&work->compiled->problem, row)) table_row(query, end)[row] = nearest;
         }
     }
 }
 
 /* The two moments of leaving differ by at most 1, since one can wait. A time past the limit stays so when it is 1 more
  * than a time within it. The lesser time is the same in both directions. */
-static bool add_odd_departures(sortie_solver *solver, const table_query *even) {
+static bool add_odd_departures(const leg_maker *work, const table_query *even) {
     size_t entries = (size_t)even->rows * even->count;
-    uint8_t *late = TAKE(&solver->scratch, uint8_t, entries);
+    uint8_t *late = TAKE(work->pool, uint8_t, entries);
     table_query odd = *even;
     odd.parity = 1;
-    odd.times = TAKE(&solver->scratch, ticks, entries);
-    if (solver->scratch.failed) return meter_out_of_memory(&solver->account);
-    if (!travel_fill(&solver->ways, &odd, &solver->account)) return false;
-    fold_goals(solver, &odd);
+    odd.times = TAKE(work->pool, ticks, entries);
+    if (work->pool->failed) return meter_out_of_memory(work->account);
+    if (!travel_fill(work->ways, &odd, work->account)) return false;
+    fold_goals(work, &odd);
     for (size_t i = 0; i < entries; i++) {
         late[i] = (uint8_t)((even->times[i] > odd.times[i]) | (odd.times[i] > even->times[i]) << 1);
         even->times[i] = MIN(even->times[i], odd.times[i]);
     }
-    solver->compiled.problem.late = late;
+    work->compiled->problem.late = late;
     return true;
 }
 
 /* One-way floor often leaves the times among the points the same both ways, and then the table stays symmetric. */
-static bool add_inward_legs(sortie_solver *solver, const table_query *outward) {
+static bool add_inward_legs(const leg_maker *work, const table_query *outward) {
     enum { TILE = 32 }; /* so that the columns being read stay in the cache */
-    tour_problem *problem = &solver->compiled.problem;
+    tour_problem *problem = &work->compiled->problem;
     table_query inward = *outward;
-    if (!(inward.times = TAKE(&solver->scratch, ticks, (size_t)inward.rows * inward.count)))
-        return meter_out_of_memory(&solver->account);
+    if (!(inward.times = TAKE(work->pool, ticks, (size_t)inward.rows * inward.count)))
+        return meter_out_of_memory(work->account);
     bool differs = false;
     for (int top = 0; top < inward.rows; top += TILE)
         for (int from = 0; from < inward.rows; from++)
@@ -64,51 +76,82 @@ static bool add_inward_legs(sortie_solver *solver, const table_query *outward) {
     return true;
 }
 
-static bool add_table(sortie_solver *solver, table_query *query, bool may_estimate) {
-    tour_problem *problem = &solver->compiled.problem;
+static bool add_table(const leg_maker *work, table_query *query) {
+    compiled_mission *compiled = work->compiled;
+    tour_problem *problem = &compiled->problem;
     size_t entries = (size_t)query->rows * query->count;
-    problem->legs[OUTWARD] = problem->legs[INWARD] = query->times = TAKE(&solver->scratch, ticks, entries);
-    if (!query->times) return meter_out_of_memory(&solver->account);
-    query->guarantee = may_estimate ? ROUGH_TIMES : EXACT_TIMES;
-    if (!travel_fill(&solver->ways, query, &solver->account)) return false;
+    problem->legs[OUTWARD] = problem->legs[INWARD] = query->times = TAKE(work->pool, ticks, entries);
+    if (!query->times) return meter_out_of_memory(work->account);
+    if (!travel_fill(work->ways, query, work->account)) return false;
     problem->traits |= TRAITS_OF[query->guarantee];
-    bool is_level = mission_is_level(solver->mission);
-    if (is_level) level_guard_gates(solver, query);
-    fold_goals(solver, query);
-    for (size_t i = 0; solver->scale.per_unit > 1 && i < entries; i++)
-        if (query->times[i] < NEVER) query->times[i] *= solver->scale.per_unit;
-    return (!is_level || level_compile(solver, query)) &&
-           (!solver->ways.nature.has_parity || add_odd_departures(solver, query)) &&
-           (!solver->ways.nature.is_directed || add_inward_legs(solver, query));
+    bool is_level = mission_is_level(compiled->team.vehicles);
+    if (is_level) gates_guard(compiled, query);
+    fold_goals(work, query);
+    for (size_t i = 0; compiled->scale.finer && i < entries; i++)
+        query->times[i] = units_from_travel(&compiled->scale, query->times[i]);
+    return (!is_level || gates_compile(compiled, query, work->pool, work->account)) &&
+           (!work->ways->nature.has_parity || add_odd_departures(work, query)) &&
+           (!work->ways->nature.is_directed || add_inward_legs(work, query));
+}
+
+static void reopen_travel(travel *ways, const sortie_mission *mission, const meter *account, bool avx2) {
+    travel_open(ways, mission, meter_options(account)->threads, avx2);
+}
+
+/* The first vehicle with the same ends, whose table serves this one too. */
+static int first_with_ends_of(const compiled_mission *compiled, int vehicle) {
+    int first = 0;
+    while (compiled->vehicles[first].start != compiled->vehicles[vehicle].start) first++;
+    return first;
 }
 
 /* A table for each vehicle that has ends of its own, and for the fleet the least of them. */
-static bool add_own_tables(sortie_solver *solver, table_query *query) {
-    tour_problem *problem = &solver->compiled.problem;
-    compiled_vehicle *all = solver->compiled.vehicles;
+static bool add_own_tables(const leg_maker *work, table_query *query, bool avx2) {
+    compiled_mission *compiled = work->compiled;
+    tour_problem *problem = &compiled->problem;
     size_t entries = (size_t)query->rows * query->count;
-    ticks *least = TAKE(&solver->scratch, ticks, entries);
-    if (!least) return meter_out_of_memory(&solver->account);
-    for (int vehicle = 0; vehicle < solver->fleet.count; vehicle++) {
-        int first = 0;
-        while (all[first].start != all[vehicle].start) first++;
-        solver_take_vehicle(solver, vehicle);
-        if (first == vehicle && !add_table(solver, query, false)) return false;
-        memcpy(all[vehicle].legs, first == vehicle ? problem->legs : all[first].legs, sizeof problem->legs);
-        for (size_t i = 0; first == vehicle && i < entries; i++)
-            least[i] = vehicle ? MIN(least[i], query->times[i]) : query->times[i];
+    ticks *least = TAKE(work->pool, ticks, entries);
+    if (!least) return meter_out_of_memory(work->account);
+    for (int vehicle = 0; vehicle < compiled->team.count; vehicle++) {
+        int first = first_with_ends_of(compiled, vehicle);
+        if (first == vehicle) {
+            reopen_travel(work->ways, &compiled->team.vehicles[vehicle], work->account, avx2);
+            query->guarantee = EXACT_TIMES;
+            if (!add_table(work, query)) return false;
+            for (size_t i = 0; i < entries; i++) least[i] = vehicle ? MIN(least[i], query->times[i]) : query->times[i];
+        }
+        memcpy(compiled->vehicles[vehicle].legs, first == vehicle ? problem->legs : compiled->vehicles[first].legs,
+               sizeof problem->legs);
     }
-    solver_take_vehicle(solver, 0);
     problem->traits |= TRAIT_OWN_LEGS;
     problem->legs[OUTWARD] = problem->legs[INWARD] = query->times = least;
-    return add_inward_legs(solver, query);
+    return add_inward_legs(work, query);
+}
+
+/* A way that crosses no vehicle's goal is legal for all, though one may have a quicker. */
+static bool avoid_all_goals(const leg_maker *work, bool avx2) {
+    fleet team = work->compiled->team;
+    int goals = 0;
+    for (int i = 0; i < team.count; i++) goals += team.vehicles[i].points[SORTIE_GOAL].count;
+    sortie_mission *everyone = TAKE(work->pool, sortie_mission, 1);
+    point_list all = {TAKE(work->pool, mission_point, goals)};
+    if (work->pool->failed) return meter_out_of_memory(work->account);
+    for (const sortie_mission *vehicle = team.vehicles; vehicle < team.vehicles + team.count; vehicle++)
+        for (int i = 0; i < vehicle->points[SORTIE_GOAL].count; i++)
+            all.at[all.count++] = vehicle->points[SORTIE_GOAL].at[i];
+    *everyone = *team.vehicles;
+    everyone->points[SORTIE_GOAL] = all;
+    reopen_travel(work->ways, everyone, work->account, avx2);
+    work->compiled->problem.traits |= TRAITS_OF[ROUGH_TIMES];
+    return true;
 }
 
 /* Travel's times in ticks, with the goals folded into the ends. */
 typedef struct {
     leg_source source;
     const leg_source *ways;
-    ticks per_unit, limit;
+    units scale;
+    ticks limit;
     const ticks **to_end; /* by node: NULL, or for an end that is no place of its own its times, in travel's units */
 } scaled_legs;
 
@@ -117,14 +160,14 @@ static ticks scaled_time(const leg_source *source, int from, int to) {
     ticks time = self->to_end[to]     ? self->to_end[to][from]
                  : self->to_end[from] ? self->to_end[from][to]
                                       : self->ways->time(self->ways, from, to);
-    return time <= self->limit ? time * self->per_unit : NEVER;
+    return time <= self->limit ? units_from_travel(&self->scale, time) : NEVER;
 }
 
-static const ticks *times_to_end(sortie_solver *solver, const leg_source *ways, int vehicle, int nodes) {
-    const compiled_vehicle *own = &solver->compiled.vehicles[vehicle];
-    ticks *times = TAKE_ZEROS(&solver->scratch, ticks, nodes);
-    for (int node = 0; times && mission_end(solver_mission_of(solver, vehicle)) == SORTIE_END_AT_GOAL && node < nodes;
-         node++) {
+static const ticks *times_to_end(const leg_maker *work, const leg_source *ways, int vehicle, int nodes) {
+    const compiled_vehicle *own = &work->compiled->vehicles[vehicle];
+    ticks *times = TAKE_ZEROS(work->pool, ticks, nodes);
+    for (int node = 0;
+         times && mission_end(&work->compiled->team.vehicles[vehicle]) == SORTIE_END_AT_GOAL && node < nodes; node++) {
         times[node] = node == own->start + 1 ? 0 : NEVER;
         for (int goal = 0; goal < own->goal_columns; goal++) {
             ticks time = ways->time(ways, node, own->first_goal + goal);
@@ -134,34 +177,71 @@ static const ticks *times_to_end(sortie_solver *solver, const leg_source *ways, 
     return times;
 }
 
-static bool add_source(sortie_solver *solver, table_query *query) {
-    tour_problem *problem = &solver->compiled.problem;
-    scaled_legs *legs = TAKE(&solver->scratch, scaled_legs, 1);
-    const ticks **to_end = TAKE_ZEROS(&solver->scratch, const ticks *, query->count);
-    if (solver->scratch.failed) return meter_out_of_memory(&solver->account);
-    const leg_source *ways = travel_on_demand(&solver->ways, query, &solver->scratch, &solver->account);
+static bool add_source(const leg_maker *work, table_query *query) {
+    tour_problem *problem = &work->compiled->problem;
+    scaled_legs *legs = TAKE(work->pool, scaled_legs, 1);
+    const ticks **to_end = TAKE_ZEROS(work->pool, const ticks *, query->count);
+    if (work->pool->failed) return meter_out_of_memory(work->account);
+    const leg_source *ways = travel_on_demand(work->ways, query, work->pool, work->account);
     if (!ways) return false;
-    for (int vehicle = 0; vehicle < solver_vehicles(solver); vehicle++) {
-        int end = solver->compiled.vehicles[vehicle].start + 1;
-        if (!to_end[end] && !has_own_end(solver_mission_of(solver, vehicle)))
-            to_end[end] = times_to_end(solver, ways, vehicle, query->rows);
+    for (int vehicle = 0; vehicle < work->compiled->team.count; vehicle++) {
+        int end = work->compiled->vehicles[vehicle].start + 1;
+        if (!to_end[end] && !has_own_end(&work->compiled->team.vehicles[vehicle]))
+            to_end[end] = times_to_end(work, ways, vehicle, query->rows);
     }
-    if (solver->scratch.failed) return meter_out_of_memory(&solver->account);
-    ticks per_unit = solver->scale.per_unit;
-    leg_source source = {
-        scaled_time, {ways->near[OUTWARD], ways->near[INWARD]}, MIN(ways->longest, query->limit) * per_unit};
-    *legs = (scaled_legs){source, ways, per_unit, query->limit, to_end};
+    if (work->pool->failed) return meter_out_of_memory(work->account);
+    units scale = work->compiled->scale;
+    leg_source source = {scaled_time,
+                         {ways->near[OUTWARD], ways->near[INWARD]},
+                         units_from_travel(&scale, MIN(ways->longest, query->limit))};
+    *legs = (scaled_legs){source, ways, scale, query->limit, to_end};
     problem->on_demand = &legs->source;
     problem->traits |= TRAITS_OF[query->guarantee];
-    if (solver->ways.nature.is_directed) problem->traits |= TRAIT_DIRECTED;
+    if (work->ways->nature.is_directed) problem->traits |= TRAIT_DIRECTED;
     return true;
 }
 
-bool legs_compile(sortie_solver *solver, table_query query, bool may_estimate) {
-    travel_nature nature = solver->ways.nature;
-    if (nature.has_shortcuts) solver->compiled.problem.traits |= TRAIT_SHORTCUTS;
-    if (solver_has_own_ways(solver)) return add_own_tables(solver, &query);
-    bool is_too_large = query.rows > (nature.is_directed ? MOST_DIRECTED_NODES : MOST_TABLED_NODES);
-    if (is_too_large && nature.has_demand && (may_estimate || !nature.has_paths)) return add_source(solver, &query);
-    return add_table(solver, &query, may_estimate);
+static bool is_on_demand(const travel *ways, int rows, guarantee weakest) {
+    return rows > (ways->nature.is_directed ? MOST_DIRECTED_NODES : MOST_TABLED_NODES) && ways->nature.has_demand &&
+           (weakest != EXACT_TIMES || !ways->nature.has_paths);
+}
+
+static double table_bytes(const travel *ways, int rows, int columns) {
+    return (double)sizeof(ticks) * rows * columns * (1 + (ways->nature.is_directed || ways->nature.has_parity));
+}
+
+double legs_seconds(travel *ways, const compiled_mission *compiled, int rows, ticks limit, meter *account) {
+    bool has_table = !is_on_demand(ways, rows, ROUGH_TIMES);
+    if (has_table && table_bytes(ways, rows, rows) > MOST_BYTES / 2) return INFINITY;
+    return travel_seconds(ways, rows, limit, ROUGH_TIMES, account) +
+           (has_table || !ways->nature.has_paths ? SECONDS_AN_ENTRY * (compiled->chargers ? 3 : 1) * rows * rows
+                                                 : SECONDS_ON_DEMAND * rows);
+}
+
+static bool can_afford_own_tables(const leg_maker *work, const table_query *query, int tables) {
+    double seconds = travel_seconds(work->ways, query->rows, query->limit, EXACT_TIMES, work->account) +
+                     SECONDS_AN_ENTRY * query->rows * query->count;
+    return tables * table_bytes(work->ways, query->rows, query->count) <= MOST_OWN_BYTES &&
+           tables * seconds <= SHARE_FOR_OWN_TABLES * meter_left(work->account);
+}
+
+bool legs_compile(sortie_solver *solver, compiled_mission *compiled, table_query query, meter *account) {
+    leg_maker work = {&solver->ways, &solver->scratch, compiled, account};
+    tour_problem *problem = &compiled->problem;
+    bool is_limited = isfinite(account->until);
+    int tables = fleet_has_own_ways(compiled->team) ? (problem->first_charger - problem->prizes) / 2 : 1;
+    if (compiled->has_shortcuts) problem->traits |= TRAIT_SHORTCUTS;
+    if (tables > 1 && is_limited && query.guarantee == ROUGH_TIMES && !can_afford_own_tables(&work, &query, tables)) {
+        if (!avoid_all_goals(&work, solver->avx2)) return false;
+        tables = 1;
+    }
+    if (tables == 1 && is_on_demand(work.ways, query.rows, query.guarantee)) return add_source(&work, &query);
+    if (is_limited && tables * table_bytes(work.ways, query.rows, query.count) > MOST_BYTES)
+        return meter_give_up(account);
+    return tables > 1 ? add_own_tables(&work, &query, solver->avx2) : add_table(&work, &query);
+}
+
+void legs_prepare_tracing(sortie_solver *solver, const compiled_mission *compiled, int vehicle, const meter *account) {
+    if (tour_has(&compiled->problem, TRAIT_OWN_LEGS))
+        reopen_travel(&solver->ways, &compiled->team.vehicles[vehicle], account, solver->avx2);
 }

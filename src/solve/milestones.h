@@ -1,12 +1,43 @@
-/* From the visits of a route to the stops and the path of a plan. */
+/* From the visits of one vehicle to the cells that it stands on, and the moments at which it does something. */
 #pragma once
 
-#include "solve/solver.h"
+#include "base/meter.h"
+#include "model/mission.h"
+#include "problem/problem.h"
+#include "problem/route.h"
 
-/* Walks the route in hand, sets the result's path and lists the solver's milestones: the start, the visits, and any
- * waits for stairs. A leg that turns out quicker than its estimate is corrected. False if memory runs out.
- */
-bool milestones_list(sortie_solver *solver);
+enum { DROPPED = -1 }; /* as the node of a visit, whose leg has gone to the next */
 
-/* Appends a stop for a milestone to the result, with no times yet. NULL if memory runs out. */
-sortie_stop *milestone_add_stop(sortie_solver *solver, const milestone *here);
+typedef struct {
+    sortie_kind kind;
+    int point, cell;
+    int step;    /* indexes the path */
+    int visit;   /* the index of the one that it stands for, or -1 */
+    ticks moved; /* since the start */
+    double duration;
+} milestone;
+
+/* All zeros is ready for use. */
+typedef struct {
+    visit_list visits;
+    VEC(milestone) milestones;
+    int_vec path, traced;
+} route_memory;
+
+void route_memory_free(route_memory *memory);
+
+typedef struct compiled_mission compiled_mission;
+
+/* The route of one vehicle, as it is laid out. */
+typedef struct {
+    const compiled_mission *compiled;
+    const sortie_mission *mission; /* as the vehicle sees it */
+    int vehicle;
+    tour_problem problem; /* its own, with the limits as they are given */
+    route_memory *memory;
+    bool wants_path;
+} route_draft;
+
+/* Walks the visits, and lists the start, the visits and any waits for stairs. A leg that turns out quicker than its
+ * estimate is corrected. False if memory runs out. */
+bool milestones_list(sortie_solver *solver, const route_draft *route, meter *account);

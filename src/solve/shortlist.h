@@ -1,8 +1,10 @@
-/* With more prizes than there is time to make a table of, a plan among the most promising is better than none. */
+/* With more prizes than there is time or memory to make a table of, a plan among the most promising is better than
+ * none. */
 #pragma once
 
-#include "solve/solver.h"
+#include "solve/compile.h"
 
-/* Returns a flag for each prize that is set aside, on the solver's scratch memory; or NULL if none is, or memory runs
- * out. No required prize is. `limit` is the longest useful leg, in travel's units. */
-const bool *shortlist_prizes(sortie_solver *solver, ticks limit);
+/* Of the first `count` of `compiled->prize_of`, moves those to keep to the front, and returns how many they are. Every
+ * required prize is kept. The table has so many other rows, and no leg over `limit`, in travel's units. */
+int shortlist(sortie_solver *solver, compiled_mission *compiled, int count, int other_rows, ticks limit,
+              meter *account);

@@ -1,179 +1,73 @@
-/* The pipeline: mission -> problem -> board -> plan. */
-#include "base/error.h"
-#include "solve/attempt.h"
-#include "solve/compile.h"
+/* A solve asks for the best plan. If there is none, it asks why, and for the next best thing. */
+#include "solve/solve.h"
+
+#include "check/complete.h"
 #include "solve/diagnose.h"
 #include "solve/fallback.h"
-#include "solve/itinerary.h"
-#include "travel/wave.h"
+#include "solve/question.h"
 
-#include <math.h>
+static const double SHARE_FOR_THE_REASON = 0.3; /* of the time left, where a fallback is wanted too */
 
-static const double GRACE_SECONDS = 0.25;
-
-static double to_score(const sortie_mission *mission, int64_t value) {
-    return (double)(value + mission_start(mission)->value) / VALUE_SCALE;
-}
-
-static void describe_progress(const void *context, int64_t score, int64_t score_bound, int64_t drain,
-                              sortie_progress *progress) {
-    const sortie_solver *solver = context;
-    progress->score = to_score(solver->mission, score);
-    progress->score_bound = to_score(solver->mission, score_bound);
-    progress->time = units_elapsed(&solver->scale, solver->mission, drain);
-}
-
-/* Where only the time is wanted of a small map with no prize, a wavefront finds that without any route. */
-static bool presolve_totals(sortie_solver *solver) {
-    const sortie_mission *mission = solver->mission;
-    if (solver->options.detail != SORTIE_DETAIL_TOTALS || mission->points[SORTIE_PRIZE].count ||
-        solver->scale.has_clock || solver->fleet.count || !mission_has_even_steps(mission))
-        return false;
-    route_limits allowed = attempt_limits(solver, 0, GIVEN_LIMITS);
-    sortie_kind ends = mission_end(mission) == SORTIE_END_AT_GOAL ? SORTIE_GOAL : SORTIE_START;
-    dash_query job = {mission_start(mission),
-                      mission->points[ends].at,
-                      mission->points[SORTIE_CHARGER].at,
-                      mission->points[ends].count,
-                      allowed.range < NEVER ? mission->points[SORTIE_CHARGER].count : 0,
-                      allowed.budget,
-                      allowed.range,
-                      allowed.first_range};
-    if (allowed.first_range < 0 || !wave_covers_dash(mission->map, &job)) return false;
-    ticks time = CALL_KERNEL(solver->avx2, wave_dash, mission->map, &job);
-    sortie_plan *plan = &solver->result.plan;
-    plan->status = time < NEVER ? SORTIE_OPTIMAL : SORTIE_INFEASIBLE;
-    if (time == NEVER) return true;
-    plan->score = plan->score_bound = to_score(mission, 0);
-    plan->time = plan->time_bound = units_elapsed(&solver->scale, mission, time);
-    return true;
-}
-
-/* Leaves time to trace the route. False if the meter stopped it before there was a board. */
-static bool search(sortie_solver *solver, compile_aim aim) {
-    const tour_problem *problem = &solver->compiled.problem;
-    meter *account = &solver->account;
-    if (account->stopped || !compile(solver, aim)) return false;
-    double seconds = problem->prizes ? meter_left(account) : INFINITY;
-    if (isfinite(seconds) && solver->options.detail != SORTIE_DETAIL_TOTALS)
-        seconds -= fmin(travel_tracing_seconds(&solver->ways, problem->prizes), seconds / 2);
-    meter slice = meter_slice(account, seconds);
-    bool least_time = aim == SEEK_BEST && solver->mission->rules.objective == SORTIE_SCORE_THEN_TIME;
-    attempt_run(solver, GIVEN_LIMITS, least_time, &slice);
-    meter_merge(account, &slice);
-    return true;
-}
-
-static void write_route(sortie_solver *solver) {
-    const sortie_mission *mission = solver->mission;
-    const tour_board *board = &solver->board;
-    sortie_plan *plan = &solver->result.plan;
-    plan->status = board_is_settled(board) ? SORTIE_OPTIMAL : SORTIE_FEASIBLE;
-    plan->score = to_score(mission, board->best.score);
-    plan->score_bound = to_score(mission, board->score_bound);
-    plan->time = units_elapsed(&solver->scale, mission, board->best.time);
-    if (solver->options.detail != SORTIE_DETAIL_TOTALS && !itinerary_write(solver)) return;
-    plan->time_bound = board->time_bound >= board->best.time
-                           ? plan->time
-                           : fmin(plan->time, units_elapsed(&solver->scale, mission, board->time_bound));
-}
-
-/* The route was found with no regard to values, so the board knows neither its score nor any bound. */
-static void write_any_route(sortie_solver *solver) {
-    const mission_point *prizes = solver->mission->points[SORTIE_PRIZE].at;
-    tour_board *board = &solver->board;
-    board->score_bound = board->time_bound = 0;
-    for (int i = 0; i < solver->mission->points[SORTIE_PRIZE].count; i++)
-        board->score_bound += mission_worth(&prizes[i]);
-    for (int i = 0; i < board->best.visits.count; i++) {
-        int node = board->best.visits.at[i].node;
-        if (node < solver->compiled.problem.prizes) board->best.score += prizes[solver->compiled.prize_of[node]].value;
-    }
-    solver->compiled.problem.least_time = solver->mission->rules.objective == SORTIE_SCORE_THEN_TIME;
-    write_route(solver);
-}
-
-static bool has_required_prize(const sortie_mission *mission) {
-    for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++)
-        if (mission_requires(&mission->points[SORTIE_PRIZE].at[i])) return true;
-    return false;
-}
-
-/* However little time there was, the route that takes no prize gets a moment of its own. */
-static bool find_trivial_route(sortie_solver *solver) {
-    if (has_required_prize(solver->mission)) return false;
-    sortie_options grace = {GRACE_SECONDS};
-    if (solver->options.work_limit) grace = (sortie_options){INFINITY, (int64_t)(GRACE_SECONDS * 1e6)};
-    solver->account = meter_start(&solver->shared, &grace);
-    bool is_found = (search(solver, SEEK_DIRECT) && solver->board.best.found) ||
-                    (search(solver, SEEK_ANY) && solver->board.best.found);
-    solver->shared.options = &solver->options;
-    return is_found;
-}
-
-/* A problem that was cut down to fit the time proves nothing, but its required prizes may be few enough for an exact
- * one, or one of them may be out of reach by itself. False if that leaves no board of the mission. */
-static bool search_exactly(sortie_solver *solver) {
-    if (!tour_has(&solver->compiled.problem, TRAIT_ESTIMATED | TRAIT_PARTIAL)) return true;
-    if (compiled_culprit(solver) >= 0 && !solver->ways.nature.has_shortcuts && search(solver, SEEK_CULPRIT) &&
-        solver->board.score_bound == NO_ROUTE)
-        return true;
-    return search(solver, SEEK_ANY);
-}
-
-static void make_plan(sortie_solver *solver) {
-    if (presolve_totals(solver)) return;
-    bool has_board = search(solver, SEEK_BEST);
-    if (has_board && solver->board.best.found) {
-        write_route(solver);
-        return;
-    }
-    solver->shared.describe = NULL; /* the routes found from here on have no score */
-    has_board = has_board && search_exactly(solver);
-    if (has_board && solver->board.score_bound == NO_ROUTE) {
-        solver->result.plan.status = SORTIE_INFEASIBLE;
-        if (solver->options.detail != SORTIE_DETAIL_TOTALS) diagnose(solver);
-    } else if ((has_board && solver->board.best.found) || (!solver->account.starved && find_trivial_route(solver))) {
-        write_any_route(solver);
+/* Makes the mission follow a plan's prizes and chargers, which puts that plan on the board before any search. */
+static void follow_stops(sortie_mission *mission, const sortie_plan *plan, arena *pool) {
+    for (int vehicle = 0; vehicle < mission_vehicles(mission) && (vehicle || OWN_ITEMS(pool, mission->fleet));
+         vehicle++) {
+        const sortie_plan *route = plan_route(plan, vehicle);
+        int_vec order = {TAKE(pool, int, route->stop_count)};
+        for (const sortie_stop *stop = route->stops; order.at && stop < route->stops + route->stop_count; stop++)
+            if (stop->point >= 0 && (stop->kind == SORTIE_PRIZE || stop->kind == SORTIE_CHARGER))
+                order.at[order.count++] = stop->kind == SORTIE_PRIZE ? stop->point : ~stop->point;
+        *(mission->fleet.count ? &mission->fleet.at[vehicle].order : &mission->order) = order;
     }
 }
 
-static bool solve(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options,
-                  sortie_error *error) {
-    if (!solver_begin(solver, mission, options, error)) return false;
-    solver->shared.describe = describe_progress;
-    solver->shared.context = solver;
-    if (mission_is_level(solver->mission)) travel_mind_gates(&solver->ways);
-    result_clear(&solver->result);
-    make_plan(solver);
-    result_seal(&solver->result);
-    return solver_end(solver, error);
+/* A legal plan stands unless it is beaten, even if there is no time to make a table. Any bounds that were found hold
+ * for it too, as it scores no less. */
+static sortie_plan improve_on(sortie_solver *solver, sortie_plan *kept, question asked, meter *account) {
+    sortie_mission following = *asked.mission;
+    follow_stops(&following, kept, &solver->answers);
+    asked.mission = &following;
+    asked.is_final = true;
+    sortie_plan found = ask(solver, asked, account);
+    if (!plan_beats(kept, &found)) return found;
+    plan_keep_detail(kept, asked.detail);
+    bool has_bounds = plan_has_route(&found);
+    plan_set_bounds(kept, following.rules.objective, has_bounds ? found.score_bound : mission_most_score(&following),
+                    has_bounds ? found.time_bound : 0);
+    return *kept;
+}
+
+static sortie_plan explain(sortie_solver *solver, const sortie_mission *mission, const failing *what,
+                           sortie_detail detail, meter *account) {
+    bool falls_back = mission->extra[SORTIE_FALLBACK] != 0;
+    sortie_plan plan = NO_PLAN;
+    plan.status = SORTIE_INFEASIBLE;
+    if (detail != SORTIE_DETAIL_TOTALS) {
+        meter share = meter_share(account, falls_back ? SHARE_FOR_THE_REASON : 1);
+        plan.reason = diagnose(solver, mission, what, &share);
+        meter_merge(account, &share);
+    }
+    if (falls_back) plan.fallback = fallback_find(solver, mission, detail, account);
+    return plan;
+}
+
+sortie_plan solve_mission(sortie_solver *solver, const sortie_mission *mission, sortie_detail detail, meter *account) {
+    failing what;
+    question asked = {mission,
+                      SEEK_BEST,
+                      detail,
+                      ROUGH_TIMES,
+                      .shows_progress = true,
+                      .failing = detail == SORTIE_DETAIL_TOTALS ? NULL : &what};
+    if (mission->misplaced.count) return explain(solver, mission, &(failing){0}, detail, account);
+    sortie_plan *kept = mission->kept_plan ? check_and_complete(mission, mission->kept_plan, &solver->answers) : NULL;
+    sortie_plan plan = kept ? improve_on(solver, kept, asked, account) : ask(solver, asked, account);
+    return plan.status == SORTIE_INFEASIBLE ? explain(solver, mission, &what, detail, account) : plan;
 }
 
 const sortie_plan *sortie_solve(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options,
                                 sortie_error *error) {
-    bool is_solved = sortie_mission_vehicle_count(mission)
-                         ? FAIL(error, "the mission has vehicles, and a plan holds one route; use sortie_solve_result")
-                         : solve(solver, mission, options, error);
-    return is_solved ? &solver->result.plan : NULL;
-}
-
-static const double LEAST_SHARE_FOR_FALLBACK = 0.5; /* of the time limit, even if that is used up */
-
-sortie_result *sortie_solve_result(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options,
-                                   sortie_error *error) {
-    if (!solve(solver, mission, options, error)) return NULL;
-    sortie_options rest = solver->options;
-    rest.time_limit = fmax(meter_left(&solver->account), rest.time_limit * LEAST_SHARE_FOR_FALLBACK);
-    if (rest.work_limit) rest.time_limit = solver->options.time_limit;
-    sortie_result *result = result_detach(&solver->result);
-    if (!result && !FAIL_MEMORY(error)) return NULL;
-    bool falls_back = result->plan.status == SORTIE_INFEASIBLE && mission->extra[SORTIE_FALLBACK] != 0;
-    if (!falls_back || fallback_add(solver, mission, &rest, result, error)) return result;
-    sortie_result_destroy(result);
-    return NULL;
-}
-
-const sortie_effort *sortie_solver_effort(const sortie_solver *solver, int index) {
-    return solver && index >= 0 && index < solver->efforts.count ? &solver->efforts.of[index] : NULL;
+    solver_call call;
+    if (!solver_begin(solver, mission, options, &call, error)) return NULL;
+    return solver_answer(solver, &call, solve_mission(solver, mission, call.options.detail, &call.account), error);
 }

@@ -3,6 +3,7 @@
 #include "base/cpu.h"
 #include "base/error.h"
 #include "base/parallel.h"
+#include <math.h>
 
 const char *sortie_version(void) {
     return SORTIE_VERSION;
@@ -22,57 +23,51 @@ sortie_solver *sortie_solver_create(void) {
 
 void sortie_solver_destroy(sortie_solver *solver) {
     if (!solver) return;
+    arena_free(&solver->answers);
     arena_free(&solver->scratch);
     travel_free(&solver->ways);
     cells_free(&solver->cells);
     labels_free(&solver->labels);
     board_free(&solver->board);
-    VEC_FREE(solver->order);
-    VEC_FREE(solver->fleet);
-    VEC_FREE(solver->route.visits);
-    VEC_FREE(solver->traced);
-    VEC_FREE(solver->milestones);
-    result_free(&solver->result);
+    route_memory_free(&solver->route);
     memory_free(solver);
+}
+
+const sortie_effort *sortie_solver_effort(const sortie_solver *solver, int index) {
+    return solver && index >= 0 && index < solver->efforts.count ? &solver->efforts.of[index] : NULL;
 }
 
 static bool check_options(const sortie_options *options, sortie_error *error) {
     if (!(options->time_limit >= 0)) return FAIL(error, "the time limit must not be negative");
+    if (!(options->spent >= 0 && options->spent < INFINITY)) return FAIL(error, "the time spent must not be negative");
     if (options->work_limit < 0) return FAIL(error, "the work limit must not be negative");
     if (options->threads < 0) return FAIL(error, "threads must not be negative; 0 means all cores");
     return (unsigned)options->detail <= SORTIE_DETAIL_TOTALS || FAIL(error, "there is no such level of detail");
 }
 
-void solver_take_vehicle(sortie_solver *solver, int vehicle) {
-    solver->vehicle = vehicle;
-    solver->mission = solver->cells.mission = solver_mission_of(solver, vehicle);
-    if (solver_has_own_ways(solver)) travel_open(&solver->ways, solver->mission, solver->options.threads, solver->avx2);
-}
-
 bool solver_begin(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options,
-                  sortie_error *error) {
-    if (!GIVEN(solver, error)) return false;
-    solver->options = options ? *options : sortie_default_options();
-    if (!check_options(&solver->options, error) || !sortie_mission_validate(mission, error)) return false;
-    if (!VEC_RESIZE(solver->fleet, mission->fleet.count)) return FAIL_MEMORY(error);
-    for (int i = 0; i < mission->fleet.count; i++) solver->fleet.at[i] = mission_of_vehicle(mission, i);
-    solver->whole = mission;
-    solver->options.threads = parallel_threads(&solver->options);
-    solver_take_vehicle(solver, 0);
-    travel_open(&solver->ways, solver->mission, solver->options.threads, solver->avx2);
-    if (!units_choose(solver->mission, solver_vehicles(solver), solver->ways.scale, &solver->scale, error))
+                  solver_call *call, sortie_error *error) {
+    call->options = options ? *options : sortie_default_options();
+    if (!call->options.from_defaults && call->options.time_limit == 0)
+        call->options.time_limit = sortie_default_options().time_limit;
+    if (!GIVEN(solver, error) || !check_options(&call->options, error) || !sortie_mission_validate(mission, error))
         return false;
-    int start = mission_start(solver->mission)->cell;
-    solver->start_refill =
-        mission_refills(solver->mission) ? mission_point_on(solver->mission, SORTIE_REFILL, start) : -1;
-    solver->start_charger = solver->scale.has_clock || solver->fleet.count > 1
-                                ? -1
-                                : mission_point_on(solver->mission, SORTIE_CHARGER, start);
+    call->options.threads = parallel_threads(&call->options);
+    call->account = meter_start(&call->shared, &call->options);
+    arena_clear(&solver->answers);
     solver->efforts.count = 0;
-    solver->account = meter_start(&solver->shared, &solver->options);
     return true;
 }
 
-bool solver_end(const sortie_solver *solver, sortie_error *error) {
-    return !solver->account.starved || FAIL_MEMORY(error);
+bool solver_end(const sortie_solver *solver, const solver_call *call, sortie_error *error) {
+    if (call->shared.refusal) return FAIL(error, "%s", call->shared.refusal);
+    return !(call->account.starved || solver->answers.failed) || FAIL_MEMORY(error);
+}
+
+const sortie_plan *solver_answer(sortie_solver *solver, const solver_call *call, sortie_plan plan,
+                                 sortie_error *error) {
+    sortie_plan *kept = TAKE(&solver->answers, sortie_plan, 1);
+    if (!solver_end(solver, call, error)) return NULL;
+    *kept = plan;
+    return kept;
 }

@@ -21,50 +21,36 @@ static int list_cells(const sortie_mission *mission, int *cells) {
     return count;
 }
 
-static bool have_same_goals(const sortie_mission *a, const sortie_mission *b) {
-    const point_list *first = &a->points[SORTIE_GOAL], *second = &b->points[SORTIE_GOAL];
-    bool same = first->count == second->count;
-    for (int i = 0; same && i < first->count; i++) same = first->at[i].cell == second->at[i].cell;
-    return same;
-}
-
-static bool fits_a_table(const sortie_solver *solver, sortie_error *error) {
+static bool fits_a_table(const sortie_mission *mission, fleet team, sortie_error *error) {
     enum { ENDS = 2 };
-    if (list_cells(solver->whole, NULL) > SORTIE_MAX_POINTS + ENDS * solver_vehicles(solver))
+    if (list_cells(mission, NULL) > SORTIE_MAX_POINTS + ENDS * team.count)
         return FAIL(error, "a table may have at most %d points", SORTIE_MAX_POINTS);
-    for (int i = 1; solver_has_own_ways(solver) && i < solver_vehicles(solver); i++)
-        if (!have_same_goals(solver->mission, solver_mission_of(solver, i)))
-            return FAIL(error, "with exit_on_touch, vehicles with different goals have different times, which one "
-                               "table cannot hold; turn it off, or make a table for each vehicle");
-    return true;
+    return !fleet_has_own_ways(team) ||
+           FAIL(error, "with exit_on_touch, vehicles with different goals have different times, which one "
+                       "table cannot hold; turn it off, or make a table for each vehicle");
 }
 
-static void tabulate(sortie_solver *solver) {
-    int count = list_cells(solver->whole, NULL);
-    arena_clear(&solver->scratch);
+static sortie_table tabulate(travel *ways, const sortie_mission *mission, arena *pool, meter *account) {
+    int count = list_cells(mission, NULL), *cells = TAKE(pool, int, count);
     size_t entries = (size_t)count * count;
-    int *cells = TAKE(&solver->scratch, int, count);
-    table_query query = {cells, count, count, NEVER - 1, 0, TAKE(&solver->scratch, ticks, entries)};
-    solver->times = (sortie_table){.count = count};
-    if (solver->scratch.failed) {
-        meter_out_of_memory(&solver->account);
-        return;
-    }
-    list_cells(solver->whole, cells);
-    if (!travel_fill(&solver->ways, &query, &solver->account)) return;
-
-    double unit = solver->ways.scale.unit;
+    table_query query = {cells, count, count, NEVER - 1, .times = TAKE(pool, ticks, entries)};
+    list_cells(mission, cells);
+    if (pool->failed || !travel_fill(ways, &query, account)) return (sortie_table){count};
     for (size_t i = 0; i < entries; i++) {
-        double time = query.times[i] < NEVER ? (double)query.times[i] * unit : INFINITY;
+        double time = query.times[i] < NEVER ? (double)query.times[i] * ways->scale.unit : INFINITY;
         memcpy(&query.times[i], &time, sizeof time); /* in place, as a table can be large */
     }
-    solver->times.times = (const double *)(const void *)query.times;
-    solver->times.complete = true;
+    return (sortie_table){count, (const double *)(const void *)query.times, true};
 }
 
 const sortie_table *sortie_tabulate(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options,
                                     sortie_error *error) {
-    if (!solver_begin(solver, mission, options, error) || !fits_a_table(solver, error)) return NULL;
-    tabulate(solver);
-    return solver_end(solver, error) ? &solver->times : NULL;
+    solver_call call;
+    if (!solver_begin(solver, mission, options, &call, error)) return NULL;
+    sortie_table *table = TAKE(&solver->answers, sortie_table, 1);
+    fleet team = fleet_of(mission, &solver->answers);
+    if (!solver_end(solver, &call, error) || !fits_a_table(mission, team, error)) return NULL;
+    travel_open(&solver->ways, team.vehicles, call.options.threads, solver->avx2);
+    *table = tabulate(&solver->ways, mission, &solver->answers, &call.account);
+    return solver_end(solver, &call, error) ? table : NULL;
 }

@@ -1,127 +1,193 @@
-/* The rules leave open how long a route stays on a charger until the trip after it is over. So each stay is settled by
- * looking ahead through one trip. The stops are then timed in the mission's own units. */
+/* Every route is timed here, stop by stop, in the mission's own units. The search leaves open how much a stop charges,
+ * so each is settled by looking ahead. */
 #include "solve/timetable.h"
 
-#include "solve/milestones.h"
+#include "solve/charges.h"
+#include "solve/legs.h"
+#include <assert.h>
 
-enum { ROUNDING = 16 }; /* ticks that one way of timing a visit may gain on another */
-
-/* The end of the route with the visits from `first` to before `next` left out; NEVER if that is illegal. */
-static ticks end_without(const tour_problem *problem, const visit_list *visits, int first, int next, ticks shortcut) {
-    route_state state = rules_begin(problem);
-    for (int i = 0; i < visits->count; i++)
-        if ((i < first || i >= next) &&
-            rules_step(problem, &state, visits->at[i].node, i == next ? shortcut : visits->at[i].leg))
-            return NEVER;
-    return state.time;
-}
-
-/* Drops chargers in a row from `first` on, as few as it takes: on a table one may be needed only to reach the next. */
-static bool drop_from(const tour_problem *problem, tour_route *route, int first) {
-    visit *visits = route->visits.at;
-    int before = first ? visits[first - 1].node : tour_start(problem);
-    ticks by_them = visits[first].leg;
-    for (int next = first + 1; tour_is_charger(problem, visits[next - 1].node); next++) {
-        ticks shortcut = tour_least_leg(problem, before, visits[next].node);
-        by_them += visits[next].leg;
-        if (!tour_has(problem, TRAIT_SHORTCUTS)) shortcut = MIN(shortcut, by_them);
-        if (shortcut < NEVER && end_without(problem, &route->visits, first, next, shortcut) <= route->time + ROUNDING) {
-            visits[next].leg = shortcut;
-            memmove(visits + first, visits + next, (route->visits.count - next) * sizeof *visits);
-            route->visits.count -= next - first;
-            return true;
-        }
-        if (!tour_has(problem, TRAIT_SHORTCUTS)) break;
-    }
-    return false;
-}
-
-/* After each drop it begins again, since a charger that was needed to get there may be so no longer. */
-void timetable_drop_chargers(sortie_solver *solver) {
-    tour_route *route = &solver->route;
-    for (int i = 0; i < route->visits.count;) i = drop_from(solver_problem(solver), route, i) ? 0 : i + 1;
-}
+static const double NO_WAIT = 1e-7; /* a wait that is a smaller share of the time so far comes from rounding */
+enum { ROUNDING = 16 };             /* as does one of so many ticks */
 
 typedef struct {
-    sortie_solver *solver;
-    route_state state;
-    double clock, battery;
+    const route_draft *route;
+    sortie_stop *stops;
+    int count;
+    ticks moved;
+    double stood;           /* the time so far that was not spent moving */
+    double filled, drained; /* the battery after it was last added to, and the drain since the start, */
+    double drained_by_then; /* which was this */
+    double all_drain;       /* of the whole route, but for any waits for windows */
+    route_state state;      /* with a clock: by the rules, */
+    int visits;             /* after so many */
 } timekeeper;
 
-/* The trip from the charger at which the state stands decides how long it stays there, and how full it leaves. */
-static void charge(timekeeper *now, const visit *next, sortie_stop *stop) {
-    const sortie_solver *solver = now->solver;
-    const sortie_mission *mission = solver->mission;
-    const tour_problem *problem = solver_problem(solver);
+static double clock_of(const timekeeper *now) {
+    return mission_now(now->route->mission) + ((double)now->moved * now->route->compiled->scale.tick + now->stood);
+}
+
+static double drain_of(const timekeeper *now) {
+    return (double)now->moved * now->route->compiled->scale.tick + now->drained;
+}
+
+static double battery_of(const timekeeper *now) {
+    return now->filled - (drain_of(now) - now->drained_by_then);
+}
+
+static void fill_to(timekeeper *now, double level) {
+    now->filled = level;
+    now->drained_by_then = drain_of(now);
+}
+
+static void stand(timekeeper *now, double time) {
+    now->stood += time;
+    now->drained += time * now->route->mission->extra[SORTIE_IDLE_DRAIN];
+}
+
+/* By the rules, the trip from a charger decides how full it leaves there. Sets `stay` to how long the windows make it.
+ */
+static double level_for_trip(timekeeper *now, int visit_index, double *stay) {
+    const tour_problem *problem = &now->route->problem;
+    const visit *visits = now->route->memory->visits.at;
+    for (; now->visits <= visit_index; now->visits++)
+        if (visits[now->visits].node != DROPPED)
+            rules_step(problem, &now->state, visits[now->visits].node, visits[now->visits].leg);
     route_state state = now->state;
     ticks longer = 0;
-    for (bool goes_on = true; goes_on; next++) {
+    for (const visit *next = visits + now->visits;; next++) {
+        if (next->node == DROPPED) continue;
         ticks arrives = state.time + next->leg, wait = MAX(problem->window[next->node].open - arrives, 0);
         ticks undocked = MAX(wait - state.slack, 0);
         rules_arrive(problem, &state, next->node, next->leg);
         longer += state.time - problem->service[next->node] - arrives - undocked;
-        goes_on = next->node < problem->prizes;
+        if (next->node >= problem->prizes) break;
     }
-    double charging = 0, battery = mission->rules.battery;
-    if (isfinite(battery)) {
-        double level = fmax(battery - (double)state.room * solver->scale.tick, now->battery);
-        charging = (level - now->battery) * problem->vehicle.rate;
-        now->battery = level;
-    }
-    double stay = fmax(charging, (double)longer * solver->scale.tick);
-    now->clock += mission->extra[SORTIE_DOCK_TIME] + units_tidy(&solver->scale, stay);
-    now->battery = units_tidy(&solver->scale, now->battery);
-    stop->depart = now->clock;
+    *stay = (double)longer * now->route->compiled->scale.tick;
+    return now->route->mission->rules.battery - (double)state.room * now->route->compiled->scale.tick;
 }
 
-static void stand(timekeeper *now, double time, sortie_stop *stop) {
-    stop->depart = now->clock += time;
-    now->battery -= time * now->solver->mission->extra[SORTIE_IDLE_DRAIN];
+/* Without a clock a stop charges to full or, if that takes time, to just what finishing needs. */
+static void charge(timekeeper *now, const milestone *here) {
+    const sortie_mission *mission = now->route->mission;
+    const units *scale = &now->route->compiled->scale;
+    double before = battery_of(now), rate = units_charging_rate(mission), level = mission->rules.battery, stay = 0;
+    if (scale->has_clock) level = level_for_trip(now, here->visit, &stay);
+    else if (rate > 0) level = fmin(level, mission->rules.reserve + now->all_drain - drain_of(now));
+    level = fmax(level, before);
+    if (rate > 0) stay = fmax(stay, (level - before) * rate);
+    now->stood += mission->extra[SORTIE_DOCK_TIME] + (scale->has_clock ? units_tidy(scale, stay) : stay);
+    fill_to(now, scale->has_clock && isfinite(level) ? units_tidy(scale, level) : level);
 }
 
-/* Rounding may leave it a hair below what it must have. */
-static void note_battery(const timekeeper *now, sortie_stop *stop) {
-    const sortie_mission *mission = now->solver->mission;
-    double least = stop->kind == SORTIE_GOAL    ? mission_end_charge(mission)
-                   : stop->kind == SORTIE_START ? 0
-                                                : mission->rules.reserve;
-    stop->battery = stop->kind == SORTIE_CHARGER ? now->battery : fmax(now->battery, least);
+static sortie_stop *arrive(timekeeper *now, const milestone *here) {
+    const sortie_mission *mission = now->route->mission;
+    sortie_stop *stop = &now->stops[now->count++];
+    *stop = (sortie_stop){here->kind, here->point, .at = map_position(mission->map, here->cell), .step = here->step,
+                          .arrive = clock_of(now)};
+    const mission_point *point = here->point >= 0 ? &mission->points[here->kind].at[here->point] : NULL;
+    if (here->kind == SORTIE_GOAL && mission_end(mission) == SORTIE_END_AT_START) point = mission_start(mission);
+    if (point) stop->name = mission_name(mission, point), stop->has_yaw = point->has_yaw, stop->yaw = point->yaw;
+    else if (!now->route->compiled->has_paths) stop->name = stop[-1].name; /* only that tells where it is */
+    return stop;
 }
 
-static bool wait_for(timekeeper *now, const milestone *prize) {
-    sortie_solver *solver = now->solver;
-    double open = solver->mission->points[SORTIE_PRIZE].at[prize->point].window.open, wait = open - now->clock;
-    if (wait <= 1e-7 * (now->clock - mission_now(solver->mission)) + ROUNDING * solver->scale.tick) {
-        now->clock = fmax(now->clock, open);
-        return true;
+/* Rounding may leave the battery a hair below what it must have. */
+static void depart(const timekeeper *now, sortie_stop *stop) {
+    const sortie_mission *mission = now->route->mission;
+    double least = stop->kind == SORTIE_GOAL ? mission_end_charge(mission) : mission->rules.reserve;
+    bool may_be_lower = stop->kind == SORTIE_START || (stop->kind == SORTIE_REFILL && !now->moved);
+    stop->depart = clock_of(now);
+    stop->battery = battery_of(now);
+    if (!may_be_lower && stop->battery < least + 1e-12 * (stop->depart - mission_now(mission))) stop->battery = least;
+}
+
+static void wait_for_window(timekeeper *now, const milestone *prize) {
+    const sortie_mission *mission = now->route->mission;
+    double open = mission->points[SORTIE_PRIZE].at[prize->point].window.open, wait = open - clock_of(now);
+    if (wait <= NO_WAIT * (clock_of(now) - mission_now(mission)) + ROUNDING * now->route->compiled->scale.tick) {
+        now->stood += fmax(wait, 0);
+        return;
     }
-    sortie_stop *stop = milestone_add_stop(solver, prize);
-    if (!stop) return false;
-    *stop = (sortie_stop){SORTIE_WAIT, -1, stop->name, stop->at, stop->has_yaw, stop->yaw, stop->step, now->clock};
-    stand(now, wait, stop);
-    note_battery(now, stop);
+    sortie_stop *stop = arrive(now, prize);
+    stop->kind = SORTIE_WAIT;
+    stop->point = -1;
+    stand(now, wait);
+    depart(now, stop);
+}
+
+static void time_milestone(timekeeper *now, const milestone *here) {
+    const sortie_mission *mission = now->route->mission;
+    now->moved = here->moved;
+    if (here->kind == SORTIE_PRIZE) wait_for_window(now, here);
+    sortie_stop *stop = arrive(now, here);
+    if (here->kind == SORTIE_CHARGER) charge(now, here);
+    if (here->kind == SORTIE_REFILL)
+        fill_to(now, fmin(battery_of(now) + mission->refill_adds.at[here->point], mission->rules.battery));
+    stand(now, here->duration);
+    depart(now, stop);
+    if (here->kind == SORTIE_REFILL && here->visit < 0)
+        stop[-1].battery = stop->battery; /* under the start it is had at once */
+}
+
+static bool write_stops(const route_draft *route, bool charges_first, sortie_plan *plan, arena *pool) {
+    const route_memory *memory = route->memory;
+    timekeeper now = {route,
+                      TAKE(pool, sortie_stop, (size_t)memory->milestones.count << route->compiled->scale.has_clock),
+                      .filled = mission_charge(route->mission), .state = rules_begin(&route->problem)};
+    sortie_position *path = TAKE(pool, sortie_position, memory->path.count);
+    if (pool->failed) return false;
+    now.all_drain = (double)VEC_LAST(memory->milestones).moved * route->compiled->scale.tick;
+    for (int i = 0; i < memory->milestones.count; i++) now.all_drain += memory->milestones.at[i].duration;
+    for (const milestone *here = memory->milestones.at; here <= &VEC_LAST(memory->milestones); here++)
+        if (here->kind != SORTIE_CHARGER ||
+            (here->visit < 0 ? charges_first : memory->visits.at[here->visit].node != DROPPED))
+            time_milestone(&now, here);
+    for (int i = 0; i < memory->path.count; i++) path[i] = map_position(route->mission->map, memory->path.at[i]);
+    plan->stops = now.stops;
+    plan->stop_count = now.count;
+    plan->path = memory->path.count ? path : NULL;
+    plan->path_length = memory->path.count;
+    plan->time = clock_of(&now) - mission_now(route->mission);
     return true;
 }
 
-bool timetable_write(sortie_solver *solver) {
-    const tour_problem *problem = solver_problem(solver);
-    const visit *visits = solver->route.visits.at;
-    timekeeper now = {solver, rules_begin(problem), mission_now(solver->mission), mission_charge(solver->mission)};
-    for (int i = 0; i < solver->milestones.count; i++) {
-        const milestone *here = &solver->milestones.at[i];
-        if (i > 0) {
-            double driving = (double)visits[i - 1].leg * solver->scale.tick;
-            rules_step(problem, &now.state, visits[i - 1].node, visits[i - 1].leg);
-            now.clock += driving;
-            now.battery -= driving;
-        }
-        if (here->kind == SORTIE_PRIZE && !wait_for(&now, here)) return false;
-        sortie_stop *stop = milestone_add_stop(solver, here);
-        if (!stop) return false;
-        stop->arrive = now.clock;
-        if (here->kind == SORTIE_CHARGER) charge(&now, &visits[i], stop);
-        else stand(&now, here->duration, stop);
-        note_battery(&now, stop);
+/* The search may have been told of a fuller battery, or of none. */
+static tour_problem as_given(const compiled_mission *compiled, int vehicle) {
+    tour_problem problem = compiled->alone[vehicle];
+    tour_vehicle given = given_limits(compiled, &compiled->team.vehicles[vehicle]);
+    given.start = problem.vehicle.start;
+    given.end = problem.vehicle.end;
+    if (given.first_range < NEVER / 2) given.range = MIN(given.range, NEVER / 2), problem.traits |= TRAIT_BATTERY;
+    problem.vehicle = given;
+    return problem;
+}
+
+/* Steps `next` past the visits of the vehicle. */
+static bool write_route(sortie_solver *solver, const compiled_mission *compiled, int vehicle, const visit **next,
+                        sortie_detail detail, sortie_plan *plan, meter *account) {
+    route_draft route = {compiled,       &compiled->team.vehicles[vehicle],
+                         vehicle,        as_given(compiled, vehicle),
+                         &solver->route, detail == SORTIE_DETAIL_PATH && compiled->has_paths};
+    visit_list *visits = &solver->route.visits;
+    for (visits->count = 0; !visits->count || VEC_LAST(*visits).node != tour_end(&route.problem);)
+        if (!VEC_PUSH(*visits, *(*next)++)) return false;
+    if (compiled->has_paths && compiled->scale.has_clock) charges_drop_needless(&route, true);
+    legs_prepare_tracing(solver, compiled, vehicle, account);
+    if (!milestones_list(solver, &route, account)) return false;
+    return write_stops(&route, charges_drop_needless(&route, compiled->has_shortcuts), plan, &solver->answers);
+}
+
+bool timetable_write(sortie_solver *solver, const compiled_mission *compiled, const tour_board *board,
+                     sortie_detail detail, sortie_plan *plan, meter *account) {
+    sortie_plan *routes = TAKE(&solver->answers, sortie_plan, compiled->team.count);
+    const visit *next = board->best.visits.at;
+    if (!routes) return meter_out_of_memory(account);
+    for (int vehicle = 0; vehicle < compiled->team.count; vehicle++) {
+        routes[vehicle] = NO_PLAN;
+        if (!write_route(solver, compiled, vehicle, &next, detail, &routes[vehicle], account))
+            return meter_out_of_memory(account);
     }
+    assert(next == board->best.visits.at + board->best.visits.count);
+    *plan = plan_of_routes(compiled->team, routes);
     return true;
 }

@@ -1,10 +1,9 @@
-/* The times of a plan's stops, where there is a clock. */
+/* From the routes on a board to those of a plan. */
 #pragma once
 
-#include "solve/solver.h"
+#include "solve/compile.h"
 
-/* Takes out of the route in hand each charger without which it is legal and no later. */
-void timetable_drop_chargers(sortie_solver *solver);
-
-/* Makes the result's stops of the milestones. False if memory runs out. */
-bool timetable_write(sortie_solver *solver);
+/* Sets the plan's stops and path, or its routes if the mission lists its vehicles, and its time. They live among the
+ * solver's answers. False if memory runs out. */
+bool timetable_write(sortie_solver *solver, const compiled_mission *compiled, const tour_board *board,
+                     sortie_detail detail, sortie_plan *plan, meter *account);

@@ -1,12 +1,11 @@
 #include "solve/units.h"
 
-#include "base/error.h"
-
 #include <math.h>
 
 static const double ROUNDING = 1e-12, ROOMY = 0x1p58;
-enum { FINE_STEP = 1 << 25 };            /* ticks in a step, where services need more than travel's units */
-static const double CLOCK_STEP = 0x1p32; /* and with a clock, whose rates round at every stop */
+/* Ticks in a step: where services need more than travel's units; with a clock, whose rates round at every stop; and at
+ * the least, where a table's digits must be cut. */
+static const double FINE_STEP = 0x1p25, CLOCK_STEP = 0x1p32, COARSEST_STEP = 0x1p24;
 
 /* A time by which any sensible route is over, of one that is this busy. */
 static double clock_horizon(const sortie_mission *mission, double busy) {
@@ -21,36 +20,31 @@ static bool is_whole(double units_long) {
     return !units_long || fabs(units_long - round(units_long)) <= units_long * ROUNDING / 4;
 }
 
-bool units_choose(const sortie_mission *mission, int vehicles, travel_scale ways, units *scale, sortie_error *error) {
-    double unit = ways.unit, service = 0;
+units units_choose(fleet team, const travel *ways, bool needs_clock) {
+    const sortie_mission *mission = team.vehicles;
+    double unit = ways->scale.unit, service = 0;
     int prizes = mission->points[SORTIE_PRIZE].count;
-    bool has_clock = false; /* vehicles that charge can be compared only by it */
-    for (int i = 0; i < vehicles; i++)
-        has_clock |= mission_needs_clock(&mission[i]) || (vehicles > 1 && isfinite(mission[i].rules.battery));
-    bool whole = !has_clock;
+    for (int i = 0; i < team.count; i++) /* vehicles that charge can be compared only by the clock */
+        needs_clock |= mission_needs_clock(&mission[i]) || (team.count > 1 && isfinite(mission[i].rules.battery));
+    bool are_whole = !needs_clock;
     for (int i = 0; i < prizes; i++) {
         double units_long = mission->points[SORTIE_PRIZE].at[i].service / unit;
-        whole &= is_whole(units_long);
+        are_whole &= is_whole(units_long);
         service += units_long;
     }
     for (int i = 0; i < mission_refills(mission); i++)
-        whole &= is_whole(fmin(mission->refill_adds.at[i] / unit, ROOMY));
-    if (service > ROOMY)
-        return FAIL(error, "the service times are too long beside a step; shorten them or lower speed");
-    ticks per_unit = 1;
-    if (!whole) {
-        double horizon = service + ways.longest * (prizes + 1);
-        double busy = horizon * unit;
-        for (int i = 0; has_clock && i < vehicles; i++)
-            horizon = fmax(horizon, clock_horizon(&mission[i], busy) / unit);
-        if (horizon * vehicles > ROOMY && has_clock)
-            return FAIL(error, "the times of the clock are too long beside a step; shorten them or lower speed");
-        while ((double)per_unit * ways.step < (has_clock ? CLOCK_STEP : FINE_STEP) &&
-               horizon * vehicles * (double)per_unit * 2 < ROOMY)
-            per_unit *= 2;
-    }
-    *scale = (units){unit / (double)per_unit, per_unit, has_clock};
-    return true;
+        are_whole &= is_whole(fmin(mission->refill_adds.at[i] / unit, ROOMY));
+    if (are_whole && service <= ROOMY) return (units){unit};
+
+    double busy = service + ways->scale.longest * (prizes + 1), horizon = busy;
+    for (int i = 0; needs_clock && i < team.count; i++)
+        horizon = fmax(horizon, clock_horizon(&mission[i], busy * unit) / unit);
+    int that_fits = ilogb(ROOMY / fmax(horizon * team.count, 1));
+    int wanted = (int)ceil(log2((needs_clock ? CLOCK_STEP : FINE_STEP) / ways->scale.step));
+    int finer = MIN(MAX(wanted, 0), that_fits);
+    if (finer < 0 && !needs_clock && service <= ROOMY) finer = 0; /* the longest way is far too gloomy a guess */
+    bool is_too_long = finer < 0 && (ways->nature.has_paths || ldexp(ways->scale.step, finer) < COARSEST_STEP);
+    return (units){ldexp(unit, -finer), finer, needs_clock, is_too_long};
 }
 
 ticks units_ticks(const units *scale, double time) {
@@ -68,25 +62,34 @@ double units_tidy(const units *scale, double time) {
     return fabs(round_figure - time) <= 64 * scale->tick ? round_figure : time;
 }
 
-double units_since_start(const sortie_mission *mission, double reading) {
+static double since_start(const sortie_mission *mission, double reading) {
     return reading - mission_now(mission) + mission_now(mission) * 1e-15; /* for the rounding of the difference */
 }
 
-route_limits units_limits(const units *scale, const sortie_mission *mission) {
-    const sortie_rules *rules = &mission->rules;
-    double allowed = units_since_start(mission, rules->deadline);
-    if (isinf(rules->battery)) return (route_limits){units_ticks(scale, allowed), NEVER, NEVER};
+tour_vehicle units_limits(const units *scale, const sortie_mission *vehicle) {
+    const sortie_rules *rules = &vehicle->rules;
+    double allowed = since_start(vehicle, rules->deadline);
+    tour_vehicle own = {.budget = units_ticks(scale, allowed), .range = NEVER, .first_range = NEVER};
+    if (isinf(rules->battery)) return own;
     double slack = rules->reserve * 1e-15; /* for the rounding of a difference */
-    double first = mission_charge(mission) - rules->reserve + slack, rate = units_charging_rate(mission);
-    if (scale->has_clock) /* a tick to spare, since a lesser range would take longer to charge for */
-        return (route_limits){units_ticks(scale, allowed),
-                              units_ticks(scale, rules->battery - rules->reserve + slack) + 1,
-                              first < 0 ? -units_ticks(scale, -first) : units_ticks(scale, first) + 1};
-    double budget = allowed <= first ? allowed : (allowed + first * rate) / (1 + rate);
-    if (allowed < 0) budget = allowed;
-    return (route_limits){units_ticks(scale, budget), units_ticks(scale, rules->battery - rules->reserve + slack),
-                          first < 0 ? (ticks)fmax(floor(first / scale->tick * (1 - ROUNDING)), -ROOMY)
-                                    : units_ticks(scale, first)};
+    double first = mission_charge(vehicle) - rules->reserve + slack, rate = units_charging_rate(vehicle);
+    own.range = units_ticks(scale, rules->battery - rules->reserve + slack);
+    if (scale->has_clock) { /* a tick to spare, since a lesser range would take longer to charge for */
+        own.range++;
+        own.first_range = first < 0 ? -units_ticks(scale, -first) : units_ticks(scale, first) + 1;
+        own.end_spare = units_ticks(scale, mission_end_charge(vehicle) - rules->reserve);
+        own.rate = rate;
+        return own;
+    }
+    if (allowed >= 0 && allowed > first) own.budget = units_ticks(scale, (allowed + first * rate) / (1 + rate));
+    own.first_range =
+        first < 0 ? (ticks)fmax(floor(first / scale->tick * (1 - ROUNDING)), -ROOMY) : units_ticks(scale, first);
+    return own;
+}
+
+tour_window units_window(const units *scale, const sortie_mission *mission, sortie_window window) {
+    return (tour_window){units_ticks(scale, fmax(window.open - mission_now(mission), 0)),
+                         units_ticks(scale, since_start(mission, window.close))};
 }
 
 double units_elapsed(const units *scale, const sortie_mission *mission, ticks drain) {

@@ -2,36 +2,44 @@
  * that fits exactly is never made late. */
 #pragma once
 
+#include "problem/problem.h"
 #include "travel/travel.h"
 
 typedef struct {
     double tick;    /* in the mission's time */
-    ticks per_unit; /* ticks in a unit of travel */
+    int finer;      /* a unit of travel is 2 to this power in ticks; it is negative only for a table with many digits */
     bool has_clock; /* ticks are time on the clock, and else drain */
+    bool is_too_long; /* no tick is both fine enough for a step, and long enough for the mission's times */
 } units;
 
-#define AS_GIVEN INT64_MIN   /* as a limit: each vehicle's own */
-#define FULL (INT64_MIN + 1) /* as a first range: its range */
+/* A tick is a unit of travel where that can hold every service time, and else far finer. */
+units units_choose(fleet team, const travel *ways, bool needs_clock);
 
-/* What a route may spend, in ticks. NEVER is no limit; a negative one cannot be met. */
-typedef struct {
-    ticks budget, range, first_range;
-    const bool *keeps_window; /* by prize of the mission; NULL if all do */
-} route_limits;
+static inline ticks units_from_travel(const units *scale, ticks length) {
+    return length >= NEVER ? NEVER : scale->finer < 0 ? length >> -scale->finer : length << scale->finer;
+}
 
-/* A tick is a unit of travel where that can hold every service time, and else far finer. `mission` is the first of
- * one for each vehicle. */
-bool units_choose(const sortie_mission *mission, int vehicles, travel_scale ways, units *scale, sortie_error *error);
+/* The longest way, in travel's units, that takes no more than that. */
+static inline ticks units_to_travel(const units *scale, ticks time) {
+    if (scale->finer >= 0) return CLAMP(time, 0, NEVER - 1) >> scale->finer;
+    return time >= NEVER >> -scale->finer ? NEVER - 1 : ((MAX(time, 0) + 1) << -scale->finer) - 1;
+}
 
+/* NEVER for a time that is too long to hold, and -1 for a negative one. */
 ticks units_ticks(const units *scale, double time);
 
 /* Hides the rounding of ticks in a time that was worked out from them. */
 double units_tidy(const units *scale, double time);
 
-/* From a reading of the clock. */
-double units_since_start(const sortie_mission *mission, double reading);
+/* The limits of one vehicle, with no nodes yet. */
+tour_vehicle units_limits(const units *scale, const sortie_mission *vehicle);
 
-route_limits units_limits(const units *scale, const sortie_mission *mission);
+tour_window units_window(const units *scale, const sortie_mission *mission, sortie_window window);
+
+/* What a refill adds, rounded up where ticks cannot hold it. */
+static inline ticks units_refill(const units *scale, const sortie_mission *mission, int refill) {
+    return units_ticks(scale, mission->refill_adds.at[refill]) + (scale->finer > 0);
+}
 
 /* Time on a charger for each unit of drain. */
 double units_charging_rate(const sortie_mission *mission);

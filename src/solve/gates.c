@@ -1,23 +1,23 @@
-#include "solve/level.h"
+#include "solve/gates.h"
 
 #include "base/format.h"
 #include "solve/locks.h"
 
-static int first_door(const sortie_solver *solver) {
-    return solver->compiled.problem.first_charger + solver->compiled.chargers;
+static int first_door(const compiled_mission *compiled) {
+    return compiled->problem.first_charger + compiled->chargers;
 }
 
-static int first_refill(const sortie_solver *solver) {
-    return first_door(solver) - mission_refills(solver->mission);
+static int first_refill(const compiled_mission *compiled) {
+    return first_door(compiled) - mission_refills(compiled->team.vehicles);
 }
 
 /* Of the gates on one cell, the door comes first, then the refill, and then whatever else lies there. */
-void level_guard_gates(const sortie_solver *solver, const table_query *query) {
-    for (int gate = first_refill(solver); gate < query->rows; gate++)
+void gates_guard(const compiled_mission *compiled, const table_query *query) {
+    for (int gate = first_refill(compiled); gate < query->rows; gate++)
         for (int behind = 0; behind < query->count; behind++) {
-            bool is_refill = behind >= first_refill(solver) && behind < first_door(solver);
+            bool is_refill = behind >= first_refill(compiled) && behind < first_door(compiled);
             if (query->cells[behind] != query->cells[gate] || behind == gate ||
-                (behind >= first_door(solver) && behind < query->rows))
+                (behind >= first_door(compiled) && behind < query->rows))
                 continue;
             for (int from = 0; from < query->rows; from++)
                 if (query->cells[from] != query->cells[gate]) table_row(query, from)[behind] = NEVER;
@@ -39,12 +39,12 @@ static bool open_gates(const table_query *query, int first_gate, meter *account)
     return true;
 }
 
-static void number_marks(const sortie_solver *solver, tour_level *level, int *mark_of, ticks *adds) {
-    const sortie_mission *mission = solver->mission;
+static void number_marks(const compiled_mission *compiled, tour_level *level, int *mark_of, ticks *adds) {
+    const sortie_mission *mission = compiled->team.vehicles;
     for (int node = 0; node < level->first_refill; node++) mark_of[node] = node < level->locks.prizes ? node : -1;
     for (int i = 0; i < mission_refills(mission); i++) {
         mark_of[level->first_refill + i] = locks_mark(&level->locks, level->locks.doors + i);
-        adds[level->first_refill + i] = solver_refill(solver, i);
+        adds[level->first_refill + i] = units_refill(&compiled->scale, mission, i);
     }
     for (int door = 0, node = level->first_door; door < mission->doors.count; door++)
         for (int i = 0; i < mission->doors.at[door].cell_count; i++) mark_of[node++] = locks_mark(&level->locks, door);
@@ -52,30 +52,28 @@ static void number_marks(const sortie_solver *solver, tour_level *level, int *ma
     level->adds = adds;
 }
 
-bool level_compile(sortie_solver *solver, table_query *query) {
-    tour_problem *problem = &solver->compiled.problem;
-    arena *pool = &solver->scratch;
+bool gates_compile(compiled_mission *compiled, table_query *query, arena *pool, meter *account) {
+    tour_problem *problem = &compiled->problem;
     size_t entries = (size_t)query->rows * query->count;
     tour_level *level = TAKE(pool, tour_level, 1);
     ticks *open = TAKE(pool, ticks, entries), *adds = TAKE_ZEROS(pool, ticks, query->rows);
     int *mark_of = TAKE(pool, int, query->rows);
     level_locks locks;
-    if (!locks_compile(solver->mission, solver->compiled.prize_of, problem->prizes, mission_refills(solver->mission),
-                       &locks, pool))
-        return meter_out_of_memory(&solver->account);
+    if (!locks_compile(compiled->team.vehicles, compiled->prize_of, problem->prizes,
+                       mission_refills(compiled->team.vehicles), &locks, pool))
+        return meter_out_of_memory(account);
     *level = (tour_level){locks,
-                          first_refill(solver),
-                          first_door(solver),
+                          first_refill(compiled),
+                          first_door(compiled),
                           query->rows,
-                          solver->start_refill < 0 ? -1 : first_refill(solver) + solver->start_refill,
+                          compiled->start_refill < 0 ? -1 : first_refill(compiled) + compiled->start_refill,
                           .legs = query->times};
-    number_marks(solver, level, mark_of, adds);
+    number_marks(compiled, level, mark_of, adds);
     problem->traits |= TRAIT_LEVEL;
     problem->level = level;
-    problem->vehicle = (tour_vehicle){solver->compiled.vehicles->start, solver->compiled.vehicles->start + 1};
+    problem->vehicle = (tour_vehicle){compiled->vehicles->start, compiled->vehicles->start + 1};
     problem->legs[OUTWARD] = problem->legs[INWARD] = query->times = memcpy(open, query->times, entries * sizeof *open);
-    return open_gates(query, level->first_refill, &solver->account) &&
-           level_find_lanes(problem, level, pool, &solver->account);
+    return open_gates(query, level->first_refill, account) && level_find_lanes(problem, level, pool, account);
 }
 
 /* Of the doors that stay shut and that a route can stand before, the one nearest to a node; -1 if there is none. */
@@ -91,13 +89,13 @@ static int find_shut_door(const tour_problem *problem, const bool *is_reached, i
     return nearest;
 }
 
-static void blame_door(const sortie_solver *solver, int node, const mark_word *marks, char *message, size_t size) {
-    const sortie_map *map = solver->mission->map;
-    const tour_problem *problem = &solver->compiled.problem;
+static void blame_door(const compiled_mission *compiled, int node, const mark_word *marks, char *message, size_t size) {
+    const sortie_map *map = compiled->team.vehicles->map;
+    const tour_problem *problem = &compiled->problem;
     const level_locks *locks = &problem->level->locks;
     int index = level_door(problem->level, node), held = locks_held(locks, marks, locks->locks[index].key),
         cell = problem->places[node];
-    sortie_door door = sortie_mission_door(solver->mission, index);
+    sortie_door door = sortie_mission_door(compiled->team.vehicles, index);
     sortie_position at = sortie_map_centre(map, map_x(map, cell), map_y(map, cell));
     int used = format_text(message, size, " The door%s%.60s at [%s, %s] stays shut: it needs ", door.name ? " " : "",
                            door.name ? door.name : "", SHORT(at.x), SHORT(at.y));
@@ -108,9 +106,9 @@ static void blame_door(const sortie_solver *solver, int node, const mark_word *m
 }
 
 /* Names a key of which the doors in reach would spend more than there is. */
-static bool blame_spending(const sortie_solver *solver, const bool *is_reached, const mark_word *marks, char *message,
-                           size_t size) {
-    const tour_level *level = solver->compiled.problem.level;
+static bool blame_spending(const compiled_mission *compiled, const bool *is_reached, const mark_word *marks,
+                           char *message, size_t size) {
+    const tour_level *level = compiled->problem.level;
     int wanted[SORTIE_MAX_LEVEL_POINTS] = {0};
     for (int node = level->first_door, counted = -1; node < level->nodes; node++) {
         const lock *door = &level->locks.locks[level_door(level, node)];
@@ -119,23 +117,22 @@ static bool blame_spending(const sortie_solver *solver, const bool *is_reached, 
         int held = locks_held(&level->locks, marks, door->key);
         if ((wanted[door->key] += door->count) <= held) continue;
         format_text(message, size, " Doors use the key %.60s up, and with only %d of it not all of them can be opened.",
-                    sortie_mission_door(solver->mission, counted).key, held);
+                    sortie_mission_door(compiled->team.vehicles, counted).key, held);
         return true;
     }
     return false;
 }
 
-void level_blame(const sortie_solver *solver, char *message, size_t size) {
-    const tour_problem *problem = &solver->compiled.problem;
+void gates_blame(const compiled_mission *compiled, int culprit, char *message, size_t size) {
+    const tour_problem *problem = &compiled->problem;
     if (!problem->level || !problem->level->locks.doors) return;
     bool is_reached[SORTIE_MAX_LEVEL_POINTS + 2];
     mark_word marks[MOST_MARK_WORDS];
     level_explore(problem, is_reached, marks);
     size_t used = strlen(message);
-    int culprit = solver->board.culprit,
-        door = culprit >= 0 && !is_reached[culprit] ? find_shut_door(problem, is_reached, culprit) : -1;
-    if (door >= 0) blame_door(solver, door, marks, message + used, size - used);
-    else if (culprit < 0 && !blame_spending(solver, is_reached, marks, message + used, size - used) &&
-             solver->ways.nature.is_directed)
+    int door = culprit >= 0 && !is_reached[culprit] ? find_shut_door(problem, is_reached, culprit) : -1;
+    if (door >= 0) blame_door(compiled, door, marks, message + used, size - used);
+    else if (culprit < 0 && !blame_spending(compiled, is_reached, marks, message + used, size - used) &&
+             tour_has(problem, TRAIT_DIRECTED))
         format_text(message + used, size - used, " A key, or a required prize, may lie where there is no way back.");
 }

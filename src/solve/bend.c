@@ -1,0 +1,144 @@
+/* A route that must dip into its reserve is planned in two parts: up to the nearest charger or goal without the
+ * reserve, and from there on. */
+#include "solve/bend.h"
+
+#include <string.h>
+
+static const double SHARE_FOR_A_PART = 0.3; /* of the time left, for a question that others must follow */
+static const double JUST_ENOUGH = 1 + 1e-7; /* times the time that a deadline is to leave */
+
+static sortie_plan ask_part(bender *self, const sortie_mission *mission, question_aim aim, sortie_detail detail,
+                            meter *account, double share) {
+    meter own = meter_share(account, share);
+    sortie_plan plan = ask(self->solver, (question){mission, aim, detail, ROUGH_TIMES}, &own);
+    meter_merge(account, &own);
+    self->is_proved &= plan.status == SORTIE_OPTIMAL || plan.status == SORTIE_INFEASIBLE;
+    return plan;
+}
+
+sortie_plan bend_go_straight(bender *self, sortie_mission mission, sortie_detail detail, meter *account) {
+    if (!OWN_ITEMS(&self->solver->answers, mission.fleet)) return NO_PLAN;
+    mission.rules.deadline = INFINITY;
+    mission.order.count = 0;
+    for (int i = 0; i < mission.fleet.count; i++)
+        mission.fleet.at[i].rules.deadline = INFINITY, mission.fleet.at[i].order.count = 0;
+    return ask_part(self, &mission, SEEK_QUICKEST, detail, account, SHARE_FOR_A_PART);
+}
+
+void bend_deadline(sortie_mission *mission, int vehicle, double time) {
+    if (mission_now(mission) + time <= mission_of_vehicle(mission, vehicle).rules.deadline) return;
+    double *deadline = mission->fleet.count ? &mission->fleet.at[vehicle].rules.deadline : &mission->rules.deadline;
+    *deadline = mission_now(mission) + time * JUST_ENOUGH;
+}
+
+/* On a table, two may each be in time only by way of the same prize. Then each gets the time that it takes when all go
+ * straight to their goals, which need not be its least. */
+sortie_plan bend_plan(bender *self, sortie_mission *mission, meter *account) {
+    sortie_plan plan = ask_part(self, mission, SEEK_BEST, self->detail, account, 1);
+    if (plan_has_route(&plan)) return plan;
+    sortie_plan straight = bend_go_straight(self, *mission, self->detail, account);
+    if (!plan_has_route(&straight)) return straight;
+    self->is_proved &= mission_vehicles(mission) == 1;
+    for (int i = 0; i < mission_vehicles(mission); i++) bend_deadline(mission, i, plan_route(&straight, i)->time);
+    plan = ask_part(self, mission, SEEK_BEST, self->detail, account, 1);
+    return plan_has_route(&plan) ? plan : straight;
+}
+
+static sortie_mission without_charging(sortie_mission mission, double reserve) {
+    mission.points[SORTIE_CHARGER].count = 0;
+    mission.rules.reserve = reserve;
+    mission.extra[SORTIE_END_CHARGE] = 0;
+    return mission;
+}
+
+static sortie_mission to_any_charger(const sortie_mission *vehicle, double reserve) {
+    sortie_mission mission = without_charging(*vehicle, reserve);
+    mission.rules.end = SORTIE_END_AT_GOAL;
+    mission.extra[SORTIE_EXIT_ON_TOUCH] = 0;
+    mission.points[SORTIE_GOAL] = vehicle->points[SORTIE_CHARGER];
+    return mission;
+}
+
+/* INFINITY if there is no way, and NAN if that is not known. */
+static double least_time(bender *self, sortie_mission mission, meter *account) {
+    sortie_plan plan = bend_go_straight(self, mission, SORTIE_DETAIL_TOTALS, account);
+    return plan_has_route(&plan) ? plan.time : plan.status == SORTIE_INFEASIBLE ? INFINITY : NAN;
+}
+
+/* Takes the keys that a door spends out of the hand. */
+static void spend_keys(sortie_mission *left, int door) {
+    const char *key = mission_key(left, &left->points[SORTIE_DOOR].at[door]);
+    mission_point *prize = left->points[SORTIE_PRIZE].at;
+    for (int due = left->doors.at[door].count; due; prize++) {
+        if (!prize->is_done || prize->is_out_of_hand || strcmp(mission_key(left, prize), key) != 0) continue;
+        prize->is_out_of_hand = true;
+        due--;
+    }
+}
+
+/* Makes the mission what is left of it after a first part, which ends on that charger. */
+static bool go_on_from(sortie_mission *left, const sortie_plan *part, int charger, arena *pool) {
+    if (!OWN_ITEMS(pool, left->doors) || !OWN_ITEMS(pool, left->refill_adds)) return false;
+    for (const sortie_stop *stop = part->stops; stop < part->stops + part->stop_count; stop++) {
+        if (stop->kind == SORTIE_PRIZE) left->points[SORTIE_PRIZE].at[stop->point].is_done = true;
+        if (stop->kind == SORTIE_REFILL) left->refill_adds.at[stop->point] = 0;
+        if (stop->kind != SORTIE_DOOR || !left->doors.at[stop->point].spends) continue;
+        spend_keys(left, stop->point);
+        mission_open_door(left, stop->point);
+    }
+    if (mission_end(left) == SORTIE_END_AT_START)
+        left->rules.end = SORTIE_END_AT_GOAL, left->points[SORTIE_GOAL] = left->points[SORTIE_START];
+    left->points[SORTIE_START] = (point_list){&left->points[SORTIE_CHARGER].at[charger], 1};
+    left->extra[SORTIE_NOW] = part->stops[part->stop_count - 1].depart;
+    left->rules.charge = part->stops[part->stop_count - 1].battery;
+    return true;
+}
+
+static bool is_gate_of(const sortie_plan *route, const sortie_stop *stop) {
+    for (int i = 0; i < route->stop_count && (stop->kind == SORTIE_DOOR || stop->kind == SORTIE_REFILL); i++)
+        if (route->stops[i].kind == stop->kind && route->stops[i].point == stop->point) return true;
+    return false;
+}
+
+/* The goal of the first and the start of the second are no stops, nor is a door or a refill again. */
+static sortie_plan join(sortie_plan first, const sortie_plan *second, arena *pool) {
+    sortie_stop *stops = TAKE(pool, sortie_stop, first.stop_count + second->stop_count);
+    sortie_position *path = TAKE(pool, sortie_position, first.path_length + second->path_length);
+    if (pool->failed) return NO_PLAN;
+    int count = first.stop_count - 1, steps = MAX(first.path_length - 1, 0);
+    memcpy(stops, first.stops, count * sizeof *stops);
+    for (int i = 1; i < second->stop_count; i++) {
+        if (is_gate_of(&first, &second->stops[i])) continue;
+        stops[count] = second->stops[i];
+        stops[count++].step += steps;
+    }
+    for (int i = 0; i < steps + second->path_length; i++) path[i] = i < steps ? first.path[i] : second->path[i - steps];
+    first.stops = stops;
+    first.stop_count = count;
+    first.path = second->path ? path : NULL;
+    first.path_length = steps + second->path_length;
+    first.time += second->time;
+    return first;
+}
+
+sortie_plan bend_reserve(bender *self, sortie_mission vehicle, question_aim aim, meter *account) {
+    sortie_mission part = without_charging(vehicle, 0);
+    double to_goal = least_time(self, part, account),
+           to_charger = least_time(self, to_any_charger(&vehicle, 0), account);
+    bool needs_reserve =
+        to_charger > 0 && isinf(least_time(self, to_any_charger(&vehicle, vehicle.rules.reserve), account));
+    if (!needs_reserve || isnan(to_goal) || isinf(fmin(to_goal, to_charger))) return NO_PLAN;
+    if (to_charger < to_goal) part = to_any_charger(&vehicle, 0);
+    part.rules.deadline = mission_now(&part) + fmin(to_goal, to_charger) * JUST_ENOUGH;
+    sortie_plan first = ask_part(self, &part, aim, self->detail, account, SHARE_FOR_A_PART);
+    if (!plan_has_route(&first)) return first;
+    first.bent = SORTIE_BENT_RESERVE;
+    int goal = first.stops[first.stop_count - 1].point;
+    int charger = mission_point_on(&vehicle, SORTIE_CHARGER,
+                                   (goal < 0 ? mission_start(&part) : &part.points[SORTIE_GOAL].at[goal])->cell);
+    if (charger < 0) return first;
+    if (!go_on_from(&vehicle, &first, charger, &self->solver->answers)) return NO_PLAN;
+    sortie_plan rest =
+        aim == SEEK_BEST ? bend_plan(self, &vehicle, account) : bend_go_straight(self, vehicle, self->detail, account);
+    return plan_has_route(&rest) ? join(first, &rest, &self->solver->answers) : rest;
+}

@@ -1,0 +1,22 @@
+/* Routes that bend the deadline and the reserve if they must, for missions in which no prize is required. */
+#pragma once
+
+#include "solve/question.h"
+
+typedef struct {
+    sortie_solver *solver;
+    sortie_detail detail;
+    bool is_proved; /* all the answers so far are */
+} bender;
+
+/* The quickest way to the goals, whatever the deadlines and the values. */
+sortie_plan bend_go_straight(bender *self, sortie_mission mission, sortie_detail detail, meter *account);
+
+/* Puts a vehicle's deadline off, if it leaves less than so much time. The mission's list of vehicles is its own. */
+void bend_deadline(sortie_mission *mission, int vehicle, double time);
+
+/* The best plan; or if that is too late, the best of those that go straight to the goals. The list is its own too. */
+sortie_plan bend_plan(bender *self, sortie_mission *mission, meter *account);
+
+/* For one vehicle that cannot finish with its reserve. It changes the mission's prizes as its route does. */
+sortie_plan bend_reserve(bender *self, sortie_mission vehicle, question_aim aim, meter *account);

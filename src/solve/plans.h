@@ -1,0 +1,28 @@
+/* Putting plans together. */
+#pragma once
+
+#include "model/mission.h"
+#include <math.h>
+
+static const sortie_plan NO_PLAN = {SORTIE_UNKNOWN, .reason = {.needs = NAN, .message = ""}};
+
+static inline bool plan_has_route(const sortie_plan *plan) {
+    return plan->status == SORTIE_OPTIMAL || plan->status == SORTIE_FEASIBLE;
+}
+
+/* The route of a vehicle, whether or not the mission lists its vehicles. */
+static inline const sortie_plan *plan_route(const sortie_plan *plan, int vehicle) {
+    return plan->route_count ? &plan->routes[vehicle] : plan;
+}
+
+/* Scores the vehicles' routes by their stops, and returns the plan that they make, with no bounds yet. */
+sortie_plan plan_of_routes(fleet team, sortie_plan *routes);
+
+/* Gives a plan with routes its bounds, and the status that follows from them. */
+void plan_set_bounds(sortie_plan *plan, sortie_objective objective, double score_bound, double time_bound);
+
+/* Forgets what a plan and its routes have beyond that. They must be the solver's own. */
+void plan_keep_detail(sortie_plan *plan, sortie_detail detail);
+
+/* Whether `a` has a route, and is better than `b` by more than the precision of times. */
+bool plan_beats(const sortie_plan *a, const sortie_plan *b);

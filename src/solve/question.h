@@ -1,0 +1,33 @@
+/* The one inner solve. A solve, a fallback, a round to time and a level's par are each a question put to it, about a
+ * mission that they may have changed. */
+#pragma once
+
+#include "solve/plans.h"
+#include "solve/solver.h"
+
+typedef enum {
+    SEEK_BEST,     /* by the mission's objective */
+    SEEK_QUICKEST, /* as if no prize had a value */
+    SEEK_ANY       /* legal route */
+} question_aim;
+
+/* What cannot be done, such as "reach the goal at [3, 4]". */
+typedef struct {
+    char text[400];
+    bool is_only_part; /* of what must be done, and any need is that of the whole */
+} failing;
+
+typedef struct {
+    const sortie_mission *mission; /* valid, or changed from one that is */
+    question_aim aim;
+    sortie_detail detail;
+    guarantee legs;               /* the weakest that will do. Unless they are exact, prizes may be set aside too */
+    const method *const *methods; /* NULL for the solver's */
+    bool tries_any_limits;        /* the compiled mission must serve any deadline, battery and windows */
+    bool is_final;                /* if the search finds no route, no lesser one is wanted */
+    bool shows_progress;
+    failing *failing; /* or NULL; set if the mission is proved impossible */
+} question;
+
+/* All that the plan says is true, however the meter stops. It lives among the solver's answers, and has no reason. */
+sortie_plan ask(sortie_solver *solver, question asked, meter *account);

@@ -1,0 +1,7 @@
+/* A whole solve. */
+#pragma once
+
+#include "solve/solver.h"
+
+/* All that sortie_solve does, within a call that has begun. */
+sortie_plan solve_mission(sortie_solver *solver, const sortie_mission *mission, sortie_detail detail, meter *account);
