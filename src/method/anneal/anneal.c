@@ -93,7 +93,7 @@ static void load_and_charge(annealer *self, int vehicle, int count, label_pool *
     const visit *next = charged->visits.at;
     if (charged->found && charged->visits.count - 1 - count <= self->route.spare_count)
         load_visits(self, vehicle, &next, next + charged->visits.count);
-    else add_chargers_everywhere(self, vehicle);
+    else add_chargers_everywhere(self, vehicle, account);
 }
 
 /* Tries the untangled order and, if that is no better, the best chargers for the order as it is. */
@@ -151,7 +151,7 @@ bool annealer_grow(annealer *self, int anchors, label_pool *pool, meter *account
     if (!grow_route(self, anchors, account)) return false;
     prices_try(self);
     note_if_best(self, account);
-    for (int v = 0; v < self->route.layout->vehicles; v++) {
+    for (int v = 0; v < self->route.layout->vehicles && annealer_spend(self, account); v++) {
         int count = chain_list(&self->route, v, false, self->sites);
         untangle(self, v, count, account);
         load_and_charge(self, v, count, pool, account);
@@ -166,7 +166,7 @@ bool annealer_adopt(annealer *self, const visit_list *visits, bool seeks_time, l
     for (int v = 0; v < vehicles; v++) load_visits(self, v, &next, visits->at + visits->count);
     if (!add_needed_prizes(self, account)) return false;
     prices_try(self);
-    for (int v = 0; v < vehicles; v++)
+    for (int v = 0; v < vehicles && annealer_spend(self, account); v++)
         if (self->route.layout->has_battery && self->terms[v].tried.overload)
             load_and_charge(self, v, chain_list(&self->route, v, false, self->sites), pool, account);
     return set_out(self, account);
@@ -183,7 +183,7 @@ bool annealer_follow(annealer *self, const int *order, int count, label_pool *po
 static void try_best_chargers(annealer *self, label_pool *pool, meter *account) {
     const chain *route = &self->route;
     const search_layout *layout = route->layout;
-    if ((self->best.found && route->score <= self->best.score) || self->credit < 0) return;
+    if ((self->best.found && route->score <= self->best.score) || self->scheduling_allowance < 0) return;
     int_vec order = {self->sites};
     for (int v = 0; v < layout->vehicles; v++) {
         if (self->terms[v].tried.length > layout->vehicle[v].budget + layout->vehicle[v].budget / 4) return;
@@ -195,24 +195,27 @@ static void try_best_chargers(annealer *self, label_pool *pool, meter *account) 
     tour_job job = *layout->job;
     job.pool = pool;
     if (follow_order(&job, &order, &self->trial, account)) keep_trial_if_best(self, account);
-    self->credit -= (WORK_A_SCHEDULE + order.count / 20) * (account->work - before + 10 * (int64_t)order.count);
+    self->scheduling_allowance -=
+        (WORK_A_SCHEDULE + order.count / 20) * (account->work - before + 10 * (int64_t)order.count);
 }
 
 static void run_round(annealer *self, double temperature, label_pool *pool, meter *account) {
     chain *route = &self->route;
     double present = prices_review(self);
-    for (int i = 0; i < MOVES_A_ROUND; i++) {
-        route->changes = 0;
+    self->scheduling_allowance = MIN(self->scheduling_allowance, 0);
+    for (int i = 0; i < MOVES_A_ROUND && annealer_spend(self, account); i++) {
+        chain_begin_move(route);
         if (!self->lender_count || !rng_chance(&self->random, BORROWING_CHANCE) || !borrow_stretch(self))
             ruin_and_recreate(self);
         double next = prices_try(self);
         note_if_best(self, account);
         if (route->layout->has_battery && !route->layout->job->problem->level) try_best_chargers(self, pool, account);
-        if (next >= present || next - present > temperature * log(rng_unit(&self->random))) {
+        bool is_kept = next >= present || next - present > temperature * log(rng_unit(&self->random));
+        chain_end_move(route, is_kept);
+        if (is_kept) {
             present = next;
             prices_accept(self);
         } else {
-            chain_undo(route);
             prices_reject(self);
         }
     }
@@ -245,13 +248,11 @@ void annealer_anneal(annealer *self, cooling plan, int64_t enough, label_pool *p
                           : layout->mean_value;
         prices_set_limits(self, between(plan.first_width, plan.last_width, share));
         run_round(self, unit * between(plan.first_temperature, plan.last_temperature, share), pool, account);
-        int64_t work = self->work;
-        self->credit = MIN(self->credit, 0) + work;
-        self->work = 0;
-        if (!meter_spend(account, work)) return;
+        if (account->stopped) break;
         if (account->work < next_tidy) continue;
-        work = account->work;
-        for (int v = 0; v < layout->vehicles; v++) tidy(self, v, pool, account);
+        int64_t work = account->work;
+        for (int v = 0; v < layout->vehicles && annealer_spend(self, account); v++) tidy(self, v, pool, account);
         next_tidy = account->work + WORK_A_TIDY * (account->work - work);
     }
+    assert(chain_is_sound(route));
 }

@@ -5,7 +5,8 @@
 #include "base/random.h"
 #include "method/anneal/chain.h"
 
-enum { MOST_TOUCHED = 256 };
+/* Of one move. Past the first, further slots go untouched, which only leaves them unpolished. */
+enum { MOST_TOUCHED = 256, MOST_SWAPPED = 128, MOST_CHARGERS_ADDED = 24 };
 
 /* What a key is worth shows only in the whole route, so it comes and goes by chance. */
 typedef enum { OPTIONAL, NEEDED, BARRED, KEY } prize_role;
@@ -46,14 +47,22 @@ typedef struct annealer {
     const struct annealer *lenders;
     int lender_count;
 
-    int64_t work;
-    int64_t credit; /* work that may yet go on exact schedules */
+    int64_t work;                 /* not yet spent on a meter */
+    int64_t scheduling_allowance; /* work that may yet go on exact schedules */
     tour_route best;
     tour_route trial; /* scratch, for a route that may become the best */
 } annealer;
 
 static inline void annealer_touch(annealer *self, int slot) {
     if (self->touched_count < MOST_TOUCHED) self->touched[self->touched_count++] = slot;
+}
+
+/* Hands the work so far to the meter. False when it is time to stop. */
+static inline bool annealer_spend(annealer *self, meter *account) {
+    int64_t work = self->work;
+    self->work = 0;
+    self->scheduling_allowance += work;
+    return meter_spend(account, work);
 }
 
 /* The moves, a file each. */
@@ -93,7 +102,7 @@ void add_chargers(annealer *self);
 void drop_chargers(annealer *self);
 
 /* Adds chargers to every overloaded trip of a vehicle. */
-void add_chargers_everywhere(annealer *self, int vehicle);
+void add_chargers_everywhere(annealer *self, int vehicle, meter *account);
 
 /* Shortens the order of the first `count` of `self->sites`, which are a vehicle's prizes. Returns whether it did. */
 bool untangle(annealer *self, int vehicle, int count, meter *account);

@@ -3,6 +3,7 @@
 #include "method/anneal/annealer.h"
 
 enum { LONGEST_LOAN = 100, TRIES = 8, TRY_WORK = 300 };
+static_assert(LONGEST_LOAN - 1 <= MOST_INSERTIONS, "a loan must fit the journal");
 static const double EARLY_END_CHANCE = 0.3; /* where the two routes meet, but part again at once */
 
 void annealer_lend(annealer *self) {

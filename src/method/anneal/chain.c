@@ -1,6 +1,8 @@
 #include "method/anneal/chain.h"
 
-#include <assert.h>
+static int journal_size(const chain *route) {
+    return route->slots + 2 * MOST_INSERTIONS;
+}
 
 void chain_create(chain *route, const search_layout *layout, arena *pool) {
     int spares = layout->has_battery ? 4 * layout->size + 64 : 0;
@@ -12,6 +14,7 @@ void chain_create(chain *route, const search_layout *layout, arena *pool) {
     route->times = TAKE(pool, slot_times, layout->has_windows ? route->slots : 0);
     route->members = TAKE(pool, int, layout->prizes);
     route->spares = TAKE(pool, int, spares);
+    route->journal = TAKE(pool, chain_change, journal_size(route));
 }
 
 static void add_load(chain *route, int trip, ticks added) {
@@ -30,9 +33,8 @@ static void add_length(chain *route, int vehicle, ticks added) {
 }
 
 static void record(chain *route, int slot, int after) {
-    if (route->changes < CHAIN_JOURNAL)
-        route->journal[route->changes] = (chain_change){slot, route->links[slot].site, after};
-    route->changes += route->changes <= CHAIN_JOURNAL;
+    assert(route->changes < journal_size(route));
+    if (route->changes >= 0) route->journal[route->changes++] = (chain_change){slot, route->links[slot].site, after};
 }
 
 /* Gives `slot`, and the rest of its trip, to another trip. Returns what they drain. */
@@ -113,19 +115,20 @@ void chain_remove(chain *route, int slot) {
     link_out(route, slot);
 }
 
-void chain_undo(chain *route) {
-    assert(route->changes <= CHAIN_JOURNAL);
-    while (route->changes > 0) {
+void chain_end_move(chain *route, bool is_kept) {
+    while (!is_kept && route->changes > 0) {
         chain_change change = route->journal[--route->changes];
         route->links[change.slot].site = (int16_t)change.site;
         if (change.after < 0) link_out(route, change.slot);
         else link_in(route, change.slot, change.after);
     }
+    route->changes = -1;
 }
 
 void chain_clear(chain *route) {
     const search_layout *layout = route->layout;
-    route->spare_count = route->member_count = route->changes = 0;
+    route->spare_count = route->member_count = 0;
+    route->changes = -1;
     route->score = route->length = route->service = route->overload = 0;
     for (int slot = route->slots - 1; slot >= 0; slot--) {
         route->links[slot] = (chain_link){OFF_ROUTE};
@@ -151,7 +154,6 @@ void chain_load(chain *route, int vehicle, const int *sites, int count) {
     while (!chain_is_end(route, route->links[last].next)) link_out(route, route->links[last].next);
     for (int i = 0; i < count; i++)
         if (sites[i] < layout->prizes || route->spare_count) last = chain_insert(route, sites[i], last);
-    route->changes = 0;
 }
 
 int chain_list(const chain *route, int vehicle, bool with_chargers, int *sites) {
@@ -160,4 +162,32 @@ int chain_list(const chain *route, int vehicle, bool with_chargers, int *sites) 
          slot = route->links[slot].next)
         if (with_chargers || !chain_is_charger(route, slot)) sites[count++] = route->links[slot].site;
     return count;
+}
+
+static bool share_is_sound(const chain *route, int vehicle, int64_t *score, int *chargers) {
+    const search_layout *layout = route->layout;
+    chain_share sum = {0};
+    for (int slot = layout_start(layout, vehicle); !chain_is_end(route, slot); slot = route->links[slot].next) {
+        const chain_link *here = &route->links[slot];
+        bool is_prize = slot < layout->prizes;
+        if (route->links[here->next].previous != slot || here->vehicle != vehicle ||
+            here->leg != chain_cost(route, slot, here->next) || (is_prize && route->members[here->member] != slot) ||
+            here->trip != (is_prize ? route->links[here->previous].trip : slot))
+            return false;
+        sum.length += here->leg + layout->service[here->site];
+        sum.overload += is_prize ? 0 : MAX(route->excess[slot], 0);
+        sum.prizes += is_prize;
+        *score += layout->exact_value[here->site];
+        *chargers += chain_is_charger(route, slot);
+    }
+    const chain_share *share = &route->shares[vehicle];
+    return sum.length == share->length && sum.overload == share->overload && sum.prizes == share->prizes;
+}
+
+bool chain_is_sound(const chain *route) {
+    int64_t score = 0;
+    int chargers = 0;
+    for (int v = 0; v < route->layout->vehicles; v++)
+        if (!share_is_sound(route, v, &score, &chargers)) return false;
+    return score == route->score && route->layout->first_charger + chargers + route->spare_count == route->slots;
 }

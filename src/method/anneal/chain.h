@@ -5,7 +5,13 @@
 
 #include "method/anneal/layout.h"
 
-enum { OFF_ROUTE = -2, CHAIN_JOURNAL = 512 };
+#include <assert.h>
+
+enum { OFF_ROUTE = -2 };
+
+/* A move may insert so many, and remove any number: it can remove only what it found or inserted, and the journal has
+ * room for all that. Each kind of move asserts, when it is compiled, that it keeps to this. */
+enum { MOST_INSERTIONS = 512 };
 
 /* A prize, a start and an end have the slot of their site. Each visit to a charger takes a spare slot. */
 typedef struct {
@@ -45,9 +51,9 @@ typedef struct {
     slot_times *times;      /* by slot, with windows: see timeline.h */
 
     int64_t score;
-    ticks toll; /* in a level: what opening a door that spends counts as, when a way is chosen */
-    chain_change journal[CHAIN_JOURNAL];
-    int changes; /* those past the journal's size cannot be undone */
+    ticks toll;            /* in a level: what opening a door that spends counts as, when a way is chosen */
+    chain_change *journal; /* of the present move */
+    int changes;           /* -1 between moves, when nothing is written down */
 } chain;
 
 /* The arena says if memory ran out. */
@@ -66,13 +72,15 @@ int chain_list(const chain *route, int vehicle, bool with_chargers, int *sites);
 int chain_insert(chain *route, int site, int after);
 void chain_remove(chain *route, int slot);
 
-/* Takes back all since `changes` was set to 0. */
-void chain_undo(chain *route);
-
-/* Whether a few more changes could still be undone. */
-static inline bool chain_has_room(const chain *route) {
-    return route->changes < CHAIN_JOURNAL - 16;
+static inline void chain_begin_move(chain *route) {
+    route->changes = 0;
 }
+
+/* Keeps its changes, or takes them back. */
+void chain_end_move(chain *route, bool is_kept);
+
+/* Whether the links agree with each other, and the sums with the links. For assertions. */
+bool chain_is_sound(const chain *route);
 
 static inline bool chain_has(const chain *route, int slot) {
     return route->links[slot].next != OFF_ROUTE;

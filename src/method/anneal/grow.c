@@ -4,12 +4,6 @@
 static const double PRICE_STEP = 0.8;
 enum { MOST_IDLE_PASSES = 12 };
 
-static bool spend(annealer *self, meter *account) {
-    int64_t work = self->work;
-    self->work = 0;
-    return meter_spend(account, work);
-}
-
 static bool fits(const annealer *self, insertion place) {
     const chain *route = &self->route;
     return place.after >= 0 && !place.is_late &&
@@ -37,7 +31,7 @@ static double take_bargains(annealer *self, double price, int *taken, meter *acc
     chain *route = &self->route;
     const search_layout *layout = route->layout;
     double best_rate = 0;
-    for (int i = 0; i < layout->prizes && spend(self, account); i++) {
+    for (int i = 0; i < layout->prizes && annealer_spend(self, account); i++) {
         int prize = self->sites[i];
         if (chain_has(route, prize) || self->roles[prize] != OPTIONAL || layout->value[prize] == 0) continue;
         insertion place = cheapest_insertion(self, prize, 0, 0, false);
@@ -68,7 +62,7 @@ bool add_needed_prizes(annealer *self, meter *account) {
         if (self->roles[self->sites[i]] != NEEDED || chain_has(route, self->sites[i])) continue;
         if (self->seeks_time && layout->vehicles > 1) aim_at_longest(self);
         chain_insert(route, self->sites[i], cheapest_insertion(self, self->sites[i], 0, 0, true).after);
-        if (!spend(self, account)) return false;
+        if (!annealer_spend(self, account)) return false;
     }
     return true;
 }
@@ -79,7 +73,7 @@ bool grow_route(annealer *self, int anchors, meter *account) {
 
     if (!add_needed_prizes(self, account)) return false;
     if (self->seeks_time) return true;
-    for (int i = 0; i < anchors * layout->vehicles; i++) add_anchor(self);
+    for (int i = 0; i < anchors * layout->vehicles && annealer_spend(self, account); i++) add_anchor(self);
     double price = 4 * layout->mean_value * layout->prizes / (double)(layout->budget + 1) / layout->vehicles;
     for (int idle = 0; idle < MOST_IDLE_PASSES && !account->stopped;) {
         int taken = 0, members = route->member_count;

@@ -52,7 +52,7 @@ ALWAYS_INLINE insertion find(annealer *self, newcomer prize, int gaps, bool anyw
         for (int v = 0; v < layout->vehicles; v++)
             for (int slot = layout_start(layout, v); !chain_is_end(route, slot); slot = route->links[slot].next)
                 consider(self, prize, slot, &best);
-        self->work += 5 * (int64_t)(route->member_count + layout->vehicles);
+        self->work += (5 + 2 * layout->cost_work) * (int64_t)(route->member_count + layout->vehicles);
     }
     if (!prize.for_fleet) best.loss *= prices_of_time(self, 0, 0);
     return best;
@@ -67,11 +67,16 @@ static void find_in_time(annealer *self, int vehicle, int prize, double battery_
     double price = prices_of_time(self, vehicle, 0), least = best->loss / price;
     self->work += 30 + timeline_refresh(route, vehicle);
     for (int slot = layout_start(layout, vehicle); !chain_is_end(route, slot); slot = links[slot].next) {
+        self->work += 3;
+        /* Costs that are dear to find are not sought where the wait alone makes the route too late. */
+        ticks too_late = layout->window[prize].open - route->times[links[slot].next].latest;
+        if (layout->cost_work && self->overload_price * (double)(too_late - route->shares[vehicle].lateness) > least)
+            continue;
+        self->work += 2 * (int64_t)layout->cost_work;
         ticks leg_in = layout_cost_at(layout, prize, INWARD, links[slot].site);
         ticks leg_out = layout_cost(layout, prize, links[links[slot].next].site),
               legs = leg_in + leg_out - links[slot].leg;
         ticks added = legs + layout->service[prize], arrival;
-        self->work += 3;
         if ((double)added < least) {
             ticks late = timeline_lateness_by(route, slot, leg_in, prize, leg_out, links[slot].next, &arrival) -
                          timeline_lateness_across(route, slot, links[slot].leg, links[slot].next);

@@ -13,7 +13,8 @@ enum {
     COST_BITS = 29,
     FITS_THE_CACHE = 250,
     MOST_COSTS = 40 << 20,
-    RECENT_COSTS = 256
+    RECENT_COSTS = 256,
+    WORK_ON_DEMAND = 40 /* of finding a cost where there is no table */
 };
 
 /* Numbers the prizes along a nearest-neighbour path, so that the costs that one move reads share cache lines. */
@@ -188,7 +189,11 @@ static void find_neighbours(search_layout *layout, int site) {
 }
 
 static bool find_all_neighbours(search_layout *layout, meter *account) {
-    for (int site = 0; site < layout->size; site++) find_docks(layout, site);
+    for (int site = 0; site < layout->size; site++) {
+        find_docks(layout, site);
+        if (!meter_spend(account, (2 + layout->cost_work) * (int64_t)(layout->size - layout->first_charger)))
+            return false;
+    }
     for (int site = 0; site < layout->first_charger; site++) {
         find_neighbours(layout, site);
         if (!meter_spend(account,
@@ -205,7 +210,7 @@ static bool fill(search_layout *layout, ticks *by_charger, bool *done, meter *ac
     for (int site = 0; site < layout->size; site++) {
         for (int other = 0; other < layout->size; other++)
             layout->costs[OUTWARD][(size_t)site * layout->size + other] = cost_in_problem(layout, site, other);
-        if (!meter_spend(account, 2 * (int64_t)layout->size) ||
+        if (!meter_spend(account, (layout->job->problem->on_demand ? WORK_ON_DEMAND : 2) * (int64_t)layout->size) ||
             (bridges && !bridge_gaps(layout, site, by_charger, done, account)))
             return false;
     }
@@ -244,6 +249,7 @@ bool layout_build(const tour_job *job, search_layout *layout, meter *account) {
     layout->dock_count = MIN(layout->size - layout->first_charger, MOST_DOCKS);
     size_t entries = (size_t)layout->size * layout->size;
     bool has_costs = entries << layout->is_directed <= MOST_COSTS;
+    layout->cost_work = has_costs ? 0 : WORK_ON_DEMAND;
     if (has_costs) layout->costs[OUTWARD] = layout->costs[INWARD] = TAKE(pool, int32_t, entries);
     else layout->recent = TAKE_ZEROS(pool, _Atomic uint64_t, (size_t)layout->size *RECENT_COSTS);
     if (has_costs && layout->is_directed) layout->costs[INWARD] = TAKE(pool, int32_t, entries);

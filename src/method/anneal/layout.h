@@ -25,6 +25,7 @@ typedef struct {
     int32_t *costs[2]; /* size * size, by direction; one table unless the problem is directed. NULL if too large */
     _Atomic uint64_t
         *recent;            /* then, for each site, some costs that were found: the other site, and below it the cost */
+    int cost_work;          /* of looking up a cost, beyond reading a table */
     int32_t gap;            /* the cost of a leg that there is not */
     ticks *service, *drain; /* by site, as are the values. A charger's service is its docking */
     tour_window *window;    /* by site, with windows. The end's closes with the budget */

@@ -1,8 +1,6 @@
 /* Chargers come and go within each move, so that they shape the route and are not patched in at the end. */
 #include "method/anneal/annealer.h"
 
-enum { MOST_ADDED = 24 };
-
 /* Splits a trip at the charger that most lowers its time and overload. Returns the new slot, or -1 if none does. */
 static int split_trip(annealer *self, int trip) {
     chain *route = &self->route;
@@ -13,6 +11,7 @@ static int split_trip(annealer *self, int trip) {
     ticks range = vehicle->range, load = excess + range,
           before = chain_is_charger(route, trip) ? 0 : vehicle->first_drain;
     double best_gain = 0;
+    ticks best_left = 0;
     int best_site = -1, best_after = -1, slot = trip;
     do {
         const chain_link *here = &route->links[slot];
@@ -27,19 +26,25 @@ static int split_trip(annealer *self, int trip) {
             ticks left = MAX(before + there - range, 0) + MAX(onward + after - range, 0);
             double gain = self->overload_price * (double)(excess - left) -
                           (double)(there + onward - here->leg + layout->service[site]);
-            if (gain > best_gain) best_gain = gain, best_site = site, best_after = slot;
+            if (gain > best_gain) best_gain = gain, best_site = site, best_after = slot, best_left = left;
             self->work += 4;
         }
         self->work += 8;
         before += here->leg;
         slot = here->next;
     } while (slot < layout->prizes);
-    return best_site < 0 ? -1 : chain_insert(route, best_site, best_after);
+    if (best_site < 0) return -1;
+    ticks overload = route->overload - excess + best_left;
+    slot = chain_insert(route, best_site, best_after);
+    assert(route->overload == overload);
+    (void)overload;
+    return slot;
 }
 
 void add_chargers(annealer *self) {
     const chain *route = &self->route;
-    for (int i = 0, added = 0, hopeless = -1; i < self->touched_count && route->overload && added < MOST_ADDED;) {
+    for (int i = 0, added = 0, hopeless = -1;
+         i < self->touched_count && route->overload && added < MOST_CHARGERS_ADDED;) {
         int trip = route->links[self->touched[i]].trip;
         int slot = route->links[self->touched[i]].next >= 0 && trip != hopeless ? split_trip(self, trip) : -1;
         if (slot < 0) {
@@ -54,10 +59,10 @@ void add_chargers(annealer *self) {
     }
 }
 
-void add_chargers_everywhere(annealer *self, int vehicle) {
+void add_chargers_everywhere(annealer *self, int vehicle, meter *account) {
     const chain *route = &self->route;
     for (int slot = layout_start(route->layout, vehicle); !chain_is_end(route, slot); slot = route->links[slot].next)
-        while (slot >= route->layout->prizes && split_trip(self, slot) >= 0) continue;
+        while (slot >= route->layout->prizes && annealer_spend(self, account) && split_trip(self, slot) >= 0) continue;
 }
 
 static void drop_charger(annealer *self, int slot) {
@@ -67,13 +72,13 @@ static void drop_charger(annealer *self, int slot) {
     ticks saved = (ticks)before->leg + here->leg - chain_cost(route, here->previous, here->next);
     ticks drain = route->excess[slot] + chain_vehicle(route, slot)->range;
     ticks overload = chain_added_overload(route, before->trip, drain - saved) - MAX(route->excess[slot], 0);
-    if ((double)(saved + route->layout->service[here->site]) >= self->overload_price * (double)overload)
-        chain_remove(route, slot);
+    saved += route->layout->service[here->site];
+    if ((double)saved >= self->overload_price * (double)overload) chain_remove(route, slot);
 }
 
 void drop_chargers(annealer *self) {
     const chain *route = &self->route;
-    for (int i = 0; i < self->touched_count && chain_has_room(route); i++) {
+    for (int i = 0; i < self->touched_count; i++) {
         int slot = self->touched[i];
         if (!chain_has(route, slot)) continue;
         drop_charger(self, route->links[slot].next);

@@ -4,10 +4,14 @@
 #include "method/anneal/prices.h"
 #include "method/anneal/timeline.h"
 
-#include <assert.h>
 #include <math.h>
 
-enum { MOST_STRINGS = 3, LONGEST_STRING = 10, MOST_NEWCOMERS = 18, MOST_CANDIDATES = 96, LONGEST_DROP = 3 };
+enum { MOST_STRINGS = 3, LONGEST_STRING = 10, MOST_NEWCOMERS = 18, LONGEST_DROP = 3, MOST_LATE_DROPS = 128 };
+
+/* Those removed, a neighbour of each, and the newcomers. Each may go in twice, and one a third time by chance. */
+enum { MOST_CANDIDATES = 2 * MOST_STRINGS * LONGEST_STRING + MOST_NEWCOMERS };
+static_assert(MOST_SWAPPED + 2 * MOST_CANDIDATES + 1 + 2 * MOST_CHARGERS_ADDED <= MOST_INSERTIONS,
+              "a move must fit the journal");
 
 static const double SPREADING_CHANCE = 0.5,
                     TAILS_CHANCE = 0.1; /* in a fleet: each string from another vehicle; swap_tails first */
@@ -28,6 +32,7 @@ static void nominate(move *step, int prize) {
     if (prize >= self->route.layout->prizes || chain_has(&self->route, prize) || self->roles[prize] == BARRED) return;
     for (int i = 0; i < step->count; i++)
         if (step->list[i].prize == prize) return;
+    assert(step->count < MOST_CANDIDATES);
     step->list[step->count++] = (candidate){prize, 0};
 }
 
@@ -46,8 +51,8 @@ static void remove_string(move *step, int around) {
         if (chain_is_charger(route, slot) && !takes_chargers) continue;
         int before = route->links[slot].previous;
         if (!self->touched_count || self->touched[self->touched_count - 1] != before) annealer_touch(self, before);
-        if (!chain_is_charger(route, slot)) step->list[step->count++] = (candidate){slot, 0};
         chain_remove(route, slot);
+        nominate(step, slot);
     }
 }
 
@@ -158,8 +163,9 @@ static void drop_segment(annealer *self, int first) {
 static void drop_for_lateness(annealer *self, int vehicle, int spared) {
     chain *route = &self->route;
     const chain_link *links = route->links;
-    for (self->work += timeline_refresh(route, vehicle); route->shares[vehicle].lateness && chain_has_room(route);
-         self->work += timeline_refresh(route, vehicle)) {
+    for (int drops = 0; drops < MOST_LATE_DROPS; drops++) {
+        self->work += timeline_refresh(route, vehicle);
+        if (!route->shares[vehicle].lateness) return;
         double least = INFINITY;
         int dropped = -1;
         for (int prize = links[layout_start(route->layout, vehicle)].next; !chain_is_end(route, prize);
@@ -179,9 +185,11 @@ static void drop_for_lateness(annealer *self, int vehicle, int spared) {
     }
 }
 
+/* Only from the vehicles that the move has changed, so that it is judged by what it did. */
 static void drop_the_late(annealer *self, int spared) {
     if (!self->route.layout->has_windows || self->seeks_time) return;
-    for (int v = 0; v < self->route.layout->vehicles; v++) drop_for_lateness(self, v, spared);
+    for (int v = 0; v < self->route.layout->vehicles; v++)
+        if (self->route.shares[v].is_changed) drop_for_lateness(self, v, spared);
 }
 
 /* A prize that fits is worth having in a best route, however dear. */
@@ -195,7 +203,7 @@ static bool may_be_best(const annealer *self) {
 
 static void drop_what_does_not_pay(annealer *self) {
     const chain *route = &self->route;
-    for (int i = 0; i < self->touched_count && chain_has_room(route); i++) {
+    for (int i = 0; i < self->touched_count; i++) {
         int slot = self->touched[i], next = route->links[slot].next;
         if (next >= 0 && next < route->layout->prizes) drop_segment(self, next);
         if (slot < route->layout->prizes && chain_has(route, slot)) drop_segment(self, slot);

@@ -1,7 +1,7 @@
 /* Two vehicles swap the rest of their routes (Potvin and Rousseau, 1995), which moves more than strings can. */
 #include "method/anneal/prices.h"
 
-enum { MOST_MOVED = CHAIN_JOURNAL / 4, NEAREST = 12 };
+enum { NEAREST = 12 };
 static const double DEAREST = 6; /* in mean legs: a swap that costs more is not worth mending */
 
 /* The slots from one on to the end of its route, or back to the start. */
@@ -14,7 +14,7 @@ typedef struct {
 static stretch take_stretch(const chain *route, int first, bool backwards, int *slots) {
     const chain_link *links = route->links;
     stretch part = {slots, 0, backwards ? layout_start(route->layout, links[first].vehicle) : links[first].previous};
-    for (int slot = first; !layout_is_terminal(route->layout, slot) && part.count <= MOST_MOVED;
+    for (int slot = first; !layout_is_terminal(route->layout, slot) && part.count <= MOST_SWAPPED;
          slot = backwards ? links[slot].previous : links[slot].next) {
         part.length += route->layout->service[links[slot].site] +
                        (part.count ? chain_cost(route, slots[part.count - 1], slot) : 0);
@@ -61,12 +61,12 @@ void swap_tails(annealer *self, int prize) {
     int other = layout_neighbours(layout, prize)[rng_below(&self->random, MIN(layout->neighbour_count, NEAREST))].site;
     if (other >= layout->prizes || !chain_has(route, other) || links[other].vehicle == links[prize].vehicle) return;
     bool backwards = !layout->is_directed && !layout->has_windows && rng_chance(&self->random, 0.5);
-    int own_slots[MOST_MOVED + 1], other_slots[MOST_MOVED + 1], vehicle = links[prize].vehicle,
-                                                                partner = links[other].vehicle;
+    int own_slots[MOST_SWAPPED + 1], other_slots[MOST_SWAPPED + 1], vehicle = links[prize].vehicle,
+                                                                    partner = links[other].vehicle;
     stretch own = take_stretch(route, links[prize].next, false, own_slots),
             theirs = take_stretch(route, other, backwards, other_slots);
     self->work += 6 * (int64_t)(own.count + theirs.count);
-    if (own.count + theirs.count > MOST_MOVED) return;
+    if (own.count + theirs.count > MOST_SWAPPED) return;
     int end = layout_end(layout, vehicle), beyond = backwards ? links[other].next : layout_end(layout, partner);
     double loss =
         change_of_cost(self, vehicle, span(route, prize, &theirs, false, end) - span(route, prize, &own, false, end)) +
