@@ -91,6 +91,9 @@ static inline bool map_is_stairs(const sortie_map *map, int cell) {
 /* Fails, saying that stairs rule out the rule of that name. */
 bool map_refuse_with_stairs(const char *rule, sortie_error *error);
 
+/* Where a place is: a cell's centre, or {place, 0} on a table. */
+sortie_position map_position(const sortie_map *map, int place);
+
 /* A position in columns and rows, with each centre at whole numbers. */
 sortie_position map_in_cells(const sortie_map *map, sortie_position at);
 

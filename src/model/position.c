@@ -68,6 +68,10 @@ sortie_position sortie_map_centre(const sortie_map *map, int x, int y) {
                              map->frame.origin.y + right * map->sine + up * map->cosine};
 }
 
+sortie_position map_position(const sortie_map *map, int place) {
+    return map->is_table ? (sortie_position){place, 0} : sortie_map_centre(map, map_x(map, place), map_y(map, place));
+}
+
 static bool is_floor(sortie_ground ground) {
     return ground == SORTIE_FLOOR;
 }
