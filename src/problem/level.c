@@ -1,30 +1,54 @@
 #include "problem/level.h"
 
-#include <stdlib.h>
+#include <assert.h>
 
-static int by_leg(const void *left, const void *right) {
-    const visit *a = left, *b = right;
-    return a->leg != b->leg ? COMPARE(a->leg, b->leg) : COMPARE(a->node, b->node);
+/* Dijkstra's algorithm over the gates. A gate whose own row is finished stands for all that lie behind it, so few are
+ * looked at (Peng, Wu, Zhang and others, 2012). The rows of the gates before `finished` are. */
+static int64_t open_row(ticks *times, int from, int rows, size_t columns, int first_gate, int finished) {
+    bool is_done[SORTIE_MAX_LEVEL_POINTS + 2] = {0};
+    ticks *row = times + from * columns;
+    is_done[from] = true;
+    for (int64_t work = rows;; work += (int64_t)columns + 3 * (int64_t)(rows - first_gate)) {
+        int nearest = -1;
+        ticks there = NEVER;
+        for (int gate = first_gate; gate < rows; gate++)
+            if (row[gate] < there && !is_done[gate]) there = row[nearest = gate];
+        if (nearest < 0) return work;
+        const ticks *onward = times + nearest * columns;
+        for (int gate = first_gate; gate < rows; gate++)
+            if (there + onward[gate] < row[gate] + (nearest < finished)) is_done[gate] = nearest < finished;
+        is_done[nearest] = true;
+        for (size_t to = 0; to < columns; to++) row[to] = MIN(row[to], there + onward[to]);
+    }
 }
 
-static bool leads_over(const tour_problem *problem, visit nearer, visit further) {
-    bool is_stop = nearer.node != tour_end(problem) && !level_is_gate(problem->level, nearer.node);
-    return is_stop && nearer.leg > 0 && nearer.leg < further.leg &&
-           nearer.leg + level_leg(problem, nearer.node, further.node) <= further.leg;
+bool level_open_gates(ticks *times, int rows, int columns, int first_gate, meter *account) {
+    assert(rows <= SORTIE_MAX_LEVEL_POINTS + 2);
+    for (int i = 0; i < rows; i++) {
+        int from = (first_gate + i) % rows;
+        if (!meter_spend(account, open_row(times, from, rows, columns, first_gate, first_gate + i))) return false;
+    }
+    return true;
 }
 
-/* Returns how many of the legs in `row` it keeps. */
+/* Lists in `row`, nearest first, the legs from a node that lead over no prize or charger. Returns how many. */
 static int list_lanes(const tour_problem *problem, int from, visit *row, meter *account) {
     int count = 0, kept = 0;
     for (int to = 0; to < problem->level->nodes && from != tour_end(problem); to++)
         if (to != from && to != tour_start(problem) && level_leg(problem, from, to) < NEVER)
             row[count++] = (visit){to, level_leg(problem, from, to)};
-    qsort(row, count, sizeof *row, by_leg);
-    for (int i = 0; i < count; i++) {
-        int nearer = 0;
-        while (nearer < kept && !leads_over(problem, row[nearer], row[i])) nearer++;
-        if (nearer == kept) row[kept++] = row[i];
-        account->work += 60 + 3 * (int64_t)nearer;
+    while (kept < count) {
+        int nearest = kept, left = count;
+        for (int i = kept + 1; i < count; i++) nearest = row[i].leg < row[nearest].leg ? i : nearest;
+        SWAP(visit, row[kept], row[nearest]);
+        visit over = row[kept++];
+        account->work += 3 * (int64_t)(count - kept);
+        if (over.node == tour_end(problem) || level_is_gate(problem->level, over.node) || !over.leg) continue;
+        count = kept;
+        for (int i = kept; i < left; i++) {
+            row[count] = row[i];
+            count += over.leg == row[i].leg || over.leg + level_leg(problem, over.node, row[i].node) > row[i].leg;
+        }
     }
     return kept;
 }
@@ -46,8 +70,15 @@ bool level_find_lanes(const tour_problem *problem, tour_level *level, arena *poo
     return goes_on && (kept || meter_out_of_memory(account));
 }
 
+/* A door that does not spend is marked as soon as it would admit. */
+static bool is_locked(const tour_level *level, const mark_word *marks, int node) {
+    return node >= level->first_door && !marks_have(marks, level->mark_of[node]) &&
+           !level->locks.locks[level_door(level, node)].spends;
+}
+
 /* A* over the gates, guided by the times with every door open. */
-int level_find_way(const tour_problem *problem, const mark_word *marks, int from, int to, ticks toll, int *way) {
+int level_find_way(const tour_problem *problem, const mark_word *marks, int from, int to, ticks toll, int *way,
+                   int64_t *work) {
     const tour_level *level = problem->level;
     ticks times[SORTIE_MAX_LEVEL_POINTS], best = level_leg(problem, from, to);
     int before[SORTIE_MAX_LEVEL_POINTS], gates = level->nodes - level->first_refill, last = -1, count = 1;
@@ -55,10 +86,12 @@ int level_find_way(const tour_problem *problem, const mark_word *marks, int from
         int node = at < 0 ? from : level->first_refill + at, next = -1;
         ticks time = at < 0 ? 0 : times[at], least = best;
         if (at >= 0) times[at] = -1;
+        *work += 5 * (int64_t)gates + (at < 0 ? 0 : level_work(level, marks, node));
+        if (at >= 0 && !level_admits(level, marks, node)) time = NEVER;
         if (time + level_leg(problem, node, to) < best) least = best = time + level_leg(problem, node, to), last = at;
         for (int gate = 0, other = level->first_refill; gate < gates; gate++, other++) {
             ticks there = time + level_leg(problem, node, other);
-            if (at < 0) times[gate] = other == to || !level_admits(level, marks, other) ? -1 : NEVER;
+            if (at < 0) times[gate] = other == to || is_locked(level, marks, other) ? -1 : NEVER;
             if (times[gate] < 0) continue;
             if (other >= level->first_door && !marks_have(marks, level->mark_of[other]) &&
                 level->mark_of[other] != level->mark_of[node])
@@ -69,6 +102,7 @@ int level_find_way(const tour_problem *problem, const mark_word *marks, int from
         }
         if ((at = next) < 0) break;
     }
+    *work += 20 + level_work(level, marks, to);
     if (best >= NEVER) return 0;
     way[0] = to;
     /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a gate that was reached has one before it */
@@ -79,18 +113,20 @@ int level_find_way(const tour_problem *problem, const mark_word *marks, int from
 
 void level_explore(const tour_problem *problem, bool *is_reached, mark_word *marks) {
     const tour_level *level = problem->level;
-    int queue[SORTIE_MAX_LEVEL_POINTS + 2] = {tour_start(problem)}, count = 1;
+    bool is_seen[SORTIE_MAX_LEVEL_POINTS + 2] = {0};
+    int seen[SORTIE_MAX_LEVEL_POINTS + 2] = {tour_start(problem)}, count = 1, reached = 0;
     memset(is_reached, 0, level->nodes);
-    is_reached[queue[0]] = true;
     level_begin(level, marks);
-    for (int known = 0; known < count;) {
-        known = count;
-        for (int i = 0; i < count; i++)
-            for (int lane = level->first_lane[queue[i]]; lane < level->first_lane[queue[i] + 1]; lane++) {
-                int node = level->lanes[lane].node;
-                if (is_reached[node] || !level_admits(level, marks, node)) continue;
-                is_reached[queue[count++] = node] = true;
-                if (node < problem->prizes) locks_take(&level->locks, marks, node);
-            }
+    for (int known = -1; known < reached;) {
+        known = reached;
+        for (int i = reached; i < count; i++) {
+            int node = seen[i];
+            if (!level_admits(level, marks, node)) continue;
+            seen[i] = seen[reached++];
+            is_reached[node] = true;
+            if (node < problem->prizes) locks_take(&level->locks, marks, node);
+            for (int lane = level->first_lane[node]; lane < level->first_lane[node + 1]; lane++)
+                if (!is_seen[level->lanes[lane].node]) is_seen[seen[count++] = level->lanes[lane].node] = true;
+        }
     }
 }

@@ -41,6 +41,19 @@ static inline bool level_admits(const tour_level *level, const mark_word *marks,
     return node < level->first_door || locks_admit(&level->locks, marks, level_door(level, node));
 }
 
+/* A prize that a route can do without, and that opens nothing. */
+static inline bool level_is_coin(const tour_problem *problem, int prize) {
+    return !problem->required[prize] && problem->level->locks.key_of[prize] < 0;
+}
+
+/* What admitting a route to a node and stepping onto it cost on the meter. */
+static inline int level_work(const tour_level *level, const mark_word *marks, int node) {
+    if (node < level->locks.prizes) return locks_work(&level->locks, level->locks.key_of[node]);
+    if (node < level->first_door || marks_have(marks, level->mark_of[node])) return 0;
+    const lock *door = &level->locks.locks[level_door(level, node)];
+    return door->spends ? locks_work(&level->locks, door->key) : 0;
+}
+
 static inline void level_begin(const tour_level *level, mark_word *marks) {
     locks_begin(&level->locks, marks);
     if (level->start_refill >= 0) marks_add(marks, level->mark_of[level->start_refill]);
@@ -57,12 +70,17 @@ static inline ticks level_step(const tour_problem *problem, mark_word *marks, ro
     return overdrawn;
 }
 
+/* Lowers a table of legs that cross no gate, of `rows` by `columns`, to the times with every gate open. The gates are
+ * the rows from `first_gate` on. */
+bool level_open_gates(ticks *times, int rows, int columns, int first_gate, meter *account);
+
 /* Sets the lanes from the legs. */
 bool level_find_lanes(const tour_problem *problem, tour_level *level, arena *pool, meter *account);
 
 /* Lists the quickest way from one node to another, without the first, through doors that admit these marks one by one.
- * Opening one that spends counts as `toll`. Returns the number of nodes, or 0 if there is no way. */
-int level_find_way(const tour_problem *problem, const mark_word *marks, int from, int to, ticks toll, int *way);
+ * Opening one that spends counts as `toll`. Returns the number of nodes, or 0 if there is no way. Adds to `work`. */
+int level_find_way(const tour_problem *problem, const mark_word *marks, int from, int to, ticks toll, int *way,
+                   int64_t *work);
 
 /* Flags the nodes that a route might reach if no door spent its keys and it could always go back, and leaves its marks.
  */

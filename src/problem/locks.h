@@ -40,6 +40,11 @@ static inline int locks_mark(const level_locks *all, int door) {
     return all->prizes + door;
 }
 
+/* What counting a key costs on the meter. */
+static inline int locks_work(const level_locks *all, int key) {
+    return key < 0 ? 0 : 2 * (all->first[key + 1] - all->first[key]);
+}
+
 /* How many of a key are in hand. */
 static inline int locks_held(const level_locks *all, const mark_word *marks, int key) {
     int held = all->held[key];

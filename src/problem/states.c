@@ -1,6 +1,9 @@
 #include "problem/states.h"
 
-enum { FIRST_SLOTS = 256, LABEL_WORK = 60, NODE_WORK = 25 };
+#include <assert.h>
+
+enum { FIRST_SLOTS = 256, MOST_BYTES = 256 << 20 };
+enum { LABEL_WORK = 80, WORD_WORK = 8, NODE_WORK = 25, LANE_WORK = 2 };
 
 static int words_of(const level_search *search) {
     return search->problem->level->locks.words;
@@ -66,7 +69,7 @@ bool states_begin(level_search *search, bool passes_coins) {
     for (int node = 0; node < level->nodes; node++) search->times.at[node] = NEVER;
     level_begin(level, states_marks(search, 0));
     for (int prize = 0; passes_coins && prize < problem->prizes; prize++)
-        if (!problem->required[prize] && level->locks.key_of[prize] < 0) marks_add(states_marks(search, 0), prize);
+        if (level_is_coin(problem, prize)) marks_add(states_marks(search, 0), prize);
     int missing = search->order ? search->order_count : tour_count_required(problem);
     keep_unless_dominated(search,
                           (level_label){0, rules_begin(problem).drain, 0, tour_start(problem), -1, -1, missing});
@@ -105,45 +108,56 @@ static unsigned choices(const level_search *search, const level_label *from, con
     return tour_has(problem, TRAIT_BATTERY) ? STOPS : PASSES;
 }
 
-static int node_of(const level_label *label) {
-    return label->node < 0 ? ~label->node : label->node;
-}
+enum { EVERY_MOVE = -1, NEAREST_PRIZE = -2 };
 
-/* Dijkstra's algorithm along the lanes. Leaves the nodes at which a move may stop in `stops`, and returns how many. */
-static int find_moves(level_search *search, int index, int *stops) {
+/* Dijkstra's algorithm along the lanes. Leaves in `stops` the nodes at which a move may stop, and returns how many. If
+ * `sought` is a node or NEAREST_PRIZE, it lists just that, and looks no further. */
+static int find_moves(level_search *search, int index, int sought, int *stops, meter *account) {
     const tour_problem *problem = search->problem;
     const tour_level *level = problem->level;
     const level_label *from = &search->labels.at[index];
     const mark_word *marks = states_marks(search, index);
     ticks *times = search->times.at,
           most = MIN(problem->vehicle.budget - from->time, problem->vehicle.range - from->drain);
-    int origin = node_of(from), count = 0;
+    uint8_t may[SORTIE_MAX_LEVEL_POINTS + 2];
+    int origin = label_node(from), count = 0;
     while (search->met.count) times[search->met.at[--search->met.count]] = NEVER;
     times[search->met.at[search->met.count++] = origin] = 0;
-    for (heap_entry next = {0, origin};; next = heap_pop(&search->near)) {
-        for (int i = level->first_lane[next.item]; next.key == times[next.item] && i < level->first_lane[next.item + 1];
-             i++) {
+    search->near.count = 0;
+    for (heap_entry next = {0, origin}; next.key <= most; next = heap_pop(&search->near)) {
+        int first = level->first_lane[next.item],
+            end = next.key == times[next.item] ? level->first_lane[next.item + 1] : first;
+        account->work += NODE_WORK + LANE_WORK * (end - first);
+        for (int i = first; i < end; i++) {
             int node = level->lanes[i].node;
             ticks time = next.key + level->lanes[i].leg;
             if (time >= times[node] || time > most) continue;
-            unsigned may = choices(search, from, marks, node);
-            if (times[node] == NEVER) search->met.at[search->met.count++] = node;
-            if (times[node] == NEVER && may & STOPS) stops[count++] = node;
+            if (times[node] == NEVER) {
+                search->met.at[search->met.count++] = node;
+                may[node] = (uint8_t)choices(search, from, marks, node);
+                account->work += NODE_WORK + (node < problem->prizes ? 0 : level_work(level, marks, node));
+                if (sought == EVERY_MOVE && may[node] & STOPS) stops[count++] = node;
+            }
             times[node] = time;
             search->before.at[node] = next.item;
-            if (may & PASSES) heap_sift_up(search->near.at, search->near.count++, (heap_entry){time, node});
+            /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): set when the node was first met */
+            if (may[node] & PASSES) heap_sift_up(search->near.at, search->near.count++, (heap_entry){time, node});
+            if (node == sought || (sought == NEAREST_PRIZE && node < problem->prizes && may[node] & STOPS))
+                stops[0] = node, count = 1, most = time - 1;
         }
-        if (!search->near.count) return count;
+        if (!search->near.count) break;
     }
+    return count;
 }
 
-static bool move_to(level_search *search, int index, int node) {
+static bool move_to(level_search *search, int index, int node, meter *account) {
     const tour_problem *problem = search->problem;
     if (!make_room(search)) return false;
     level_label from = search->labels.at[index];
     route_state state = {from.time, from.drain};
     mark_word *marks = states_marks(search, search->labels.count);
     for (int i = 0; i < words_of(search); i++) marks[i] = states_marks(search, index)[i];
+    account->work += LABEL_WORK + WORD_WORK * words_of(search) + level_work(problem->level, marks, node);
     if (level_step(problem, marks, &state, node, search->times.at[node]) ||
         !rules_in_time(problem, state.time + tour_leg_at(problem, tour_end(problem), INWARD, node)))
         return true;
@@ -164,28 +178,33 @@ static bool move_to(level_search *search, int index, int node) {
 
 bool states_expand(level_search *search, int index, meter *account) {
     const tour_problem *problem = search->problem;
-    int stops[SORTIE_MAX_LEVEL_POINTS + 2], count = find_moves(search, index, stops);
-    account->work += NODE_WORK * (int64_t)search->met.count + LABEL_WORK * (int64_t)count;
+    int stops[SORTIE_MAX_LEVEL_POINTS + 2], count = find_moves(search, index, EVERY_MOVE, stops, account);
     for (int i = 0; i < count; i++)
-        if (stops[i] < problem->prizes && problem->places[stops[i]] == problem->places[search->labels.at[index].node] &&
+        if (stops[i] < problem->prizes &&
+            problem->places[stops[i]] == problem->places[label_node(&search->labels.at[index])] &&
             !problem->service[stops[i]])
-            return move_to(search, index, stops[i]);
+            return move_to(search, index, stops[i], account);
     for (int i = 0; i < count; i++)
-        if (!move_to(search, index, stops[i])) return false;
+        if (!move_to(search, index, stops[i], account)) return false;
     return true;
 }
 
+bool states_go_to_nearest(level_search *search, int index, meter *account) {
+    int prize;
+    return !find_moves(search, index, NEAREST_PRIZE, &prize, account) || move_to(search, index, prize, account);
+}
+
 /* Appends, backwards, the node at which a move from a label stops and the gates that it passes. */
-static bool trace_move(level_search *search, int index, int stop, visit_list *visits) {
-    int stops[SORTIE_MAX_LEVEL_POINTS + 2];
-    find_moves(search, index, stops);
-    for (int node = stop; node != node_of(&search->labels.at[index]); node = search->before.at[node])
+static bool trace_move(level_search *search, int index, int stop, visit_list *visits, meter *account) {
+    find_moves(search, index, stop, &stop, account);
+    assert(search->times.at[stop] < NEVER);
+    for (int node = stop; node != label_node(&search->labels.at[index]); node = search->before.at[node])
         if ((node == stop || level_is_gate(search->problem->level, node)) && !VEC_PUSH(*visits, (visit){node}))
             return false;
     return true;
 }
 
-bool states_take_route(level_search *search, tour_route *route) {
+bool states_take_route(level_search *search, tour_route *route, meter *account) {
     const tour_problem *problem = search->problem;
     const level_label *labels = search->labels.at;
     if (search->last < 0) return true;
@@ -193,8 +212,8 @@ bool states_take_route(level_search *search, tour_route *route) {
     route->found = false;
     visits->count = 0;
     for (int index = search->last, stop = tour_end(problem); index >= 0;
-         stop = node_of(&labels[index]), index = labels[index].parent)
-        if (!trace_move(search, index, stop, visits)) return false;
+         stop = label_node(&labels[index]), index = labels[index].parent)
+        if (!trace_move(search, index, stop, visits, account)) return false;
     for (int i = 0; i < visits->count / 2; i++) SWAP(visit, visits->at[i], visits->at[visits->count - 1 - i]);
     ticks time = 0;
     for (int i = 0, at = tour_start(problem); i < visits->count; at = visits->at[i++].node) {
@@ -221,7 +240,7 @@ static bool follow(level_search *search, ticks *rest, heap *queue, meter *accoun
         for (; queued < search->labels.count; queued++) {
             const level_label *label = &search->labels.at[queued];
             int next = label->missing ? search->order[count - label->missing] : tour_end(problem);
-            ticks ends = label->time + tour_least_leg(problem, node_of(label), next) + rest[label->missing];
+            ticks ends = label->time + tour_least_leg(problem, label_node(label), next) + rest[label->missing];
             if (rules_in_time(problem, ends) && !heap_push(queue, ends, queued)) return meter_out_of_memory(account);
         }
         if (!queue->count || !tour_beats(score, queue->at->key, &search->best)) return true;
@@ -229,6 +248,7 @@ static bool follow(level_search *search, ticks *rest, heap *queue, meter *accoun
         if (search->labels.at[index].node >= 0 && !states_expand(search, index, account))
             return meter_out_of_memory(account);
         if (!meter_spend(account, LABEL_WORK)) return false;
+        if (states_bytes(search) > MOST_BYTES) return meter_out_of_memory(account);
     }
 }
 
@@ -243,7 +263,7 @@ bool states_schedule(const tour_problem *problem, const tour_reach *reach, const
         if (is_ordered(&search, order[i]) && !(i && order[i] == order[i - 1])) stops[search.order_count++] = order[i];
     bool is_done = ((stops && rest && states_begin(&search, false)) || meter_out_of_memory(account)) &&
                    follow(&search, rest, &queue, account) &&
-                   (states_take_route(&search, route) || meter_out_of_memory(account));
+                   (states_take_route(&search, route, account) || meter_out_of_memory(account));
     states_free(&search);
     VEC_FREE(queue);
     memory_free(stops);

@@ -15,6 +15,10 @@ typedef struct {
     int missing;      /* required prizes; in an order, all that are left of it */
 } level_label;
 
+static inline int label_node(const level_label *own) {
+    return own->node < 0 ? ~own->node : own->node;
+}
+
 typedef struct {
     const tour_problem *problem;
     const tour_reach *reach;
@@ -43,12 +47,21 @@ void states_free(level_search *search);
 /* Appends the labels that follow one, and notes a route that ends from it if that is the best. */
 bool states_expand(level_search *search, int index, meter *account);
 
+/* Appends just the label at the nearest prize, if that move is legal. */
+bool states_go_to_nearest(level_search *search, int index, meter *account);
+
+/* The memory in use, with room to queue each label. */
+static inline size_t states_bytes(const level_search *search) {
+    return search->labels.count * (sizeof(level_label) + sizeof(heap_entry)) + search->marks.count * sizeof(mark_word) +
+           search->slots.count * sizeof(int);
+}
+
 static inline mark_word *states_marks(const level_search *search, int index) {
     return search->marks.at + (size_t)index * search->problem->level->locks.words;
 }
 
 /* If the search has found the best route since the last call, makes it `route`. */
-bool states_take_route(level_search *search, tour_route *route);
+bool states_take_route(level_search *search, tour_route *route, meter *account);
 
 /* As schedule_order; but with `keeps_chargers`, the route charges just where the order says. */
 bool states_schedule(const tour_problem *problem, const tour_reach *reach, const int *order, int count,

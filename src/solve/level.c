@@ -26,19 +26,6 @@ void level_guard_gates(const sortie_solver *solver, const table_query *query) {
         }
 }
 
-/* Floyd's algorithm, by way of the gates alone. */
-static bool open_gates(const table_query *query, int first_gate, meter *account) {
-    for (int gate = first_gate; gate < query->rows; gate++)
-        for (int from = 0; from < query->rows; from++) {
-            ticks *row = table_row(query, from), there = row[gate];
-            const ticks *onward = table_row(query, gate);
-            if (there >= NEVER) continue;
-            for (int to = 0; to < query->count; to++) row[to] = MIN(row[to], there + onward[to]);
-            if (!meter_spend(account, query->count)) return false;
-        }
-    return true;
-}
-
 static void number_marks(const sortie_solver *solver, tour_level *level, int *mark_of, ticks *adds) {
     const sortie_mission *mission = solver->mission;
     for (int node = 0; node < level->first_refill; node++) mark_of[node] = node < level->locks.prizes ? node : -1;
@@ -74,7 +61,7 @@ bool level_compile(sortie_solver *solver, table_query *query) {
     problem->level = level;
     problem->vehicle = (tour_vehicle){solver->compiled.vehicles->start, solver->compiled.vehicles->start + 1};
     problem->legs[OUTWARD] = problem->legs[INWARD] = query->times = memcpy(open, query->times, entries * sizeof *open);
-    return open_gates(query, level->first_refill, &solver->account) &&
+    return level_open_gates(open, query->rows, query->count, level->first_refill, &solver->account) &&
            level_find_lanes(problem, level, pool, &solver->account);
 }
 

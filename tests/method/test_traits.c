@@ -34,8 +34,7 @@ static void each_method_for_fleets_meets_brute_force(void **state) {
 /* The same demands as on fleets, but a search sets out from the route of a dive, as it does in a solve. */
 static void force_on_levels(const method *forced, sortie_mission *mission) {
     const method *const methods[] = {forced, NULL}, *const after_a_dive[] = {&DIVE_METHOD, forced, NULL};
-    bool proves = forced->routes_under & forced->bounds_under & TRAIT_LEVEL,
-         searches = forced->routes_under & TRAIT_LEVEL && forced->open;
+    bool proves = forced->routes_under & forced->bounds_under & TRAIT_LEVEL, searches = forced->role == SEARCH;
     int missed = 0, tried = 0;
     for (int seed = 0; seed < instances(proves || searches ? 1500 : 500); seed++) {
         mixed_level(mission, 30000 + seed, 6);

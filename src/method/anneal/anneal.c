@@ -60,6 +60,7 @@ static void note_if_best(annealer *self, meter *account) {
         trial->found = (!walk.is_starved || meter_out_of_memory(account)) && !walk.fault &&
                        rules_in_time(layout->vehicle[v].alone, walk.time);
         add_time(layout, trial, walk.time);
+        self->work += walk.work;
     }
     keep_trial_if_best(self, account);
 }

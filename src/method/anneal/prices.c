@@ -38,7 +38,7 @@ static tally measure(annealer *self, int vehicle) {
     }
     replayed walk = replay_chain(route, vehicle, NULL);
     tally sum = {walk.time >> layout->shift, walk.fault >> layout->shift};
-    self->work += (layout->job->problem->level ? 20 : 10) * (int64_t)share->prizes;
+    self->work += walk.work + 10 * (int64_t)share->prizes;
     if (layout->has_windows) sum.overload += MAX(sum.length - layout->vehicle[vehicle].budget, 0);
     return sum;
 }

@@ -9,6 +9,7 @@ typedef struct {
     visit_list *visits;
     mark_word *marks; /* in a level */
     bool is_starved;
+    int64_t work;
 } replay;
 
 static void replay_visit(replay *walk, int node, ticks leg) {
@@ -22,7 +23,8 @@ static void replay_visit(replay *walk, int node, ticks leg) {
 /* Where doors bar every way, it goes through them as a fault. */
 static void cross_level(replay *walk, const chain *route, int from, int to, ticks open_leg) {
     const tour_problem *problem = walk->problem;
-    int way[SORTIE_MAX_LEVEL_POINTS + 1], count = level_find_way(problem, walk->marks, from, to, route->toll, way);
+    int way[SORTIE_MAX_LEVEL_POINTS + 1],
+        count = level_find_way(problem, walk->marks, from, to, route->toll, way, &walk->work);
     ticks barred = 1 + open_leg + (route->length << route->layout->shift) / 8;
     for (int i = 0; i < count; from = way[i++]) {
         if (!level_admits(problem->level, walk->marks, way[i])) walk->fault = MIN(walk->fault + barred, NEVER);
@@ -57,5 +59,5 @@ replayed replay_chain(const chain *route, int vehicle, visit_list *visits) {
         }
         replay_visit(&walk, to, leg);
     }
-    return (replayed){walk.state.time, walk.fault, walk.is_starved};
+    return (replayed){walk.state.time, walk.fault, walk.is_starved, walk.work};
 }

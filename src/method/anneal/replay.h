@@ -6,6 +6,7 @@
 typedef struct {
     ticks time, fault;
     bool is_starved; /* of memory for the visits */
+    int64_t work;    /* of finding ways through a level */
 } replayed;
 
 /* With stairs it waits for them on a charger where it can. In a level it takes the quickest way that is open. It

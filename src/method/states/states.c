@@ -116,6 +116,7 @@ static bool expand_best(best_first *self, meter *account) {
     account->work += 2 * (int64_t)(self->search.reach->count + ahead.count * ahead.count);
     if (ahead.is_hopeless) return true;
     bool has_room = states_expand(&self->search, index, account);
+    account->work += 2 * (int64_t)ahead.count * (self->search.labels.count - first);
     for (int next = first; has_room && next < self->search.labels.count; next++) has_room = enqueue(self, next, &ahead);
     return has_room;
 }
@@ -126,8 +127,7 @@ static bool is_exhausted(const best_first *self) {
 }
 
 static bool is_full(const level_search *search) {
-    return search->labels.count * (sizeof(level_label) + sizeof(heap_entry)) + search->marks.count * sizeof(mark_word) >
-           MOST_BYTES;
+    return states_bytes(search) > MOST_BYTES;
 }
 
 static void report(const best_first *self, tour_board *board, meter *account) {
@@ -159,7 +159,7 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
     while (has_room && !is_exhausted(self) && !is_full(search) && meter_spend(&own, 50))
         has_room = self->now.count ? expand_best(self, &own) : descend(self);
     meter_merge(account, &own);
-    if (!states_take_route(search, draft) || !board_offer(board, draft, account) || !has_room)
+    if (!states_take_route(search, draft, account) || !board_offer(board, draft, account) || !has_room)
         return meter_out_of_memory(account);
     report(self, board, account);
     return !is_exhausted(self) && !is_full(search);
