@@ -42,7 +42,7 @@ SORTIE_API const char *sortie_version(void);
 
 /* ---- Errors ---------------------------------------------------------------------------------------------------- */
 
-typedef enum { SORTIE_OK, SORTIE_BAD_INPUT, SORTIE_NO_MEMORY, SORTIE_FILE_ERROR } sortie_code;
+typedef enum { SORTIE_OK, SORTIE_BAD_INPUT, SORTIE_NO_MEMORY, SORTIE_FILE_ERROR, SORTIE_TIMED_OUT } sortie_code;
 
 /* A function that fails returns false or NULL and fills this, if it was given one. An impossible mission is an
  * outcome, not an error. */
@@ -100,6 +100,14 @@ SORTIE_API bool sortie_map_fill(sortie_map *map, int width, int height, const ui
 /* Makes the map a table of travel times among `count` places, row by row; INFINITY where there is no way. A row is
  * where one leaves from. A route on a table goes directly from stop to stop, unless it may SORTIE_PASS_THROUGH. */
 SORTIE_API bool sortie_map_fill_table(sortie_map *map, int count, const double *times, sortie_error *error);
+
+/* Gives the times from a place to each of the first `count` places. False to give up. */
+typedef bool sortie_row_callback(int from, double *times, int count, void *context);
+
+/* As sortie_map_fill_table, but it asks for one row at a time, so that a large table is not held twice. Unless it is
+ * directed, each time holds both ways, and a row ends at the diagonal. */
+SORTIE_API bool sortie_map_compute_table(sortie_map *map, int count, bool is_directed, sortie_row_callback *fill_row,
+                                         void *context, sortie_error *error);
 
 /* Turns a cell of a filled grid into stairs or an obstacle. Stairs stay stairs until the map is refilled. */
 SORTIE_API bool sortie_map_block(sortie_map *map, int x, int y, sortie_ground ground, sortie_error *error);

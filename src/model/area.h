@@ -3,9 +3,9 @@
 
 #include "model/map.h"
 
-/* False to stop. */
-typedef bool cell_visitor(void *context, int cell);
+/* Of `count` cells of a row, from [x, y] to the right. False to stop. */
+typedef bool run_visitor(void *context, int x, int y, int count);
 
 /* Visits the zone's cells that are on the map. Returns their number, or -1 if it was stopped or memory ran out. A
  * polygon holds the centres on its outline too. */
-int area_visit(const sortie_map *map, const sortie_zone *zone, cell_visitor *visit, void *context);
+int area_visit(const sortie_map *map, const sortie_zone *zone, run_visitor *visit, void *context);

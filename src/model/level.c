@@ -95,7 +95,7 @@ double sortie_mission_refill_adds(const sortie_mission *mission, int index) {
 
 bool level_check_rules(const sortie_mission *mission, const char *what, sortie_error *error) {
     if (mission->map->stairs.count) return map_refuse_with_stairs(what, error);
-    const char *other = mission->map->is_table         ? "a table of times"
+    const char *other = !mission->map->kind->has_cells ? mission->map->kind->name
                         : mission->fleet.count > 1     ? "vehicles"
                         : mission_has_windows(mission) ? "a window"
                                                        : NULL;

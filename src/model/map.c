@@ -10,6 +10,7 @@
 sortie_map *sortie_map_create(void) {
     sortie_map *map = NEW(sortie_map, 1);
     if (!map) return NULL;
+    map->kind = &GRID_GROUND;
     pthread_mutex_init(&map->cache.lock, NULL);
     atomic_init(&map->shares, 1);
     return map;
@@ -35,11 +36,15 @@ void sortie_map_destroy(sortie_map *map) {
     memory_free(map);
 }
 
-static void forget_contents(sortie_map *map) {
+void map_reset(sortie_map *map, const ground_kind *kind, int width, int height) {
     forget_cache(map);
     if (map->ways.first_rule) ways_clear(&map->ways);
     map->costs.count = map->open.count = map->ground.count = map->stairs.count = 0;
-    map->has_terrain = map->has_frame = map->is_table = false;
+    map->has_terrain = map->has_frame = false;
+    map->kind = kind;
+    map->width = map->stride = width;
+    map->height = height;
+    map->first_place = 0;
     map->origin = (sortie_position){0};
 }
 
@@ -48,10 +53,9 @@ static bool resize(sortie_map *map, int width, int height, sortie_error *error) 
     size_t cells = (size_t)(width + 2) * (height + 2);
     int words = (width + 63) / 64;
     if (!VEC_RESERVE(map->costs, cells + 8) || !VEC_RESERVE(map->open, words * height)) return FAIL_MEMORY(error);
-    forget_contents(map);
-    map->width = width;
-    map->height = height;
+    map_reset(map, &GRID_GROUND, width, height);
     map->stride = width + 2;
+    map->first_place = map_cell(map, 0, 0);
     map->words = words;
     map->costs.count = (int)cells;
     map->open.count = words * height;
@@ -91,22 +95,6 @@ bool sortie_map_fill(sortie_map *map, int width, int height, const uint8_t *cost
     return true;
 }
 
-bool sortie_map_fill_table(sortie_map *map, int count, const double *times, sortie_error *error) {
-    if (!GIVEN(map, error) || !GIVEN(times, error)) return false;
-    if (!time_table_fill(&map->table, count, times, error)) return false;
-    forget_contents(map);
-    map->is_table = true;
-    map->width = count;
-    map->height = 1;
-    return true;
-}
-
-double sortie_map_table_time(const sortie_map *map, int from, int to) {
-    if (!map || !map->is_table || !map_contains(map, from, 0) || !map_contains(map, to, 0)) return INFINITY;
-    ticks time = time_table_at(&map->table, from, to);
-    return time < NEVER ? (double)time / map->table.scale : INFINITY;
-}
-
 static bool is_obstacle(sortie_ground ground) {
     return ground == SORTIE_WALL || ground == SORTIE_UNEXPLORED || ground == SORTIE_KEEPOUT || ground == SORTIE_MARGIN;
 }
@@ -115,23 +103,49 @@ bool map_refuse_with_stairs(const char *rule, sortie_error *error) {
     return FAIL(error, "stairs and %s do not go together; remove one of them", rule);
 }
 
+bool map_require_cells(const sortie_map *map, const char *rule, sortie_error *error) {
+    return map->kind->has_cells ||
+           FAIL(error, "%s and %s do not go together; remove one of them", rule, map->kind->name);
+}
+
+/* False if memory runs out. */
+static bool prepare_to_block(sortie_map *map) {
+    if (map->cache.destroy) forget_cache(map);
+    if (map->ground.count) return true;
+    if (!VEC_RESIZE(map->ground, map->costs.count)) return false;
+    memset(map->ground.at, 0, map->ground.count);
+    return true;
+}
+
+static inline void block_cell(sortie_map *map, int x, int y, sortie_ground ground) {
+    int cell = map_cell(map, x, y);
+    map->open.at[(size_t)y * map->words + (unsigned)x / 64] &= ~(1ULL << (unsigned)x % 64);
+    map->ground.at[cell] = (uint8_t)ground;
+    map->costs.at[cell] = 0;
+}
+
+bool map_block_floor(sortie_map *map, int x, int y, int count, sortie_ground ground) {
+    if (!prepare_to_block(map)) return false;
+    const uint64_t *open = map->open.at + (size_t)y * map->words;
+    for (int end = x + count; x < end; x++) {
+        uint64_t ahead = open[x / 64] >> x % 64;
+        if (ahead & 1) block_cell(map, x, y, ground);
+        else if (!ahead) x |= 63;
+    }
+    return true;
+}
+
 bool sortie_map_block(sortie_map *map, int x, int y, sortie_ground ground, sortie_error *error) {
     if (!GIVEN(map, error)) return false;
-    if (map->is_table || !map_contains(map, x, y)) return FAIL(error, "cell [%d, %d] is off the grid", x, y);
+    if (!map->kind->has_cells || !map_contains(map, x, y)) return FAIL(error, "cell [%d, %d] is off the grid", x, y);
     if (!is_obstacle(ground) && !ground_is_stairs(ground))
         return FAIL(error, "a cell can only become an obstacle or stairs; refill the map to make floor");
-    if (!map->ground.count) {
-        if (!VEC_RESIZE(map->ground, map->costs.count)) return FAIL_MEMORY(error);
-        memset(map->ground.at, 0, map->ground.count);
-    }
+    if (!prepare_to_block(map)) return FAIL_MEMORY(error);
     int cell = map_cell(map, x, y);
     if (map_is_stairs(map, cell)) return FAIL(error, "cell [%d, %d] is stairs already", x, y);
     if (ground_is_stairs(ground) && !VEC_PUSH(map->stairs, (map_stairs){x, y, ground == SORTIE_STAIRS_UPRIGHT}))
         return FAIL_MEMORY(error);
-    if (map->cache.destroy) forget_cache(map);
-    map->open.at[(size_t)y * map->words + (unsigned)x / 64] &= ~(1ULL << (unsigned)x % 64);
-    map->ground.at[cell] = (uint8_t)ground;
-    map->costs.at[cell] = 0;
+    block_cell(map, x, y, ground);
     return true;
 }
 
@@ -139,7 +153,7 @@ sortie_map_info sortie_map_describe(const sortie_map *map) {
     if (!map) return (sortie_map_info){.frame.resolution = 1};
     return (sortie_map_info){map->width,
                              map->height,
-                             map->is_table,
+                             map->kind == &TABLE_GROUND,
                              map->has_frame,
                              map->stairs.count > 0,
                              map->has_terrain,
@@ -148,7 +162,13 @@ sortie_map_info sortie_map_describe(const sortie_map *map) {
 
 int sortie_map_cost(const sortie_map *map, int x, int y) {
     if (!map || !map_contains(map, x, y)) return 0;
-    return map->is_table ? 1 : map->costs.at[map_cell(map, x, y)];
+    return map->costs.at[map_place(map, x, y)];
+}
+
+int sortie_map_regions(const sortie_map *map, int *labels) {
+    if (!map || !labels) return -1;
+    memset(labels, 0, (size_t)map->width * map->height * sizeof *labels);
+    return map->kind->label_regions(map, labels);
 }
 
 sortie_ground sortie_map_ground(const sortie_map *map, int x, int y) {

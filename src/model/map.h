@@ -1,6 +1,7 @@
 /* A map: a grid of cells, or a table of travel times. */
 #pragma once
 
+#include "model/ground.h"
 #include "model/table.h"
 #include "model/ways.h"
 
@@ -24,14 +25,14 @@ typedef struct {
  * border of walls, so that a step needs no bounds check. */
 struct sortie_map {
     int width, height; /* the bounds of positions, on a table too */
-    bool is_table;
+    const ground_kind *kind;
     time_table table;
 
-    int stride;
-    VEC(uint8_t) costs;  /* by cell, rounded up; 0 where not walkable */
-    VEC(uint8_t) ground; /* by cell: why it is not walkable, 0 for a wall. Empty until a cell is blocked */
-    int words;           /* in a row of `open` */
-    VEC(uint64_t) open;  /* a bit for each walkable cell, with no border */
+    int first_place, stride; /* the place of [0, 0], and from one row's to the next */
+    VEC(uint8_t) costs;      /* by place, rounded up; 0 where no point may lie */
+    VEC(uint8_t) ground;     /* by cell: why it is not walkable, 0 for a wall. Empty until a cell is blocked */
+    int words;               /* in a row of `open` */
+    VEC(uint64_t) open;      /* a bit for each walkable cell, with no border */
     VEC(map_stairs) stairs;
     bool has_terrain, has_frame;
     sortie_position origin; /* of the top left cell, unless there is a frame */
@@ -60,12 +61,12 @@ static inline bool map_contains(const sortie_map *map, int x, int y) {
 }
 
 static inline int map_place(const sortie_map *map, int x, int y) {
-    return map->is_table ? x : map_cell(map, x, y);
+    return map->first_place + y * map->stride + x;
 }
 
 /* Whether a point may lie at a position that the map contains. */
 static inline bool map_is_floor(const sortie_map *map, int x, int y) {
-    return map->is_table || map->costs.at[map_cell(map, x, y)];
+    return map->costs.at[map_place(map, x, y)];
 }
 
 /* The cost of a cell of floor, with its decimals. */
@@ -87,6 +88,15 @@ static inline double map_cell_size(const sortie_map *map) {
 static inline bool map_is_stairs(const sortie_map *map, int cell) {
     return ground_is_stairs(map->ground.at[cell]);
 }
+
+/* Forgets all that was on the map but its table, and makes it ground of that kind, with `first_place` still 0. */
+void map_reset(sortie_map *map, const ground_kind *kind, int width, int height);
+
+/* Fails unless the ground has cells, which the rule of that name needs. */
+bool map_require_cells(const sortie_map *map, const char *rule, sortie_error *error);
+
+/* Makes obstacles of the floor among `count` cells of a row. False if memory runs out. */
+bool map_block_floor(sortie_map *map, int x, int y, int count, sortie_ground ground);
 
 /* Fails, saying that stairs rule out the rule of that name. */
 bool map_refuse_with_stairs(const char *rule, sortie_error *error);

@@ -201,7 +201,7 @@ int mission_keep_name(sortie_mission *mission, const char *name) {
 
 static bool set_name(sortie_mission *mission, sortie_kind kind, mission_point *added, const char *name) {
     char number[24];
-    if (!name && kind != SORTIE_PRIZE && !mission->map->is_table) return true;
+    if (!name && kind != SORTIE_PRIZE && !mission->map->kind->names_places) return true;
     if (!name) *format_whole(number, 1 + (kind == SORTIE_PRIZE ? mission->points[kind].count : added->x)) = '\0';
     return (added->name = mission_keep_name(mission, name ? name : number)) != NO_NAME;
 }

@@ -175,7 +175,7 @@ sortie_mission *mission_copy(const sortie_mission *mission);
 /* Whether every step takes the same time, and only walls and stairs bar one. */
 static inline bool mission_has_even_steps(const sortie_mission *mission) {
     const sortie_map *map = mission->map;
-    return mission->rules.moves == 4 && !map->has_terrain && !map->is_table && !map->ways.first_rule &&
+    return mission->rules.moves == 4 && !map->has_terrain && map->kind->has_cells && !map->ways.first_rule &&
            !mission_exits_on_touch(mission) && !mission_is_level(mission);
 }
 

@@ -6,7 +6,7 @@
 
 bool sortie_map_set_frame(sortie_map *map, const sortie_frame *frame, sortie_error *error) {
     if (!GIVEN(map, error) || !GIVEN(frame, error)) return false;
-    if (map->is_table) return FAIL(error, "a table of times has no frame");
+    if (!map->kind->has_cells) return FAIL(error, "%s has no frame", map->kind->name);
     if (!(frame->resolution >= 1e-6 && frame->resolution <= 1e6))
         return FAIL(error, "resolution is %g; it must be the metres a cell, from 1e-6 to 1e6", frame->resolution);
     if (!(fabs(frame->origin.x) <= 1e9 && fabs(frame->origin.y) <= 1e9 && isfinite(frame->yaw)))
@@ -20,7 +20,7 @@ bool sortie_map_set_frame(sortie_map *map, const sortie_frame *frame, sortie_err
 
 bool sortie_map_set_origin(sortie_map *map, int x, int y, sortie_error *error) {
     if (!GIVEN(map, error)) return false;
-    if (map->is_table) return FAIL(error, "a table of times has no origin");
+    if (!map->kind->has_cells) return FAIL(error, "%s has no origin", map->kind->name);
     sortie_position origin = {x, y};
     if (fabs(origin.x) > 1e9 || fabs(origin.y) > 1e9) return FAIL(error, "the origin must be within 1e9 of 0");
     map->origin = origin;
@@ -69,7 +69,8 @@ sortie_position sortie_map_centre(const sortie_map *map, int x, int y) {
 }
 
 sortie_position map_position(const sortie_map *map, int place) {
-    return map->is_table ? (sortie_position){place, 0} : sortie_map_centre(map, map_x(map, place), map_y(map, place));
+    int past_first = place - map->first_place;
+    return sortie_map_centre(map, past_first % map->stride, past_first / map->stride);
 }
 
 static bool is_floor(sortie_ground ground) {

@@ -14,8 +14,12 @@ typedef struct {
     ticks longest;    /* of the finite times */
 } time_table;
 
-/* On failure the table is unchanged. */
-bool time_table_fill(time_table *table, int count, const double *times, sortie_error *error);
+/* But for the last digits. */
+bool times_are_symmetric(int count, const double *times);
+
+/* As sortie_map_compute_table. On failure the table is unchanged. */
+bool time_table_fill(time_table *table, int count, bool is_directed, sortie_row_callback *fill_row, void *context,
+                     sortie_error *error);
 
 /* In units, rounded down; NEVER if there is no way. */
 static inline ticks time_table_at(const time_table *table, int from, int to) {

@@ -44,7 +44,7 @@ static bool check_link_times(const sortie_mission *mission, sortie_error *error)
 
 static bool check_ways(const sortie_mission *mission, sortie_error *error) {
     const sortie_map *map = mission->map;
-    if (mission_passes_through(mission) && !map->is_table)
+    if (mission_passes_through(mission) && map->kind->has_cells)
         return FAIL(error, "pass_through needs a table of times, and on a grid any cell may be crossed; remove it");
     if (!map->ways.first_rule) return true;
     return ways_validate(map, error) && check_link_times(mission, error) &&

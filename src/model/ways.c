@@ -22,7 +22,7 @@ void ways_clear(map_ways *ways) {
 
 /* Notes that a rule is in use, if the map can take it. */
 static bool admit(sortie_map *map, const char *rule, sortie_error *error) {
-    if (map->is_table) return FAIL(error, "%s and a table of times do not go together; remove one of them", rule);
+    if (!map_require_cells(map, rule, error)) return false;
     if (!map->width) return FAIL(error, "fill the map before giving it %s", rule);
     if (map->stairs.count) return map_refuse_with_stairs(rule, error);
     if (!map->ways.first_rule) map->ways.first_rule = rule;
@@ -118,12 +118,39 @@ typedef struct {
     uint8_t barred;
 } zone_effect;
 
-static bool apply_zone(void *context, int cell) {
+/* Raises the floor among `count` cells to a cost. Returns whether that changed any. */
+static inline bool raise_costs(uint8_t *costs, int count, uint8_t cost) {
+    uint8_t changes = 0;
+    for (int i = 0; i < count; i++) {
+        uint8_t least = costs[i] ? cost : 0, raised = MAX(costs[i], least);
+        changes |= raised ^ costs[i];
+        costs[i] = raised;
+    }
+    return changes;
+}
+
+/* False if memory runs out. */
+static bool slow_run(sortie_map *map, int cell, int count, double cost) {
+    enum { BLOCK = 64 }; /* of a fixed size, so that the compiler does it in vector lanes */
+    int end = cell + count;
+    if (map->ways.decimal_costs || cost != ceil(cost)) {
+        while (cell < end && slow_cell(map, cell, cost)) cell++;
+        return cell == end;
+    }
+    for (; cell + BLOCK <= end; cell += BLOCK)
+        map->has_terrain |= raise_costs(map->costs.at + cell, BLOCK, (uint8_t)cost);
+    map->has_terrain |= raise_costs(map->costs.at + cell, end - cell, (uint8_t)cost);
+    return true;
+}
+
+static bool apply_zone(void *context, int x, int y, int count) {
     const zone_effect *effect = context;
     sortie_map *map = effect->map;
-    if (!map->costs.at[cell]) return true;
-    if (effect->zone->blocked) return sortie_map_block(map, map_x(map, cell), map_y(map, cell), SORTIE_KEEPOUT, NULL);
-    return slow_cell(map, cell, effect->zone->cost) && (!effect->barred || bar_headings(map, cell, effect->barred));
+    if (effect->zone->blocked) return map_block_floor(map, x, y, count, SORTIE_KEEPOUT);
+    int first = map_cell(map, x, y);
+    for (int cell = first; effect->barred && cell < first + count; cell++)
+        if (map->costs.at[cell] && !bar_headings(map, cell, effect->barred)) return false;
+    return effect->zone->cost <= 1 || slow_run(map, first, count, effect->zone->cost);
 }
 
 /* False if memory runs out. */
@@ -185,14 +212,11 @@ int sortie_map_link_count(const sortie_map *map) {
     return map ? map->ways.links.count : 0;
 }
 
-static sortie_position centre_of(const sortie_map *map, int cell) {
-    return sortie_map_centre(map, map_x(map, cell), map_y(map, cell));
-}
-
 sortie_link sortie_map_link(const sortie_map *map, int index) {
     if (index < 0 || index >= sortie_map_link_count(map)) return (sortie_link){0};
     const map_link *link = &map->ways.links.at[index];
-    return (sortie_link){centre_of(map, link->from), centre_of(map, link->to), link->time, link->one_way, link->forced};
+    return (sortie_link){map_position(map, link->from), map_position(map, link->to), link->time, link->one_way,
+                         link->forced};
 }
 
 bool ways_validate(const sortie_map *map, sortie_error *error) {

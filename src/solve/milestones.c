@@ -118,8 +118,8 @@ sortie_stop *milestone_add_stop(sortie_solver *solver, const milestone *here) {
     const sortie_mission *mission = solver->mission;
     const sortie_map *map = mission->map;
     sortie_stop stop = {here->kind, here->point, .step = here->step};
-    stop.at = map->is_table ? (sortie_position){here->cell, 0}
-                            : sortie_map_centre(map, map_x(map, here->cell), map_y(map, here->cell));
+    stop.at = !map->kind->has_cells ? (sortie_position){here->cell, 0}
+                                    : sortie_map_centre(map, map_x(map, here->cell), map_y(map, here->cell));
     const mission_point *point = here->point >= 0 ? &mission->points[here->kind].at[here->point] : NULL;
     if (here->kind == SORTIE_GOAL && mission_end(mission) == SORTIE_END_AT_START) point = mission_start(mission);
     if (point) {
@@ -127,6 +127,6 @@ sortie_stop *milestone_add_stop(sortie_solver *solver, const milestone *here) {
         stop.has_yaw = point->has_yaw;
         stop.yaw = point->yaw;
     }
-    if (!stop.name && map->is_table) stop.name = VEC_LAST(solver->result.stops).name; /* it ends where it is */
+    if (!stop.name && !map->kind->has_cells) stop.name = VEC_LAST(solver->result.stops).name; /* it ends where it is */
     return VEC_PUSH(solver->result.stops, stop) ? &VEC_LAST(solver->result.stops) : NULL;
 }

@@ -5,7 +5,9 @@
 #include <assert.h>
 
 void travel_open(travel *self, const sortie_mission *mission, int threads, bool avx2) {
-    self->kind = mission->map->is_table ? &TRAVEL_ON_TABLE : &TRAVEL_ON_GRID;
+    static const travel_kind *const KINDS[] = {
+        [GROUND_OF_CELLS] = &TRAVEL_ON_GRID, [GROUND_OF_TIMES] = &TRAVEL_ON_TABLE};
+    self->kind = KINDS[mission->map->kind->id];
     self->mission = mission;
     self->threads = threads;
     self->avx2 = avx2;

@@ -249,7 +249,7 @@ static void check_fallback(sortie_mission *mission, int seed) {
             fail_msg("seed %d: bends %u and drops %d; the best bends %u and drops %d", seed, bent, dropped, must_bend,
                      best.dropped);
         if (!best.found && (plan ? plan->status == SORTIE_OPTIMAL || !bent || must_bend & ~bent
-                                 : !(must_bend & SORTIE_BENT_RESERVE) && !sortie_mission_map(mission)->is_table))
+                                 : !(must_bend & SORTIE_BENT_RESERVE) && sortie_mission_map(mission)->kind->has_cells))
             fail_msg("seed %d: bends %u, and must bend %u", seed, bent, must_bend);
     }
     sortie_result_destroy(result);
