@@ -10,7 +10,7 @@
 
 const method *const ALL_METHODS[] = {&CELLS_METHOD,     &FOLLOW_METHOD,   &LAYERS_METHOD, &DIVE_METHOD,
                                      &STATES_METHOD,    &EMPTY_METHOD,    &SUBSET_METHOD, &SPLIT_METHOD,
-                                     &SINGLES_METHOD,   &KNAPSACK_METHOD, &ANNEAL_METHOD, &ASSIGNMENT_METHOD,
+                                     &GREEDY_METHOD,    &KNAPSACK_METHOD, &ANNEAL_METHOD, &ASSIGNMENT_METHOD,
                                      &CORRIDORS_METHOD, &TRIPS_METHOD,    &CUT_METHOD,    NULL};
 
 enum { IDLE_ROUNDS = 2 };

@@ -3,6 +3,7 @@
 
 #include "method/anneal/prices.h"
 #include "method/anneal/replay.h"
+#include "method/build/build.h"
 #include "problem/level.h"
 #include "problem/schedule.h"
 
@@ -10,7 +11,10 @@
 
 enum { MOVES_A_ROUND = 16 };
 enum { WORK_A_TIDY = 12, WORK_A_SCHEDULE = 4 }; /* on moves, for each unit of work on those */
+enum { FIRST_TIDY_WORK_A_SLOT = 2000 };
+enum { LATEST_TO_SCHEDULE = 4 }; /* a route is scheduled only if it is over its budget by at most one part in this */
 static const double BORROWING_CHANCE = 0.3;
+static const double HEAT_OF_A_LEG = 0.5; /* where only time matters, the mean legs that count as a mean prize */
 
 void annealer_create(annealer *self, const search_layout *layout, uint64_t seed, arena *pool) {
     *self = (annealer){.random = {seed}, .roles = TAKE(pool, uint8_t, layout->prizes)};
@@ -34,11 +38,6 @@ static void keep_trial_if_best(annealer *self, meter *account) {
     meter_note_route(account, self->best.score, self->best.time);
 }
 
-static void add_time(const search_layout *layout, tour_route *route, ticks time) {
-    route->time = MAX(route->time, time);
-    if (layout->vehicles > 1) route->total = MIN(route->total + time, NEVER);
-}
-
 /* Of the routes that were last tried. */
 static void note_if_best(annealer *self, meter *account) {
     const chain *route = &self->route;
@@ -48,7 +47,7 @@ static void note_if_best(annealer *self, meter *account) {
     for (int v = 0; v < layout->vehicles; v++) {
         tally sum = self->terms[v].tried;
         if (sum.overload || sum.length > layout->vehicle[v].budget) return;
-        add_time(layout, &hope, sum.length << layout->shift);
+        add_vehicle_time(layout->job->problem, &hope, sum.length << layout->shift);
     }
     if (!tour_improves(&hope, &self->best)) return;
     self->work += 10 * (int64_t)route->member_count;
@@ -59,8 +58,8 @@ static void note_if_best(annealer *self, meter *account) {
         replayed walk = replay_chain(route, v, &trial->visits);
         trial->found = (!walk.is_starved || meter_out_of_memory(account)) && !walk.fault &&
                        rules_in_time(layout->vehicle[v].alone, walk.time);
-        add_time(layout, trial, walk.time);
         self->work += walk.work;
+        add_vehicle_time(layout->job->problem, trial, walk.time);
     }
     keep_trial_if_best(self, account);
 }
@@ -187,7 +186,8 @@ static void try_best_chargers(annealer *self, label_pool *pool, meter *account) 
     if ((self->best.found && route->score <= self->best.score) || self->scheduling_allowance < 0) return;
     int_vec order = {self->sites};
     for (int v = 0; v < layout->vehicles; v++) {
-        if (self->terms[v].tried.length > layout->vehicle[v].budget + layout->vehicle[v].budget / 4) return;
+        if (self->terms[v].tried.length > layout->vehicle[v].budget + layout->vehicle[v].budget / LATEST_TO_SCHEDULE)
+            return;
         order.count += chain_list(route, v, false, order.at + order.count);
         order.at[order.count++] = layout_end(layout, v);
     }
@@ -238,15 +238,15 @@ void annealer_anneal(annealer *self, cooling plan, int64_t enough, label_pool *p
     const chain *route = &self->route;
     const search_layout *layout = route->layout;
     double seconds = meter_left(account);
-    for (int64_t next_tidy = account->work + 2000 * (int64_t)route->slots;
+    for (int64_t next_tidy = account->work + FIRST_TIDY_WORK_A_SLOT * (int64_t)route->slots;
          !self->best.found || self->best.score < enough;) {
         double share = seconds > 0 ? CLAMP(1 - meter_left(account) / seconds, 0, 1) : 1;
         if (!self->seeks_time && self->best.found && self->best.score == layout->total_value &&
             route->score == layout->total_value)
             settle_prizes(self);
-        double unit = self->seeks_time
-                          ? 0.5 * (double)(route->length - route->service) / (route->member_count + layout->vehicles)
-                          : layout->mean_value;
+        double unit = self->seeks_time ? HEAT_OF_A_LEG * (double)(route->length - route->service) /
+                                             (route->member_count + layout->vehicles)
+                                       : layout->mean_value;
         prices_set_limits(self, between(plan.first_width, plan.last_width, share));
         run_round(self, unit * between(plan.first_temperature, plan.last_temperature, share), pool, account);
         if (account->stopped) break;

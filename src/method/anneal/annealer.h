@@ -35,6 +35,7 @@ typedef struct annealer {
     rng random;
     uint8_t *roles; /* by prize */
     bool is_under_way;
+    bool grows_slowly;                        /* it once took too long to grow a route */
     bool seeks_time;                          /* the prizes are settled, none is optional, and only time matters */
     vehicle_terms *terms;                     /* by vehicle */
     double width;                             /* the time over which a price doubles, or halves */

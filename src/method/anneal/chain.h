@@ -51,6 +51,7 @@ typedef struct {
     slot_times *times;      /* by slot, with windows: see timeline.h */
 
     int64_t score;
+    ticks forecast_length;
     ticks toll;            /* in a level: what opening a door that spends counts as, when a way is chosen */
     chain_change *journal; /* of the present move */
     int changes;           /* -1 between moves, when nothing is written down */
@@ -81,6 +82,15 @@ void chain_end_move(chain *route, bool is_kept);
 
 /* Whether the links agree with each other, and the sums with the links. For assertions. */
 bool chain_is_sound(const chain *route);
+
+/* A move that chose a change for what it would add to the length says so first, and asserts afterwards that it did. */
+static inline void chain_forecast(chain *route, ticks added) {
+    route->forecast_length = route->length + added;
+}
+
+static inline bool chain_is_as_forecast(const chain *route) {
+    return route->length == route->forecast_length;
+}
 
 static inline bool chain_has(const chain *route, int slot) {
     return route->links[slot].next != OFF_ROUTE;

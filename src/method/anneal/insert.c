@@ -68,10 +68,9 @@ static void find_in_time(annealer *self, int vehicle, int prize, double battery_
     self->work += 30 + timeline_refresh(route, vehicle);
     for (int slot = layout_start(layout, vehicle); !chain_is_end(route, slot); slot = links[slot].next) {
         self->work += 3;
-        /* Costs that are dear to find are not sought where the wait alone makes the route too late. */
+        /* No cost is looked up where the wait alone makes the route too late. */
         ticks too_late = layout->window[prize].open - route->times[links[slot].next].latest;
-        if (layout->cost_work && self->overload_price * (double)(too_late - route->shares[vehicle].lateness) > least)
-            continue;
+        if (self->overload_price * (double)(too_late - route->shares[vehicle].lateness) > least) continue;
         self->work += 2 * (int64_t)layout->cost_work;
         ticks leg_in = layout_cost_at(layout, prize, INWARD, links[slot].site);
         ticks leg_out = layout_cost(layout, prize, links[links[slot].next].site),

@@ -8,6 +8,10 @@
 static const double LEAST_OVERLOAD_PRICE = 0.05, MOST_OVERLOAD_PRICE = 1000;
 static const double DEAR_OVERLOAD = 10; /* if a route is overloaded even at this, it is its time that is too cheap */
 static const double BUSY_WEIGHT = 0.3, PRICE_AMONG_WINDOWS = 0.15;
+static const double FIRST_OVERLOAD_PRICE = 2, FIRST_PRICE_OF_LATENESS = 20;
+static const double FIRST_PRICE = 0.7,
+                    LEAST_PRICE = 1e-3; /* of time: in the route's score, and in mean prizes, a budget */
+static const double STEP_FOR_ONE_PRIZE = 0.8, LEAST_STEP = 0.005, MOST_STEP = 0.05, OVERLOAD_STEPS_UP = 4;
 static const double GROWING_WIDTH = 0.3, NARROWER_FOR_TIME = 0.1;
 
 double prices_of_length(const annealer *self, int vehicle, ticks length) {
@@ -79,7 +83,9 @@ double prices_review(annealer *self) {
 
 void prices_begin(annealer *self) {
     const search_layout *layout = self->route.layout;
-    self->overload_price = layout->has_windows ? 20 : layout->has_faults ? 2 : 0;
+    self->overload_price = layout->has_windows  ? FIRST_PRICE_OF_LATENESS
+                           : layout->has_faults ? FIRST_OVERLOAD_PRICE
+                                                : 0;
     self->width = GROWING_WIDTH * (double)(layout->budget + 1);
     for (int v = 0; v < layout->vehicles; v++) self->terms[v] = (vehicle_terms){1, layout->vehicle[v].budget};
 }
@@ -92,7 +98,7 @@ void prices_set_out(annealer *self) {
         if (self->roles[route->members[i]] == OPTIONAL) optional_score += layout->value[route->members[i]];
     for (int v = 0; v < layout->vehicles; v++) time += (double)(layout->vehicle[v].budget + 1);
     double price =
-        0.7 * fmax(optional_score, layout->mean_value) / time * (layout->has_windows ? PRICE_AMONG_WINDOWS : 1);
+        FIRST_PRICE * fmax(optional_score, layout->mean_value) / time * (layout->has_windows ? PRICE_AMONG_WINDOWS : 1);
     for (int v = 0; v < layout->vehicles; v++) self->terms[v].price = self->seeks_time ? 1 : price;
     prices_review(self);
 }
@@ -110,8 +116,8 @@ void prices_set_limits(annealer *self, double width) {
  * slowly the more vehicles there are, so that all of them are in time together about as often as one alone would be. */
 void prices_adjust(annealer *self) {
     const search_layout *layout = self->route.layout;
-    double step = CLAMP(0.8 / layout->prizes, 0.005, 0.05);
-    double least = self->seeks_time ? 1 : 1e-3 * layout->mean_value / (double)(layout->budget + 1);
+    double step = CLAMP(STEP_FOR_ONE_PRIZE / layout->prizes, LEAST_STEP, MOST_STEP);
+    double least = self->seeks_time ? 1 : LEAST_PRICE * layout->mean_value / (double)(layout->budget + 1);
     bool is_overloaded = false;
     for (int v = 0; v < layout->vehicles; v++) {
         vehicle_terms *terms = &self->terms[v];
@@ -124,7 +130,7 @@ void prices_adjust(annealer *self) {
             CLAMP(is_late ? terms->price * (1 + step) : terms->price / (1 + step / layout->vehicles), least, 1e30);
     }
     if (layout->has_faults)
-        self->overload_price =
-            CLAMP(is_overloaded ? self->overload_price * (1 + 4 * step) : self->overload_price / (1 + step),
-                  LEAST_OVERLOAD_PRICE, MOST_OVERLOAD_PRICE);
+        self->overload_price = CLAMP(is_overloaded ? self->overload_price * (1 + OVERLOAD_STEPS_UP * step)
+                                                   : self->overload_price / (1 + step),
+                                     LEAST_OVERLOAD_PRICE, MOST_OVERLOAD_PRICE);
 }

@@ -73,7 +73,10 @@ static void drop_charger(annealer *self, int slot) {
     ticks drain = route->excess[slot] + chain_vehicle(route, slot)->range;
     ticks overload = chain_added_overload(route, before->trip, drain - saved) - MAX(route->excess[slot], 0);
     saved += route->layout->service[here->site];
-    if ((double)saved >= self->overload_price * (double)overload) chain_remove(route, slot);
+    if ((double)saved < self->overload_price * (double)overload) return;
+    chain_forecast(route, -saved);
+    chain_remove(route, slot);
+    assert(chain_is_as_forecast(route));
 }
 
 void drop_chargers(annealer *self) {

@@ -13,8 +13,20 @@ enum { MOST_CANDIDATES = 2 * MOST_STRINGS * LONGEST_STRING + MOST_NEWCOMERS };
 static_assert(MOST_SWAPPED + 2 * MOST_CANDIDATES + 1 + 2 * MOST_CHARGERS_ADDED <= MOST_INSERTIONS,
               "a move must fit the journal");
 
-static const double SPREADING_CHANCE = 0.5,
-                    TAILS_CHANCE = 0.1; /* in a fleet: each string from another vehicle; swap_tails first */
+enum { NEAREST_INVITED = 8 }; /* of a removed prize's neighbours, one of so many is invited */
+
+/* The chances that a move does each of these. */
+static const double SEEDS_ON_ROUTE = 0.8, SEEDS_ANYWHERE_IN_LEVEL = 0.1;
+static const double SWAPS_TAILS = 0.1, SPREADS_OVER_VEHICLES = 0.5, REMOVES_CHARGERS = 0.6;
+static const double MENDS_TRIPS_FIRST = 0.7, FORCES_NEWCOMERS = 0.3, FORCES_KEY = 0.8;
+
+static const double LONGEST_STRING_SHARE = 0.4; /* of a vehicle's prizes */
+static const double VALUE_NOISE = 0.2;          /* in sorting by value */
+static const double LEAST_COVER = 0.5;          /* a prize worth this share of its cost may be taken, by chance */
+
+typedef enum { BY_CHANCE, BY_VALUE, NEAREST_FIRST, FARTHEST_FIRST } ordering;
+static const ordering ORDERINGS[] = {BY_CHANCE, BY_CHANCE, BY_CHANCE,     BY_CHANCE,
+                                     BY_VALUE,  BY_VALUE,  NEAREST_FIRST, FARTHEST_FIRST};
 
 typedef struct {
     int prize;
@@ -41,11 +53,12 @@ static void remove_string(move *step, int around) {
     chain *route = &self->route;
     const search_layout *layout = route->layout;
     int vehicle = route->links[around].vehicle, slot = around;
-    int length = rng_between(&self->random, 1, CLAMP(route->shares[vehicle].prizes * 2 / 5, 2, LONGEST_STRING));
+    int length = rng_between(&self->random, 1,
+                             CLAMP((int)(LONGEST_STRING_SHARE * route->shares[vehicle].prizes), 2, LONGEST_STRING));
     for (int back = rng_below(&self->random, length);
          back > 0 && route->links[slot].previous != layout_start(layout, vehicle); back--)
         slot = route->links[slot].previous;
-    bool takes_chargers = layout->has_battery && rng_chance(&self->random, 0.6);
+    bool takes_chargers = layout->has_battery && rng_chance(&self->random, REMOVES_CHARGERS);
     for (int next; length-- > 0 && !chain_is_end(route, slot); slot = next) {
         next = route->links[slot].next;
         if (chain_is_charger(route, slot) && !takes_chargers) continue;
@@ -62,7 +75,7 @@ static void ruin(move *step) {
     const search_layout *layout = route->layout;
     const neighbour *near = layout_neighbours(layout, step->seed);
     int strings = rng_between(&self->random, 1, MOST_STRINGS), last_ruined = -1;
-    bool spreads = layout->vehicles > 1 && rng_chance(&self->random, SPREADING_CHANCE);
+    bool spreads = layout->vehicles > 1 && rng_chance(&self->random, SPREADS_OVER_VEHICLES);
     for (int i = -1; i < layout->neighbour_count && strings > 0; i++) {
         int site = i < 0 ? step->seed : near[i].site;
         if (layout_is_terminal(layout, site))
@@ -85,23 +98,23 @@ static void invite_newcomers(move *step) {
     int removed = step->count, wanted = removed + rng_between(&self->random, 1, MOST_NEWCOMERS);
     nominate(step, step->seed);
     for (int i = 0; i < layout->neighbour_count && step->count < wanted; i++) nominate(step, near[i].site);
-    for (int i = 0; i < removed; i++)
-        nominate(step, layout_neighbours(layout,
-                                         step->list[i].prize)[rng_below(&self->random, MIN(layout->neighbour_count, 8))]
-                           .site);
+    for (int i = 0; i < removed; i++) {
+        int nearness = rng_below(&self->random, MIN(layout->neighbour_count, NEAREST_INVITED));
+        nominate(step, layout_neighbours(layout, step->list[i].prize)[nearness].site);
+    }
 }
 
 static void sort_candidates(move *step) {
     annealer *self = step->self;
     const search_layout *layout = self->route.layout;
-    int order = rng_below(&self->random, 8);
+    ordering order = ORDERINGS[rng_below(&self->random, COUNT_OF(ORDERINGS))];
     for (int i = 0; i < step->count; i++) {
         candidate next = step->list[i];
         double chance = rng_unit(&self->random);
-        next.rank = (float)(order < 4   ? chance
-                            : order < 6 ? -(layout->value[next.prize] + 1) * (1 + 0.2 * chance)
-                            : order < 7 ? layout_cost(layout, step->seed, next.prize)
-                                        : -layout_cost(layout, step->seed, next.prize));
+        next.rank = (float)(order == BY_CHANCE       ? chance
+                            : order == BY_VALUE      ? -(layout->value[next.prize] + 1) * (1 + VALUE_NOISE * chance)
+                            : order == NEAREST_FIRST ? layout_cost(layout, step->seed, next.prize)
+                                                     : -layout_cost(layout, step->seed, next.prize));
         int j = i;
         for (; j > 0 && step->list[j - 1].rank > next.rank; j--) step->list[j] = step->list[j - 1];
         step->list[j] = next;
@@ -112,13 +125,15 @@ static void offer(move *step, int prize, double overload_price, bool is_forced) 
     annealer *self = step->self;
     chain *route = &self->route;
     if (chain_has(route, prize)) return;
-    is_forced |= self->roles[prize] == NEEDED || (self->roles[prize] == KEY && rng_chance(&self->random, 0.8));
+    is_forced |= self->roles[prize] == NEEDED || (self->roles[prize] == KEY && rng_chance(&self->random, FORCES_KEY));
     insertion place = cheapest_insertion(self, prize, step->gaps, overload_price, is_forced);
     if (place.after < 0) return;
-    if (!is_forced && route->layout->value[prize] <= (0.5 + 0.5 * rng_unit(&self->random)) * place.loss) return;
-    place.added += route->length;
+    if (!is_forced &&
+        route->layout->value[prize] <= (LEAST_COVER + (1 - LEAST_COVER) * rng_unit(&self->random)) * place.loss)
+        return;
+    chain_forecast(route, place.added);
     annealer_touch(self, chain_insert(route, prize, place.after));
-    assert(route->length == place.added);
+    assert(chain_is_as_forecast(route));
 }
 
 /* The cheapest place for a prize is judged without the charging, the waits and the later prizes, so it may always be
@@ -154,7 +169,9 @@ static void drop_segment(annealer *self, int first) {
                             ? -self->overload_price * (double)chain_added_overload(route, links[first].trip, -saved)
                             : 0;
         if (value >= price * ((double)saved + relief)) continue;
+        chain_forecast(route, -saved);
         while (length-- > 0) chain_remove(route, links[before].next);
+        assert(chain_is_as_forecast(route));
         return;
     }
 }
@@ -217,12 +234,12 @@ void ruin_and_recreate(annealer *self) {
     move step;
     step.self = self;
     step.count = self->touched_count = 0;
-    bool on_route = route->member_count && (self->seeks_time || rng_chance(&self->random, 0.8));
-    if (layout->job->problem->level && rng_chance(&self->random, 0.1)) on_route = false;
+    bool on_route = route->member_count && (self->seeks_time || rng_chance(&self->random, SEEDS_ON_ROUTE));
+    if (layout->job->problem->level && rng_chance(&self->random, SEEDS_ANYWHERE_IN_LEVEL)) on_route = false;
     step.seed = on_route ? route->members[rng_below(&self->random, route->member_count)]
                          : rng_below(&self->random, layout->prizes);
     bool is_new = !chain_has(route, step.seed);
-    if (layout->vehicles > 1 && !is_new && rng_chance(&self->random, TAILS_CHANCE)) swap_tails(self, step.seed);
+    if (layout->vehicles > 1 && !is_new && rng_chance(&self->random, SWAPS_TAILS)) swap_tails(self, step.seed);
     ruin(&step);
     int removed = step.count;
     if (!self->seeks_time) invite_newcomers(&step);
@@ -230,9 +247,10 @@ void ruin_and_recreate(annealer *self) {
     if (layout->vehicles > 1) place_one_by_chance(&step);
 
     /* With a battery, either the trips are mended first and the prizes fitted into them, or the other way round. */
-    double overload_price = layout->has_battery && rng_chance(&self->random, 0.7) ? self->overload_price : 0;
+    double overload_price =
+        layout->has_battery && rng_chance(&self->random, MENDS_TRIPS_FIRST) ? self->overload_price : 0;
     if (overload_price > 0) add_chargers(self);
-    if (step.count > removed && (is_new || rng_chance(&self->random, 0.3)))
+    if (step.count > removed && (is_new || rng_chance(&self->random, FORCES_NEWCOMERS)))
         for (int i = removed, end = rng_between(&self->random, removed + 1, step.count); i < MIN(end, step.count); i++)
             offer(&step, step.list[i].prize, overload_price, true);
     drop_the_late(self, step.seed);

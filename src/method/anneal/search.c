@@ -3,14 +3,23 @@
  * than annealers, the best are copied. */
 #include "base/parallel.h"
 #include "method/anneal/anneal.h"
+#include "method/build/build.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum { MOST_STARTS = 32, ROUNDS = 6, MOST_PRIZES_OF_SMALL = 500, STARTS_WORTH_REHEATING = 8 };
+enum { ANCHOR_KINDS = 4 }; /* starts take turns to grow round 1, 2, 3 and no far prizes a vehicle */
 /* The least that is worth giving a start in the first round; the others are at 1,000 prizes, and grow with them. */
 static const double SMALL_SECONDS_A_PRIZE = 1e-5, REHEATED_SECONDS_A_PRIZE = 4e-5, COOLED_SECONDS_A_PRIZE = 1e-4;
+static const double MOST_SHARE_FOR_GROWING = 0.15; /* of all the time left, where there is a route to fall back on */
+static const double SHARE_FOR_EJECTING = 0.7;      /* of a slice */
 static const double LEAST_SECONDS = 1e-3, SHARE_FOR_TIME = 0.06, SHORTENED_SECONDS_A_PRIZE = 2e-4;
+
+static const cooling ONCE = {3, 0.04, 0.3, 0.05}, ONCE_WITH_BATTERY = {16, 0.12, 0.3, 0.05};
+static const cooling REHEATED_SMALL = {2, 0.04, 0.3, 0.05}, REHEATED_LARGE = {3, 0.06, 0.3, 0.05};
+static const cooling REHEATED_AMONG_WINDOWS = {0.8, 0.04, 0.3, 0.05}, SHORTENING = {0.2, 0.01, 0.1, 0.02};
+static const double SMALL_REHEATING = 0.8, LARGE_REHEATING = 0.7; /* of the first temperature of the round before */
 
 typedef struct {
     search_layout layout;
@@ -18,6 +27,7 @@ typedef struct {
     int annealer_count;
     label_pool *pools; /* by thread */
     int pool_count;
+    rng seeds;
 } local_search;
 
 typedef enum { GROW, CONTINUE, SHORTEN } beginning;
@@ -42,7 +52,7 @@ static void *open_search(const tour_job *job, meter *account) {
         return NULL;
     rng seeds = {job->seed};
     for (int i = 0; i < annealers; i++) annealer_create(&all[i], &search->layout, rng_next(&seeds), job->scratch);
-    *search = (local_search){search->layout, all, annealers, label_pools, pools};
+    *search = (local_search){search->layout, all, annealers, label_pools, pools, seeds};
     return !job->scratch->failed || meter_out_of_memory(account) ? search : NULL;
 }
 
@@ -50,6 +60,21 @@ static void close_search(void *state) {
     local_search *search = state;
     for (int i = 0; i < search->annealer_count; i++) annealer_free(&search->annealers[i]);
     for (int i = 0; i < search->pool_count; i++) labels_free(&search->pools[i]);
+}
+
+/* Growing knows nothing of chargers, and is slow among many windows. False if the board's route is the better start:
+ * because growing took too long, or because it broke the rules and no other annealer begins from the board's. */
+static bool grow(const round_job *round, int rank, label_pool *pool, meter *account) {
+    annealer *self = round->ranking[rank];
+    int anchors = rank % ANCHOR_KINDS == ANCHOR_KINDS - 1 ? 0 : 1 + rank % ANCHOR_KINDS;
+    if (!round->board->best.found) return annealer_grow(self, anchors, pool, account);
+    if (self->grows_slowly) return false;
+    meter slice = meter_slice(account, MOST_SHARE_FOR_GROWING * meter_left(account));
+    self->grows_slowly = !annealer_grow(self, anchors, pool, &slice);
+    meter_merge(account, &slice);
+    bool is_faulty = false;
+    for (int v = 0; v < self->route.layout->vehicles; v++) is_faulty |= self->terms[v].tried.overload > 0;
+    return !self->grows_slowly && !(is_faulty && round->annealers == 1);
 }
 
 /* A route that is grown knows nothing of doors, so in a level all begin from the board's. */
@@ -61,7 +86,8 @@ static bool begin(const round_job *round, int rank, label_pool *pool, meter *acc
     const int_vec *order = self->route.layout->job->order;
     if (round->begins == GROW && rank == 0 && order->count)
         return annealer_follow(self, order->at, order->count, pool, account);
-    return round->begins == CONTINUE || annealer_grow(self, rank % 4 == 3 ? 0 : 1 + rank % 4, pool, account);
+    if (round->begins == CONTINUE || grow(round, rank, pool, account)) return true;
+    return !account->stopped && known->found && annealer_adopt(self, &known->visits, false, pool, account);
 }
 
 /* Growing a route may take longer than the round, since there must be one to improve. */
@@ -116,11 +142,15 @@ static int plan_starts(const search_layout *layout, double seconds_a_round, bool
 /* Without reheating it cools once over all the rounds; from higher up with a battery, where whole trips must be able to
  * come and go. */
 static cooling cooling_of(const search_layout *layout, int round, bool is_reheated) {
-    if (is_reheated && layout->prizes > MOST_PRIZES_OF_SMALL) return (cooling){3 * pow(0.7, round), 0.06, 0.3, 0.05};
-    if (is_reheated)
-        return (cooling){(layout->has_windows && layout->mean_value > 0 ? 0.8 : 2) * pow(0.8, round), 0.04, 0.3, 0.05};
-    cooling whole = layout->has_battery ? (cooling){16, 0.12, 0.3, 0.05} : (cooling){3, 0.04, 0.3, 0.05};
-    return cooling_part(whole, (double)round / ROUNDS, (round + 1.0) / ROUNDS);
+    if (!is_reheated)
+        return cooling_part(layout->has_battery ? ONCE_WITH_BATTERY : ONCE, (double)round / ROUNDS,
+                            (round + 1.0) / ROUNDS);
+    bool is_large = layout->prizes > MOST_PRIZES_OF_SMALL;
+    cooling plan = is_large                                        ? REHEATED_LARGE
+                   : layout->has_windows && layout->mean_value > 0 ? REHEATED_AMONG_WINDOWS
+                                                                   : REHEATED_SMALL;
+    plan.first_temperature *= pow(is_large ? LARGE_REHEATING : SMALL_REHEATING, round);
+    return plan;
 }
 
 /* Keeps the board's prizes, and takes them sooner. In a fleet that is worth a moment even once the last to finish is
@@ -129,9 +159,8 @@ static void shorten(round_job round, double seconds, int threads, tour_board *bo
     const search_layout *layout = &round.search->layout;
     if (account->stopped || !board->best.found || (board_is_settled(board) && layout->vehicles == 1)) return;
     if (board_is_settled(board)) seconds = fmin(meter_left(account), SHORTENED_SECONDS_A_PRIZE * layout->prizes);
-    round = (round_job){
-        round.search,      board, round.ranking, threads, 0, .begins = SHORTEN, .plan = {0.2, 0.01, 0.1, 0.02},
-        .seconds = seconds};
+    round = (round_job){round.search,      board, round.ranking, threads, 0, .begins = SHORTEN, .plan = SHORTENING,
+                        .seconds = seconds};
     play(&round, threads, board, account);
 }
 
@@ -174,8 +203,15 @@ static void search_for(local_search *search, double seconds, int threads, tour_b
     if (for_time > 0) shorten(round, ends - meter_clock(account), threads, board, account);
 }
 
-static bool run(const tour_job *job, void *search, method_slice slice, tour_board *board, meter *account) {
-    (void)job;
+static bool run(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
+    local_search *search = state;
+    if (!board->best.found && search->layout.has_windows && !job->problem->level && tour_count_required(job->problem)) {
+        double began = meter_clock(account);
+        meter share = meter_slice(account, SHARE_FOR_EJECTING * slice.seconds);
+        serve_required(job, true, rng_next(&search->seeds), board, &share);
+        meter_merge(account, &share);
+        slice.seconds -= meter_clock(account) - began;
+    }
     search_for(search, slice.seconds, slice.threads, board, account);
     return true;
 }

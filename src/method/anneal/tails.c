@@ -68,14 +68,15 @@ void swap_tails(annealer *self, int prize) {
     self->work += 6 * (int64_t)(own.count + theirs.count);
     if (own.count + theirs.count > MOST_SWAPPED) return;
     int end = layout_end(layout, vehicle), beyond = backwards ? links[other].next : layout_end(layout, partner);
-    double loss =
-        change_of_cost(self, vehicle, span(route, prize, &theirs, false, end) - span(route, prize, &own, false, end)) +
-        change_of_cost(self, partner,
-                       span(route, theirs.anchor, &own, backwards, beyond) -
-                           span(route, theirs.anchor, &theirs, backwards, beyond));
+    ticks own_added = span(route, prize, &theirs, false, end) - span(route, prize, &own, false, end);
+    ticks their_added =
+        span(route, theirs.anchor, &own, backwards, beyond) - span(route, theirs.anchor, &theirs, backwards, beyond);
+    double loss = change_of_cost(self, vehicle, own_added) + change_of_cost(self, partner, their_added);
     if (loss > DEAREST * self->terms[vehicle].price * (double)route->length / route->member_count) return;
+    chain_forecast(route, own_added + their_added);
     lift(route, &own);
     lift(route, &theirs);
     lay(self, &theirs, false, prize);
     lay(self, &own, backwards, theirs.anchor);
+    assert(chain_is_as_forecast(route));
 }

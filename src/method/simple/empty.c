@@ -1,19 +1,12 @@
-/* The routes that come first to hand. */
+/* The route that takes no prize. */
 #include "method/method.h"
 #include "problem/schedule.h"
 
-#include <math.h>
-
-enum { SINGLES_TRIED = 8 };
-
-/* Offers the route on which that vehicle takes that prize, and no other takes any. False if the meter stops it. */
-static bool try_alone(const tour_job *job, int vehicle, int prize, tour_board *board, meter *account) {
-    int nodes[SORTIE_MAX_VEHICLES + 1];
-    int_vec order = {nodes};
-    for (int i = 0; i < job->problem->vehicles; i++) {
-        if (i == vehicle) nodes[order.count++] = prize;
-        nodes[order.count++] = tour_end(&job->problem->alone[i]);
-    }
+/* Offers the route on which no vehicle takes a prize. False if the meter stops it. */
+static bool offer_empty(const tour_job *job, tour_board *board, meter *account) {
+    int ends[SORTIE_MAX_VEHICLES];
+    int_vec order = {ends, job->problem->vehicles};
+    for (int v = 0; v < order.count; v++) ends[v] = tour_end(&job->problem->alone[v]);
     tour_route *draft = board_draft(board);
     return follow_order(job, &order, draft, account) && board_offer(board, draft, account);
 }
@@ -45,7 +38,7 @@ static bool try_empty(const tour_job *job, void *state, method_slice slice, tour
     if (problem->vehicles > 1) board->stranded = find_stranded(job, account);
     int culprit = board->stranded >= 0 ? tour_end(&problem->alone[board->stranded]) : job->reach.culprit;
     if (culprit >= 0) board_rule_out(board, culprit, job->reach.accomplice);
-    if (culprit >= 0 || tour_count_required(problem) || !try_alone(job, -1, 0, board, account)) return false;
+    if (culprit >= 0 || tour_count_required(problem) || !offer_empty(job, board, account)) return false;
     if (!board->best.found && (!tour_has(problem, TRAIT_SHORTCUTS) || !job->reach.count)) {
         board_rule_out(board, problem->vehicles == 1 ? tour_end(problem) : -1, -1);
     } else if (!job->reach.count) {
@@ -57,17 +50,3 @@ static bool try_empty(const tour_job *job, void *state, method_slice slice, tour
 
 const method EMPTY_METHOD = {"empty",  FIRST_ROUTE,     ALL_TABLES | FLEETS, EXACT_TABLES | FLEETS,
                              has_legs, .run = try_empty};
-
-static bool has_choice(const tour_job *job) {
-    return job->reach.count && !tour_count_required(job->problem);
-}
-
-/* So that even a solve that is stopped before its search begins has a prize to show. */
-static bool try_singles(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
-    (void)state, (void)slice;
-    for (int i = 0; i < MIN(job->reach.alone->count, SINGLES_TRIED); i++)
-        if (!try_alone(job, 0, job->reach.alone->prizes[i], board, account)) break;
-    return false;
-}
-
-const method SINGLES_METHOD = {"singles", FIRST_ROUTE, ALL_TABLES | FLEETS, 0, has_choice, .run = try_singles};

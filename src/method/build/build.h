@@ -1,0 +1,33 @@
+/* First routes that are legal at every step, since each visit goes through the rules. */
+#pragma once
+
+#include "method/method.h"
+
+/* The charger with the shortest leg from a node, of those that a route of this vehicle might pass; -1 if none. */
+int nearest_charger(const tour_problem *alone, const tour_reach *reach, int node, meter *account);
+
+/* Makes `route` the greedy one over the required prizes, or over all that are worth something. It keeps every rule,
+ * but may lack required prizes. If the meter stops, the vehicles go home. It is not found if one of them cannot. */
+void greedy_route(const tour_job *job, bool required_only, tour_route *route, meter *account);
+
+/* Seeks a route with every required prize, adds what others fit, and offers it. If it `ejects`, it goes on until it
+ * has one or the meter stops. */
+void serve_required(const tour_job *job, bool ejects, uint64_t seed, tour_board *board, meter *account);
+
+/* Of looking up a leg. */
+static inline int64_t leg_work(const tour_problem *problem) {
+    enum { ON_DEMAND = 80, IN_A_TABLE = 2 };
+    return problem->on_demand ? ON_DEMAND : IN_A_TABLE;
+}
+
+/* Steps from one node to the next, and returns the leg; NEVER if that breaks a rule. */
+static inline ticks legal_step(const tour_problem *alone, route_state *state, int from, int to) {
+    ticks leg = tour_leg(alone, from, to, state->time);
+    return leg < NEVER && !rules_step(alone, state, to, leg) && rules_in_time(alone, state->time) ? leg : NEVER;
+}
+
+/* Counts the time of one more vehicle in that of a route. */
+static inline void add_vehicle_time(const tour_problem *problem, tour_route *route, ticks time) {
+    route->time = MAX(route->time, time);
+    if (problem->vehicles > 1) route->total = MIN(route->total + time, NEVER);
+}
