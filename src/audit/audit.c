@@ -24,7 +24,7 @@ static void find_trap(sortie_report *report, audited_level *level, const bool *m
 static void explore(sortie_report *report, const sortie_mission *mission, meter *account) {
     audited_level level = {0};
     bool *may_take = TAKE(&level.pool, bool, mission->points[SORTIE_PRIZE].count);
-    if (may_take ? level_open(&level, mission, account) : meter_out_of_memory(account)) {
+    if (may_take ? regions_open(&level, mission, account) : meter_out_of_memory(account)) {
         meter slice = meter_slice(account, meter_left(account) / 3);
         find_unreachable(report, &level, may_take, &slice);
         meter_merge(account, &slice);
@@ -32,7 +32,7 @@ static void explore(sortie_report *report, const sortie_mission *mission, meter 
         find_trap(report, &level, may_take, &slice);
         meter_merge(account, &slice);
     }
-    level_close(&level);
+    regions_close(&level);
 }
 
 typedef struct {

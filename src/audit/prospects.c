@@ -66,7 +66,7 @@ static void roam(prospects *self, int region) {
 
 /* Finds at least all the regions that he can ever visit, and puts their prizes in `hoped`. */
 static void hope(prospects *self, int region) {
-    level_copy_marks(self->level, self->hoped, self->marks);
+    regions_copy_marks(self->level, self->hoped, self->marks);
     do spread(self, region, DOORS_ADMITTED, self->hoped);
     while (take_found(self, self->hoped));
 }
@@ -134,7 +134,7 @@ static bool search(prospects *self, int region) {
     bool succeeds = enter(self, region);
     while (!succeeds && self->trail.count && !self->account->stopped) {
         crossroads last = VEC_LAST(self->trail);
-        level_copy_marks(self->level, self->marks, catalogue_marks(&self->states, last.state));
+        regions_copy_marks(self->level, self->marks, catalogue_marks(&self->states, last.state));
         if (self->exits.count > last.first_exit) succeeds = enter(self, self->exits.at[--self->exits.count]);
         else self->trail.count--;
     }
@@ -145,8 +145,8 @@ static bool search(prospects *self, int region) {
 
 bool prospects_open(prospects *self, audited_level *level, meter *account) {
     *self = (prospects){level, account, .states.words = level->locks.words};
-    self->marks = level_new_marks(level);
-    self->hoped = level_new_marks(level);
+    self->marks = regions_new_marks(level);
+    self->hoped = regions_new_marks(level);
     self->found = TAKE(&level->pool, int, level->region_count);
     self->stamps = TAKE_ZEROS(&level->pool, int64_t, level->region_count);
     return !level->pool.failed || meter_out_of_memory(account);
@@ -160,7 +160,7 @@ void prospects_close(prospects *self) {
 }
 
 bool prospects_can_finish(prospects *self, int place, const mark_word *marks) {
-    level_copy_marks(self->level, self->marks, marks);
+    regions_copy_marks(self->level, self->marks, marks);
     return search(self, self->level->region_of[place]);
 }
 
@@ -172,7 +172,7 @@ static void seek_prizes(prospects *self, bool *may_take) {
     hope(self, start);
     if (self->account->stopped) return;
     for (int prize = 0; prize < prizes; prize++) {
-        int region = level_region_of_prize(level, prize);
+        int region = region_of_prize(level, prize);
         may_take[prize] = region >= 0 && self->stamps[region] == self->stamp;
         if (!may_take[prize] || self->is_sought[region]) continue;
         self->is_sought[region] = true;
@@ -180,7 +180,7 @@ static void seek_prizes(prospects *self, bool *may_take) {
     }
     search(self, start);
     for (int prize = 0; prize < prizes && !self->account->stopped; prize++)
-        may_take[prize] = may_take[prize] && !self->is_sought[level_region_of_prize(level, prize)];
+        may_take[prize] = may_take[prize] && !self->is_sought[region_of_prize(level, prize)];
 }
 
 void prospects_find_prizes(audited_level *level, bool *may_take, meter *account) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/catalogue.h"
-#include "audit/level.h"
+#include "audit/regions.h"
 
 typedef struct {
     int state;

@@ -27,7 +27,7 @@ static bool add_stops(sortie_result *trap, const audited_level *level, int place
 bool report_set_trap(sortie_report *report, audited_level *level, const timed_walk *walk) {
     const sortie_map *map = level->mission->map;
     sortie_result *trap = &report->trap;
-    mark_word *met = level_new_marks(level);
+    mark_word *met = regions_new_marks(level);
     if (!met) return false;
     result_clear(trap);
     trap->plan.status = SORTIE_OPTIMAL;

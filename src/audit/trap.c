@@ -31,7 +31,7 @@ static bool can_finish(refinement *self) {
 
 static void meet_marks(refinement *self) {
     const audited_level *level = self->level;
-    level_copy_marks(level, self->met, self->walks.tracked);
+    regions_copy_marks(level, self->met, self->walks.tracked);
     for (int i = 0; i < self->walk->count; i++) {
         int place = self->walk->at[i].to, door = level->door_on[place];
         if (door >= 0) marks_add(self->met, locks_mark(&level->locks, door));
@@ -49,7 +49,7 @@ static void track_what_saves(refinement *self) {
         play(self);
         if (!can_finish(self)) marks_add(self->met, mark);
     }
-    level_copy_marks(self->level, self->walks.tracked, self->met);
+    regions_copy_marks(self->level, self->walks.tracked, self->met);
 }
 
 static void track_keys_of(refinement *self, int door) {
@@ -79,7 +79,7 @@ static bool search(refinement *self, prospects *future, const bool *may_take) {
 }
 
 bool trap_find(audited_level *level, const bool *may_take, timed_walk *walk, meter *account) {
-    refinement self = {level, .walk = walk, .marks = level_new_marks(level), .met = level_new_marks(level)};
+    refinement self = {level, .walk = walk, .marks = regions_new_marks(level), .met = regions_new_marks(level)};
     prospects future;
     bool is_found = prospects_open(&future, level, account) && search(&self, &future, may_take);
     walks_close(&self.walks);

@@ -63,9 +63,9 @@ static bool find_brinks(walk_search *self, bool some_door_spends) {
 bool walks_open(walk_search *self, audited_level *level, prospects *future, const bool *may_take) {
     const level_locks *locks = &level->locks;
     *self = (walk_search){level, future, future->account, .states.words = locks->words};
-    self->tracked = level_new_marks(level);
-    self->assumed = level_new_marks(level);
-    self->marks = level_new_marks(level);
+    self->tracked = regions_new_marks(level);
+    self->assumed = regions_new_marks(level);
+    self->marks = regions_new_marks(level);
     self->is_brink = TAKE(&level->pool, bool, level->floor.places);
     self->is_stop = TAKE(&level->pool, bool, level->floor.places);
     self->to_brink = TAKE(&level->pool, ticks, level->floor.places);
@@ -141,7 +141,7 @@ static void expand(walk_search *self, int state, int place) {
     for (const floor_step *hop = &self->hops.at[self->first_hop[place]]; hop->to >= 0; hop++) {
         int door = self->level->door_on[hop->to];
         if (door >= 0 && !may_pass(self, state, door)) continue;
-        level_copy_marks(self->level, self->marks, catalogue_marks(&self->states, state));
+        regions_copy_marks(self->level, self->marks, catalogue_marks(&self->states, state));
         if (!arrive(self, hop->to, (arrival){self->arrivals.at[state].time + hop->time, state})) return;
     }
 }

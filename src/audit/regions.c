@@ -1,4 +1,4 @@
-#include "audit/level.h"
+#include "audit/regions.h"
 
 #include "audit/components.h"
 #include "base/adjacency.h"
@@ -14,8 +14,8 @@ static bool mark_prizes(audited_level *self) {
         if (!all->at[i].is_done && (all->at[i].required || locks_key_of(self->mission, &all->at[i]) >= 0))
             self->prize_of[count++] = i;
     if (!locks_compile(self->mission, self->prize_of, count, 0, &self->locks, &self->pool)) return false;
-    self->keys = level_new_marks(self);
-    self->required = level_new_marks(self);
+    self->keys = regions_new_marks(self);
+    self->required = regions_new_marks(self);
     if (self->pool.failed) return false;
     for (int mark = 0; mark < count; mark++) {
         if (self->locks.key_of[mark] >= 0) marks_add(self->keys, mark);
@@ -120,7 +120,7 @@ static bool find_regions(audited_level *self, meter *account) {
            join_regions(self, account);
 }
 
-bool level_open(audited_level *self, const sortie_mission *mission, meter *account) {
+bool regions_open(audited_level *self, const sortie_mission *mission, meter *account) {
     if (account->stopped) return false;
     self->mission = mission;
     self->start = mission_start(mission)->cell;
@@ -129,7 +129,7 @@ bool level_open(audited_level *self, const sortie_mission *mission, meter *accou
     return has_room ? find_regions(self, account) : meter_out_of_memory(account);
 }
 
-void level_close(audited_level *self) {
+void regions_close(audited_level *self) {
     floor_close(&self->floor);
     arena_free(&self->pool);
 }

@@ -22,7 +22,7 @@ typedef struct {
     for (const int *item = (all).at + (all).first[owner]; /* NOLINT(bugprone-macro-parentheses) */                     \
          (item) < (all).at + (all).first[(owner) + 1]; (item)++)
 
-/* All zeros is ready for level_open. */
+/* All zeros is ready for regions_open. */
 typedef struct {
     const sortie_mission *mission;
     arena pool;
@@ -43,19 +43,19 @@ typedef struct {
 } audited_level;
 
 /* For a valid mission with no fleet. False if the meter stops. Close it either way. */
-bool level_open(audited_level *self, const sortie_mission *mission, meter *account);
-void level_close(audited_level *self);
+bool regions_open(audited_level *self, const sortie_mission *mission, meter *account);
+void regions_close(audited_level *self);
 
 /* An empty set; NULL if memory runs out. */
-static inline mark_word *level_new_marks(audited_level *self) {
+static inline mark_word *regions_new_marks(audited_level *self) {
     return TAKE_ZEROS(&self->pool, mark_word, self->locks.words);
 }
 
-static inline void level_copy_marks(const audited_level *self, mark_word *copy, const mark_word *marks) {
+static inline void regions_copy_marks(const audited_level *self, mark_word *copy, const mark_word *marks) {
     memcpy(copy, marks, self->locks.words * sizeof *marks);
 }
 
 /* Of one of the mission's prizes, or -1. */
-static inline int level_region_of_prize(const audited_level *self, int prize) {
+static inline int region_of_prize(const audited_level *self, int prize) {
     return self->region_of[self->mission->points[SORTIE_PRIZE].at[prize].cell];
 }
