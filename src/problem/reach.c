@@ -2,7 +2,18 @@
 
 #include "problem/level.h"
 
+#include <math.h>
 #include <string.h>
+
+static const double MOST_SHARE = 0.1, SURE_SECONDS = 0.01; /* of the time left, or at least, for each costly step */
+
+static int64_t leg_work(const tour_problem *problem) {
+    return problem->on_demand ? 8 : 2;
+}
+
+static double seconds_to_spare(const meter *account) {
+    return fmax(MOST_SHARE * meter_left(account), SURE_SECONDS);
+}
 
 void tour_list_legs(const tour_problem *problem, int node, direction way, ticks most, ticks *times) {
     for (int other = 0; other < tour_nodes(problem); other++) {
@@ -30,7 +41,7 @@ bool tour_spread(const tour_problem *problem, direction way, unsigned by_way_of,
             ticks leg = tour_leg_at(problem, nearest, way, node);
             if (leaving + leg < times[node] && leg <= range) times[node] = leaving + leg;
         }
-        if (!meter_spend(account, 2 * (int64_t)nodes)) return false;
+        if (!meter_spend(account, leg_work(problem) * nodes)) return false;
     }
 }
 
@@ -41,25 +52,80 @@ static bool find_times(const tour_problem *problem, int from, direction way, tic
                        account);
 }
 
-static bool find_drains(const tour_problem *problem, tour_reach *reach, bool *done, meter *account) {
-    int nodes = tour_nodes(problem);
-    for (int node = 0; node < nodes; node++) {
+static void find_drains_without_charging(const tour_problem *problem, tour_reach *reach) {
+    for (int node = 0; node < tour_nodes(problem); node++) {
         reach->drain_in[node] = rules_begin(problem).drain + tour_least_leg(problem, tour_start(problem), node);
         reach->drain_out[node] = tour_leg_at(problem, tour_end(problem), INWARD, node) + problem->vehicle.end_spare;
     }
+}
+
+static bool find_drains(const tour_problem *problem, tour_reach *reach, bool *done, meter *account) {
+    int nodes = tour_nodes(problem);
+    find_drains_without_charging(problem, reach);
     for (int charger = problem->first_charger; charger < nodes; charger++) {
         if (!tour_may_use(problem, reach, charger)) continue;
-
         for (int node = 0; node < nodes; node++) {
             ticks from = tour_leg_at(problem, charger, OUTWARD, node), to = tour_leg_at(problem, charger, INWARD, node);
             reach->drain_in[node] = MIN(reach->drain_in[node], from);
             reach->drain_out[node] = MIN(reach->drain_out[node], to);
         }
-        if (!meter_spend(account, nodes)) return false;
+        if (!meter_spend(account, 2 * leg_work(problem) * nodes)) return false;
     }
     return !tour_has(problem, TRAIT_SHORTCUTS) ||
            (tour_spread(problem, OUTWARD, BY_PRIZES | FOR_DRAIN, reach->drain_in, done, account) &&
             tour_spread(problem, INWARD, BY_PRIZES | FOR_DRAIN, reach->drain_out, done, account));
+}
+
+static bool find_bounds(const tour_problem *problem, tour_reach *reach, bool *done, meter *account) {
+    return find_times(problem, tour_start(problem), OUTWARD, MAX(problem->vehicle.first_range, 0), reach->from_start,
+                      done, account) &&
+           find_times(problem, tour_end(problem), INWARD, problem->vehicle.range, reach->to_end, done, account) &&
+           (!tour_has(problem, TRAIT_BATTERY) || find_drains(problem, reach, done, account));
+}
+
+static double seconds_to_find_bounds(const tour_problem *problem) {
+    int kinds = 0, rows = problem->chargers + (tour_has(problem, TRAIT_SHORTCUTS) ? problem->prizes : 0);
+    for (int vehicle = 0; vehicle < problem->vehicles; vehicle++)
+        kinds += tour_first_alike(problem, vehicle) == vehicle;
+    return 4e-9 * (double)leg_work(problem) * kinds * rows * tour_nodes(problem);
+}
+
+/* No way between two nodes is quicker. A table may leave out the legs that no battery can make. */
+static ticks least_way(const tour_problem *problem, int from, int to) {
+    ticks leg = tour_has(problem, TRAIT_SHORTCUTS) ? 0 : tour_least_leg(problem, from, to);
+    return leg >= NEVER && tour_has(problem, TRAIT_BATTERY) ? MAX(problem->vehicle.range, 0) : leg;
+}
+
+/* By node and direction, the leg to the nearest charger or from it. */
+typedef ticks charger_legs[2];
+
+static bool find_charger_legs(const tour_problem *problem, charger_legs *legs, meter *account) {
+    for (int node = 0; node < tour_nodes(problem); node++)
+        for (direction way = OUTWARD; way <= INWARD; way++) {
+            ticks least = tour_is_charger(problem, node) ? 0 : NEVER;
+            for (int i = 0; problem->on_demand && i < tour_candidates(problem); i++) {
+                int other = tour_candidate(problem, node, way, i);
+                if (tour_is_charger(problem, other)) least = MIN(least, tour_leg_at(problem, node, way, other));
+            }
+            int chargers = least == NEVER ? problem->chargers : 0;
+            for (int i = 0; i < chargers; i++)
+                least = MIN(least, tour_leg_at(problem, node, way, problem->first_charger + i));
+            legs[node][way] = least;
+            if (!meter_spend(account, leg_work(problem) * (NEAR_PLACES + chargers))) return false;
+        }
+    return true;
+}
+
+/* Weaker than find_bounds, as it follows no way from charger to charger, but it reads only a few legs for each node. */
+static void find_quick_bounds(const tour_problem *problem, tour_reach *reach, charger_legs *legs) {
+    bool has_drains = tour_has(problem, TRAIT_BATTERY) && !tour_has(problem, TRAIT_SHORTCUTS);
+    if (has_drains) find_drains_without_charging(problem, reach);
+    for (int node = 0; node < tour_nodes(problem); node++) {
+        reach->from_start[node] = least_way(problem, tour_start(problem), node);
+        reach->to_end[node] = least_way(problem, node, tour_end(problem));
+        reach->drain_in[node] = MIN(reach->drain_in[node], legs[node][INWARD]);
+        reach->drain_out[node] = MIN(reach->drain_out[node], legs[node][OUTWARD]);
+    }
 }
 
 static bool is_in_reach(const tour_problem *problem, const tour_reach *reach, int node) {
@@ -70,24 +136,21 @@ static bool is_in_reach(const tour_problem *problem, const tour_reach *reach, in
 }
 
 static bool may_precede(const tour_problem *problem, const tour_reach *reach, int first, int second) {
-    ticks leg = tour_has(problem, TRAIT_SHORTCUTS) ? 0 : tour_least_leg(problem, first, second);
-    if (leg >= NEVER && tour_has(problem, TRAIT_BATTERY)) leg = problem->vehicle.range; /* by way of chargers */
-    return reach->from_start[first] + problem->service[first] + leg <= problem->window[second].close;
+    return reach->from_start[first] + problem->service[first] + least_way(problem, first, second) <=
+           problem->window[second].close;
 }
 
-/* Looks for two required prizes of which neither can come before the other. */
-static bool find_clash(const tour_problem *problem, tour_reach *reach, meter *account) {
-    for (int a = 0; a < problem->prizes; a++) {
+/* Looks, for a while, for two required prizes of which neither can come before the other. */
+static void find_clash(const tour_problem *problem, tour_reach *reach, meter *account) {
+    meter own = meter_slice(account, seconds_to_spare(account));
+    for (int a = 0; a < problem->prizes && reach->culprit < 0; a++) {
         if (!problem->required[a] || problem->window[a].close == NEVER) continue;
-        for (int b = 0; b < a; b++)
-            if (problem->required[b] && !may_precede(problem, reach, a, b) && !may_precede(problem, reach, b, a)) {
-                reach->culprit = b;
-                reach->accomplice = a;
-                return true;
-            }
-        if (!meter_spend(account, 2 * (int64_t)a)) return false;
+        for (int b = 0; b < a && reach->culprit < 0; b++)
+            if (problem->required[b] && !may_precede(problem, reach, a, b) && !may_precede(problem, reach, b, a))
+                reach->culprit = b, reach->accomplice = a;
+        if (!meter_spend(&own, 2 * leg_work(problem) * a)) break;
     }
-    return true;
+    meter_merge(account, &own);
 }
 
 static void shut_doors(const tour_problem *problem, tour_reach *reach) {
@@ -108,15 +171,15 @@ static void make_room(const tour_problem *problem, tour_reach *reach, arena *scr
     reach->drain_out = TAKE_ZEROS(scratch, ticks, nodes);
 }
 
-static bool find_own_reach(const tour_problem *problem, tour_reach *reach, arena *scratch, meter *account) {
+/* With `legs`, by the quick bounds. */
+static bool find_own_reach(const tour_problem *problem, tour_reach *reach, charger_legs *legs, arena *scratch,
+                           meter *account) {
     make_room(problem, reach, scratch);
     bool *done = TAKE(scratch, bool, tour_nodes(problem));
     if (scratch->failed) return meter_out_of_memory(account);
-    if (!find_times(problem, tour_start(problem), OUTWARD, MAX(problem->vehicle.first_range, 0), reach->from_start,
-                    done, account) ||
-        !find_times(problem, tour_end(problem), INWARD, problem->vehicle.range, reach->to_end, done, account) ||
-        (tour_has(problem, TRAIT_BATTERY) && !find_drains(problem, reach, done, account)))
-        return false;
+    if (legs) find_quick_bounds(problem, reach, legs);
+    else if (!find_bounds(problem, reach, done, account)) return false;
+    account->work += 8 * leg_work(problem) * tour_nodes(problem);
 
     if (problem->level) shut_doors(problem, reach);
     for (int prize = 0; prize < problem->prizes && tour_has(problem, TRAIT_WINDOWS); prize++)
@@ -126,7 +189,7 @@ static bool find_own_reach(const tour_problem *problem, tour_reach *reach, arena
         if (is_in_reach(problem, reach, prize)) reach->prizes[reach->count++] = prize;
         else if (problem->required[prize] && reach->culprit < 0) reach->culprit = prize;
     }
-    if (reach->culprit < 0 && tour_has(problem, TRAIT_WINDOWS) && !find_clash(problem, reach, account)) return false;
+    if (reach->culprit < 0 && tour_has(problem, TRAIT_WINDOWS)) find_clash(problem, reach, account);
     if (reach->culprit >= 0) reach->count = 0;
     return true;
 }
@@ -141,7 +204,12 @@ static void take_best(tour_reach *reach, const tour_reach *own, int nodes, bool 
 }
 
 bool tour_find_reach(const tour_problem *problem, tour_reach *reach, arena *scratch, meter *account) {
-    if (!tour_has(problem, TRAIT_FLEET)) return find_own_reach(problem, reach, scratch, account);
+    charger_legs *legs = NULL;
+    if (seconds_to_find_bounds(problem) > seconds_to_spare(account)) {
+        if (!(legs = TAKE(scratch, charger_legs, tour_nodes(problem)))) return meter_out_of_memory(account);
+        if (!find_charger_legs(problem, legs, account)) return false;
+    }
+    if (!tour_has(problem, TRAIT_FLEET)) return find_own_reach(problem, reach, legs, scratch, account);
     make_room(problem, reach, scratch);
     tour_reach *alone = TAKE(scratch, tour_reach, problem->vehicles);
     bool *is_in_reach = TAKE_ZEROS(scratch, bool, problem->prizes);
@@ -151,7 +219,7 @@ bool tour_find_reach(const tour_problem *problem, tour_reach *reach, arena *scra
     for (int vehicle = 0; vehicle < problem->vehicles; vehicle++) {
         int alike = tour_first_alike(problem, vehicle);
         if (alike < vehicle) alone[vehicle] = alone[alike];
-        else if (!find_own_reach(&problem->alone[vehicle], &alone[vehicle], scratch, account)) return false;
+        else if (!find_own_reach(&problem->alone[vehicle], &alone[vehicle], legs, scratch, account)) return false;
         take_best(reach, &alone[vehicle], tour_nodes(&problem->alone[vehicle]), is_in_reach);
     }
     for (int prize = 0; prize < problem->prizes; prize++)

@@ -16,6 +16,7 @@ typedef struct tour_reach {
     const struct tour_reach *alone; /* by vehicle. The rest, for a fleet, is the best that any of them can do */
 } tour_reach;
 
+/* Where thousands of chargers or short cuts would take too much of the time left, the bounds are weaker. */
 bool tour_find_reach(const tour_problem *problem, tour_reach *reach, arena *scratch, meter *account);
 
 /* Whether some route might pass this charger. */

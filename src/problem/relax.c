@@ -3,7 +3,7 @@
 
 /* The least drain that a route has at the far side of a node, before a leg out of it or after one into it. A symmetric
  * relaxation must hold whichever way the route passes. */
-static ticks burden(const tour_problem *problem, const tour_reach *reach, int node, direction leg) {
+static ticks drain_beyond(const tour_problem *problem, const tour_reach *reach, int node, direction leg) {
     if (node == tour_start(problem)) return MIN(rules_begin(problem).drain, problem->vehicle.range);
     if (node == tour_end(problem)) return 0;
     ticks before = reach->drain_in[node], after = reach->drain_out[node];
@@ -15,12 +15,12 @@ static bool relax_row(const tour_problem *problem, const tour_reach *reach, cons
                       ticks *by_charger, bool *done, meter *account) {
     int from = relaxed->nodes[row], nodes = tour_nodes(problem);
     ticks *times = relaxed->times + (size_t)row * relaxed->size,
-          left = problem->vehicle.range - burden(problem, reach, from, OUTWARD);
+          left = problem->vehicle.range - drain_beyond(problem, reach, from, OUTWARD);
     tour_list_legs(problem, from, OUTWARD, left, by_charger);
     if (!tour_spread(problem, OUTWARD, BY_CHARGERS, by_charger, done, account)) return false;
     for (int i = 0; i < relaxed->size; i++) {
         int to = relaxed->nodes[i];
-        ticks needed = burden(problem, reach, to, INWARD);
+        ticks needed = drain_beyond(problem, reach, to, INWARD);
         ticks direct = tour_least_leg(problem, from, to);
         times[i] = direct + needed <= left ? direct : NEVER;
         for (int charger = problem->first_charger; charger < nodes; charger++) {
@@ -53,11 +53,18 @@ bool tour_relax(const tour_problem *problem, const tour_reach *reach, tour_relax
     for (int row = 0; row < size; row++) {
         if (tour_has(problem, TRAIT_BATTERY)) {
             if (!relax_row(problem, reach, relaxed, row, by_charger, done, account)) return false;
-        } else
+        } else {
             for (int i = 0; i < size; i++)
                 relaxed->times[(size_t)row * size + i] =
                     tour_least_leg(problem, relaxed->nodes[row], relaxed->nodes[i]);
+        }
         if (tour_has(problem, TRAIT_WINDOWS)) drop_late_legs(problem, reach, relaxed, row);
+        if (!meter_spend(account, 2 * (int64_t)size)) return false;
     }
     return true;
+}
+
+double tour_relax_seconds(const tour_problem *problem, const tour_reach *reach) {
+    double size = reach->count + 2;
+    return tour_has(problem, TRAIT_BATTERY) ? 2e-9 * size * problem->chargers * (tour_nodes(problem) + size) : 0;
 }

@@ -13,6 +13,9 @@ typedef struct {
 bool tour_relax(const tour_problem *problem, const tour_reach *reach, tour_relaxation *relaxed, arena *scratch,
                 meter *account);
 
+/* Roughly what the ways over chargers add to that. */
+double tour_relax_seconds(const tour_problem *problem, const tour_reach *reach);
+
 static inline ticks relaxed_time(const tour_relaxation *relaxed, int a, int b) {
     return relaxed->times[(size_t)a * relaxed->size + b];
 }

@@ -1,6 +1,7 @@
 /* Branch-and-cut for orienteering, after Fischetti, Salazar and Toth (1998) and Kobeaga, Merino and Lozano (2020). One
  * tree proves the score, and then a second the least time at that score. */
 #include "method/cut/shared_tree.h"
+#include "problem/relax.h"
 #include "problem/schedule.h"
 
 #include <math.h>
@@ -44,11 +45,11 @@ static bool prove(cut_search *proof, int threads, tour_board *board, meter *acco
     cut_tree *tree = whole->trees;
     tree->board = board;
     board_bound_score(board, proof->graph.total_value, account);
-    if (!whole->planted && !try_short_routes(tree, account)) return true;
+    if (!whole->count && !try_short_routes(tree, account)) return true;
     while (!board_is_settled(board)) {
         bool seeks_time = proof->graph.sure_value == proof->graph.total_value || board_has_best_score(board);
-        if (!whole->planted || seeks_time != tree->model.seeks_time) {
-            if (!(whole->planted = tree_plant(tree, seeks_time))) return meter_out_of_memory(account);
+        if (!whole->count || seeks_time != tree->model.seeks_time) {
+            if (!(whole->count = tree_begin(tree, seeks_time))) return meter_out_of_memory(account);
         } else if (!shared_tree_open_nodes(whole)) {
             return false;
         }
@@ -74,7 +75,8 @@ static method_forecast forecast(const tour_job *job) {
     static const double ROOT_SECONDS_AT_100 = 0.05, GROWTH = 2.3, ROOTS_A_PROOF = 25, ROOTS_IF_RELAXED = 500;
     double root = ROOT_SECONDS_AT_100 * pow(job->reach.count / 100.0, GROWTH);
     bool is_relaxed = tour_has(job->problem, TRAIT_BATTERY | TRAIT_PARITY | TRAIT_CLOCK | TRAIT_LEVEL);
-    return (method_forecast){root, root * (is_relaxed ? ROOTS_IF_RELAXED : ROOTS_A_PROOF)};
+    double opening = tour_relax_seconds(job->problem, &job->reach);
+    return (method_forecast){opening + root, opening + root * (is_relaxed ? ROOTS_IF_RELAXED : ROOTS_A_PROOF)};
 }
 
 #define TRAITS (EXACT_TABLES | TRAIT_LEVEL)

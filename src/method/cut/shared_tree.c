@@ -27,20 +27,20 @@ void shared_tree_free(shared_tree *whole) {
 
 int shared_tree_open_nodes(const shared_tree *whole) {
     int count = 0;
-    for (int i = 0; i < whole->planted; i++) count += whole->trees[i].open.count;
+    for (int i = 0; i < whole->count; i++) count += whole->trees[i].open.count;
     return count;
 }
 
 bool shared_tree_has_branched(const shared_tree *whole) {
-    return whole->planted && whole->trees->nodes.count > 1;
+    return whole->count && whole->trees->nodes.count > 1;
 }
 
 static bool add_tree(shared_tree *whole, meter *account) {
-    cut_tree *trunk = whole->trees, *tree = trunk + whole->planted;
-    if (!open_tree(tree, trunk->job, trunk->graph, trunk->job->seed + whole->planted, account)) return false;
+    cut_tree *trunk = whole->trees, *tree = trunk + whole->count;
+    if (!open_tree(tree, trunk->job, trunk->graph, trunk->job->seed + whole->count, account)) return false;
     tree->board = trunk->board;
-    if (!tree_plant_like(tree, trunk)) return meter_out_of_memory(account);
-    whole->planted++;
+    if (!tree_begin_like(tree, trunk)) return meter_out_of_memory(account);
+    whole->count++;
     return true;
 }
 
@@ -82,10 +82,10 @@ static void share_records(const cut_tree *from, cut_tree *to) {
 }
 
 static bool deal(shared_tree *whole, int threads, meter *account) {
-    while (whole->planted < MIN(threads, MOST_TREES) && shared_tree_open_nodes(whole) > whole->planted &&
+    while (whole->count < MIN(threads, MOST_TREES) && shared_tree_open_nodes(whole) > whole->count &&
            whole->trees->nodes.count > NODES_WORTH_THREADS)
         if (!add_tree(whole, account)) return false;
-    for (cut_tree *tree = whole->trees, *end = tree + whole->planted; tree < end; tree++) {
+    for (cut_tree *tree = whole->trees, *end = tree + whole->count; tree < end; tree++) {
         cut_tree *richest = whole->trees;
         for (cut_tree *other = richest; other < end; other++)
             if (other->open.count > richest->open.count) richest = other;
@@ -104,17 +104,17 @@ static void grow_one(void *context, int worker, meter *account) {
 /* No tree knows a bound by itself. */
 static bool play_round(shared_tree *whole, meter *account) {
     tour_board *board = whole->trees->board;
-    for (int i = 0; i < whole->planted; i++) {
+    for (int i = 0; i < whole->count; i++) {
         if (!board_copy(&whole->boards[i], board, account)) return false;
         whole->boards[i].takes_bounds = false;
     }
-    for (int i = 0; i < whole->planted; i++) whole->trees[i].board = &whole->boards[i];
-    parallel_run(whole->planted, grow_one, whole, account);
-    for (int i = 0; i < whole->planted; i++) whole->trees[i].board = board;
-    for (int i = 0; i < whole->planted; i++) board_offer(board, &whole->boards[i].best, account);
+    for (int i = 0; i < whole->count; i++) whole->trees[i].board = &whole->boards[i];
+    parallel_run(whole->count, grow_one, whole, account);
+    for (int i = 0; i < whole->count; i++) whole->trees[i].board = board;
+    for (int i = 0; i < whole->count; i++) board_offer(board, &whole->boards[i].best, account);
     if (account->starved) return false; /* a node may have been lost */
     double bound = -INFINITY;
-    for (int i = 0; i < whole->planted; i++) bound = fmax(bound, tree_bound(&whole->trees[i]));
+    for (int i = 0; i < whole->count; i++) bound = fmax(bound, tree_bound(&whole->trees[i]));
     tree_publish(whole->trees, bound, account);
     return !account->stopped;
 }
@@ -127,7 +127,7 @@ static int64_t count_processed(const shared_tree *whole) {
 
 /* A round lasts for a few nodes, or for one while some thread is short of them. */
 bool shared_tree_grow(shared_tree *whole, int threads, meter *account) {
-    if (threads == 1 && whole->planted == 1) return tree_grow(whole->trees, INFINITY, account);
+    if (threads == 1 && whole->count == 1) return tree_grow(whole->trees, INFINITY, account);
     double seconds_a_node = 0;
     do {
         if (!deal(whole, threads, account)) return false;
@@ -136,8 +136,7 @@ bool shared_tree_grow(shared_tree *whole, int threads, meter *account) {
         bool has_plenty = shared_tree_open_nodes(whole) >= NODES_IN_HAND * MIN(threads, MOST_TREES);
         whole->until = began + (has_plenty ? fmax(NODES_A_ROUND * seconds_a_node, SHORTEST_ROUND) : seconds_a_node / 2);
         if (!play_round(whole, account)) return false;
-        double taken =
-            (meter_clock(account) - began) * whole->planted / (double)MAX(count_processed(whole) - before, 1);
+        double taken = (meter_clock(account) - began) * whole->count / (double)MAX(count_processed(whole) - before, 1);
         seconds_a_node = before ? (3 * seconds_a_node + taken) / 4 : 0;
     } while (shared_tree_open_nodes(whole) && !tree_has_answer(whole->trees));
     return true;

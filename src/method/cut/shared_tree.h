@@ -8,7 +8,7 @@ enum { MOST_TREES = 8 };
 typedef struct {
     cut_tree trees[MOST_TREES]; /* the first has the root, and the caller's board */
     tour_board boards[MOST_TREES];
-    int planted;  /* the trees that work on the present program */
+    int count;    /* of the trees that work on the present program */
     double until; /* when the round in hand ends */
 } shared_tree;
 

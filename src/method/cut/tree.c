@@ -64,7 +64,7 @@ static void clear(cut_tree *tree) {
     tree->root_reduced = TAKE_ZEROS(&tree->pool, double, tree->graph->variables);
 }
 
-bool tree_plant(cut_tree *tree, bool seeks_time) {
+bool tree_begin(cut_tree *tree, bool seeks_time) {
     clear(tree);
     int_vec route_edges = {0};
     bool is_listed = list_route_edges(tree, &route_edges);
@@ -77,7 +77,7 @@ bool tree_plant(cut_tree *tree, bool seeks_time) {
     return is_listed && !tree->model.failed && VEC_PUSH(tree->nodes, ROOT) && VEC_PUSH(tree->open, 0);
 }
 
-bool tree_plant_like(cut_tree *tree, const cut_tree *trunk) {
+bool tree_begin_like(cut_tree *tree, const cut_tree *trunk) {
     clear(tree);
     program_copy(&tree->model, &trunk->model, &tree->pool);
     if (tree->model.failed) return false;

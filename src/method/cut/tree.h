@@ -47,8 +47,8 @@ typedef struct {
 
 /* These begin a search: with the root open, or with the program of a tree that has left its root and no open node.
  * False if memory runs out. */
-bool tree_plant(cut_tree *tree, bool seeks_time);
-bool tree_plant_like(cut_tree *tree, const cut_tree *trunk);
+bool tree_begin(cut_tree *tree, bool seeks_time);
+bool tree_begin_like(cut_tree *tree, const cut_tree *trunk);
 void tree_free(cut_tree *tree);
 
 /* Works on open nodes while the meter's clock is before `until`, and on at least one. False if the meter stops it. */

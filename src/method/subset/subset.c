@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum { MOST_LABELS = 6 << 20, LOW_BITS = SUBSET_MOST / 2, SETS_AT_ONCE = 4096, INSTANT_PRIZES = 12 };
-static const double SECONDS_A_SET = 2e-8;
+static const double SECONDS_A_SET = 2e-8, INSTANT_SECONDS = 0.01;
 
 typedef struct {
     const tour_job *job;
@@ -301,8 +301,8 @@ static bool suits(const tour_job *job) {
 }
 
 static method_forecast forecast(const tour_job *job) {
-    double seconds = SECONDS_A_SET * (1 << job->reach.count);
-    return (method_forecast){seconds, seconds, job->reach.count <= INSTANT_PRIZES};
+    double seconds = SECONDS_A_SET * (1 << job->reach.count) + tour_relax_seconds(job->problem, &job->reach);
+    return (method_forecast){seconds, seconds, job->reach.count <= INSTANT_PRIZES && seconds < INSTANT_SECONDS};
 }
 
 const method SUBSET_METHOD = {"subset", PROOF, EXACT_TABLES, EXACT_TABLES, suits, forecast, .run = run};

@@ -55,7 +55,7 @@ static void list_sources(trip_space *space) {
 }
 
 /* A table of distances, rounded, has short cuts of a tick or two. Taking them all only relaxes it. */
-static void smooth_legs(trip_space *space) {
+static void smooth_legs(trip_space *space, meter *account) {
     static const double ROUNDING = 1e-7;
     const tour_problem *problem = space->job->problem;
     int nodes = tour_nodes(problem);
@@ -66,6 +66,7 @@ static void smooth_legs(trip_space *space) {
     memcpy(out, problem->legs[OUTWARD], nodes * stride * sizeof *out);
     for (const int *via = space->nodes; via < space->nodes + space->prizes; via++)
         for (int from = 0; from < nodes; from++) {
+            if (!meter_spend(account, nodes)) return;
             ticks *row = out + from * stride, there = row[*via] + problem->service[*via];
             for (int to = 0; to < nodes && !tour_is_end(problem, from); to++)
                 row[to] = MIN(row[to], there + out[*via * stride + to]);
@@ -80,7 +81,7 @@ static void smooth_legs(trip_space *space) {
     space->legs[INWARD] = in;
 }
 
-void space_create(trip_space *space, const tour_job *job) {
+void space_create(trip_space *space, const tour_job *job, meter *account) {
     arena *pool = job->scratch;
     int prizes = job->reach.count;
     size_t pairs = (size_t)(prizes + 1) * prizes;
@@ -98,11 +99,12 @@ void space_create(trip_space *space, const tour_job *job) {
     space->is_metric = !tour_has(job->problem, TRAIT_SHORTCUTS);
     if (!space->is_metric && !tour_has(job->problem, TRAIT_OWN_LEGS) &&
         tour_nodes(job->problem) <= 2 * MOST_TRIP_PRIZES)
-        smooth_legs(space);
+        smooth_legs(space, account);
     if (pool->failed) return;
     for (int vertex = 0; vertex <= prizes; vertex++) {
         list_nearest(space, OUTWARD, vertex, legs);
         list_nearest(space, INWARD, vertex, legs);
+        account->work += (int64_t)prizes * prizes / 2;
     }
     for (int vertex = 0; vertex < prizes; vertex++) {
         const int *nearest = space->nearest[INWARD] + (size_t)vertex * prizes;

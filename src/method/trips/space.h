@@ -59,7 +59,7 @@ enum { IS_REMEMBERED = 1 << 15 };
 int space_count_sources(const tour_job *job);
 
 /* On the job's scratch memory, which says if that ran out. */
-void space_create(trip_space *space, const tour_job *job);
+void space_create(trip_space *space, const tour_job *job, meter *account);
 
 /* Gives no vehicle more time than this. */
 void space_set_budget(trip_space *space, ticks budget);

@@ -21,7 +21,7 @@ typedef struct {
     trip_master master;
     label_pool labels;
     tour_board *board;
-    bool is_planted, seeks_time;
+    bool has_begun, seeks_time;
     bool is_thorough; /* the present node has a whole solution, so it is priced to the end */
     VEC(trip_node) nodes;
     heap open;        /* by bound, falling */
@@ -53,8 +53,8 @@ static double first_bound(const trip_tree *tree) {
     return tree->master.scale * (double)(tree->space.total_value + tree->space.value_granule);
 }
 
-static void plant(trip_tree *tree) {
-    tree->is_planted = true;
+static void begin_tree(trip_tree *tree) {
+    tree->has_begun = true;
     tree->nodes.count = tree->open.count = 0;
     tree->present = -1;
     tree->abandoned = -INFINITY;
@@ -168,7 +168,7 @@ static void publish(trip_tree *tree, meter *account) {
 static bool advance(trip_tree *tree, meter *account) {
     bool seeks_time = board_has_best_score(tree->board), is_stale = seeks_time != tree->seeks_time;
     tree->seeks_time = seeks_time;
-    if (!tree->is_planted || is_stale || budget_to_prove(tree) < tree->space.budget) plant(tree);
+    if (!tree->has_begun || is_stale || budget_to_prove(tree) < tree->space.budget) begin_tree(tree);
     if (tree->master.failed) return meter_out_of_memory(account);
     publish(tree, account);
     if (tree->present < 0 && (!tree->open.count || is_hopeless(tree, tree->nodes.at[tree->open.at->item].bound))) {
@@ -200,7 +200,7 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
 static void *open_tree(const tour_job *job, meter *account) {
     trip_tree *tree = TAKE_ZEROS(job->scratch, trip_tree, 1);
     if (tree) {
-        space_create(&tree->space, job);
+        space_create(&tree->space, job, account);
         int arcs = arc_index(&tree->space, tree->space.prizes + 1, 0);
         tree->master.gains =
             (trip_gains){TAKE(job->scratch, double, tree->space.prizes), TAKE_ZEROS(job->scratch, double, arcs)};
