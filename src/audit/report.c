@@ -28,7 +28,7 @@ static bool add_stops(sortie_report *report, const audited_level *level, int pla
 
 bool report_set_trap(sortie_report *report, audited_level *level, const timed_walk *walk) {
     const sortie_map *map = level->mission->map;
-    mark_word *met = level_new_marks(level);
+    mark_word *met = regions_new_marks(level);
     if (!met) return false;
     report->trap = NO_PLAN;
     report->trap.status = SORTIE_OPTIMAL;
