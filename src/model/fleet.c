@@ -110,11 +110,11 @@ sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle) {
     return seen;
 }
 
-fleet fleet_of(const sortie_mission *mission, arena *pool) {
-    if (!mission->fleet.count) return (fleet){mission, 1};
+mission_fleet fleet_of(const sortie_mission *mission, arena *pool) {
+    if (!mission->fleet.count) return (mission_fleet){mission, 1};
     sortie_mission *vehicles = TAKE(pool, sortie_mission, mission->fleet.count);
     for (int i = 0; vehicles && i < mission->fleet.count; i++) vehicles[i] = mission_of_vehicle(mission, i);
-    return (fleet){vehicles, mission->fleet.count, true};
+    return (mission_fleet){vehicles, mission->fleet.count, true};
 }
 
 bool mission_has_goals_of(const sortie_mission *mission, const sortie_mission *other) {
@@ -132,7 +132,7 @@ bool mission_vehicles_are_alike(const sortie_mission *mission, int first, int se
            mission_end_charge(&a) == mission_end_charge(&b) && a.rules.charge_time == b.rules.charge_time;
 }
 
-bool fleet_has_own_ways(fleet team) {
+bool fleet_has_own_ways(mission_fleet team) {
     for (int i = 1; i < team.count && mission_exits_on_touch(team.vehicles); i++)
         if (!mission_has_goals_of(&team.vehicles[i], team.vehicles)) return true;
     return false;

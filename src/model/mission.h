@@ -165,13 +165,13 @@ typedef struct {
     const sortie_mission *vehicles; /* the mission as each sees it */
     int count;
     bool is_listed; /* so a plan has routes, even for one */
-} fleet;
+} mission_fleet;
 
 /* The pool says if memory ran out. */
-fleet fleet_of(const sortie_mission *mission, arena *pool);
+mission_fleet fleet_of(const sortie_mission *mission, arena *pool);
 
 /* Whether the vehicles share no ways, since each is stopped by goals of its own. */
-bool fleet_has_own_ways(fleet team);
+bool fleet_has_own_ways(mission_fleet team);
 
 /* For the files of the model. Appends a point of that kind to one of the mission's lists. */
 bool mission_add_point(sortie_mission *mission, point_list *list, sortie_kind kind, const sortie_point *point,

@@ -41,7 +41,7 @@ int64_t compiled_value(const compiled_mission *compiled, const visit *visits, in
 compiled_mission *compile_begin(sortie_solver *solver, const question *asked, meter *account) {
     arena_clear(&solver->scratch);
     compiled_mission *compiled = TAKE(&solver->scratch, compiled_mission, 1);
-    fleet team = fleet_of(asked->mission, &solver->scratch);
+    mission_fleet team = fleet_of(asked->mission, &solver->scratch);
     if (solver->scratch.failed && !meter_out_of_memory(account)) return NULL;
     const sortie_mission *first = team.vehicles;
     travel_open(&solver->ways, first, meter_options(account)->threads, solver->avx2);
@@ -187,7 +187,7 @@ static int list_goals(const compiler *work, int vehicle, int count) {
 /* Sets `rows` to the number of nodes, with the cells of doors. */
 static bool list_nodes(compiler *work, int *rows) {
     compiled_mission *compiled = work->compiled;
-    fleet team = compiled->team;
+    mission_fleet team = compiled->team;
     const sortie_mission *mission = team.vehicles;
     tour_problem *problem = &compiled->problem;
     int others = 2 * team.count + compiled->chargers + mission->door_cells.count,

@@ -12,7 +12,7 @@ typedef struct {
 
 /* Its tables have a column for each node and then, where there are several, for each goal. */
 struct compiled_mission {
-    fleet team;
+    mission_fleet team;
     units scale;
     bool has_shortcuts, has_paths; /* as travel has them */
     int start_charger; /* the index of a charger under the start that makes the battery full for free, or -1 */

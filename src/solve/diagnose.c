@@ -107,7 +107,7 @@ static void bisect(inquiry *self, sortie_blame kind, double enough) {
 }
 
 /* The battery with which every vehicle could spend so much without charging. */
-static double battery_for(fleet team, double drain) {
+static double battery_for(mission_fleet team, double drain) {
     double battery = drain;
     for (const sortie_mission *own = team.vehicles; own < team.vehicles + team.count; own++) {
         const struct {
@@ -124,7 +124,7 @@ static double battery_for(fleet team, double drain) {
 }
 
 static void blame_battery(inquiry *self, double time_unlimited) {
-    fleet team = self->compiled->team;
+    mission_fleet team = self->compiled->team;
     double fullest = 0;
     bool all_are_full = true;
     for (const sortie_mission *own = team.vehicles; own < team.vehicles + team.count; own++) {
@@ -146,7 +146,7 @@ static double reading_of(const inquiry *self, ticks time) {
 
 /* The last try, with no deadline, worked. */
 static void blame_deadline(inquiry *self) {
-    fleet team = self->compiled->team;
+    mission_fleet team = self->compiled->team;
     double enough = round_up(reading_of(self, self->board->best.time)), too_short = INFINITY;
     for (int i = 0; i < team.count; i++) too_short = fmin(too_short, team.vehicles[i].rules.deadline);
     noting(self, try_deadline(self, AS_GIVEN, SEEK_ANY));

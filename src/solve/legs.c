@@ -130,7 +130,7 @@ static bool add_own_tables(const leg_maker *work, table_query *query, bool avx2)
 
 /* A way that crosses no vehicle's goal is legal for all, though one may have a quicker. */
 static bool avoid_all_goals(const leg_maker *work, bool avx2) {
-    fleet team = work->compiled->team;
+    mission_fleet team = work->compiled->team;
     int goals = 0;
     for (int i = 0; i < team.count; i++) goals += team.vehicles[i].points[SORTIE_GOAL].count;
     sortie_mission *everyone = TAKE(work->pool, sortie_mission, 1);

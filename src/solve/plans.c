@@ -2,7 +2,7 @@
 
 static const double EQUAL_TIMES = 5e-7; /* times that differ by a smaller share are equal */
 
-sortie_plan plan_of_routes(fleet team, sortie_plan *routes) {
+sortie_plan plan_of_routes(mission_fleet team, sortie_plan *routes) {
     sortie_plan whole = NO_PLAN;
     int64_t total = 0;
     for (int vehicle = 0; vehicle < team.count; vehicle++) {

@@ -16,7 +16,7 @@ static inline const sortie_plan *plan_route(const sortie_plan *plan, int vehicle
 }
 
 /* Scores the vehicles' routes by their stops, and returns the plan that they make, with no bounds yet. */
-sortie_plan plan_of_routes(fleet team, sortie_plan *routes);
+sortie_plan plan_of_routes(mission_fleet team, sortie_plan *routes);
 
 /* Gives a plan with routes its bounds, and the status that follows from them. */
 void plan_set_bounds(sortie_plan *plan, sortie_objective objective, double score_bound, double time_bound);

@@ -57,7 +57,7 @@ static const char *what_to_keep(const sortie_mission *mission, sortie_blame kind
     return mission->rules.reserve > 0 ? " and keep the reserve" : "";
 }
 
-void reason_tell_need(char *message, fleet team, const failing *what, need limit) {
+void reason_tell_need(char *message, mission_fleet team, const failing *what, need limit) {
     static const char *const LIMITS[][2] = {[SORTIE_BLAME_BATTERY] = {"battery", "batteries"},
                                             [SORTIE_BLAME_CHARGE] = {"starting charge", "starting charges"},
                                             [SORTIE_BLAME_DEADLINE] = {"deadline", "deadlines"}};

@@ -20,7 +20,7 @@ static int by_promise(const void *left, const void *right) {
 }
 
 /* To the vehicle that it suits best. */
-static double promise_of(const travel *ways, fleet team, const mission_point *prize) {
+static double promise_of(const travel *ways, mission_fleet team, const mission_point *prize) {
     double promise = 0;
     for (const sortie_mission *vehicle = team.vehicles; vehicle < team.vehicles + team.count; vehicle++) {
         double horizon = fmin(vehicle->rules.deadline, SORTIE_MAX_NUMBER) + 1e-9;

@@ -21,7 +21,7 @@ static int list_cells(const sortie_mission *mission, int *cells) {
     return count;
 }
 
-static bool fits_a_table(const sortie_mission *mission, fleet team, sortie_error *error) {
+static bool fits_a_table(const sortie_mission *mission, mission_fleet team, sortie_error *error) {
     enum { ENDS = 2 };
     if (list_cells(mission, NULL) > SORTIE_MAX_POINTS + ENDS * team.count)
         return FAIL(error, "a table may have at most %d points", SORTIE_MAX_POINTS);
@@ -48,7 +48,7 @@ const sortie_table *sortie_tabulate(sortie_solver *solver, const sortie_mission 
     solver_call call;
     if (!solver_begin(solver, mission, options, &call, error)) return NULL;
     sortie_table *table = TAKE(&solver->answers, sortie_table, 1);
-    fleet team = fleet_of(mission, &solver->answers);
+    mission_fleet team = fleet_of(mission, &solver->answers);
     if (!solver_end(solver, &call, error) || !fits_a_table(mission, team, error)) return NULL;
     travel_open(&solver->ways, team.vehicles, call.options.threads, solver->avx2);
     *table = tabulate(&solver->ways, mission, &solver->answers, &call.account);

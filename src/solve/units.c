@@ -20,7 +20,7 @@ static bool is_whole(double units_long) {
     return !units_long || fabs(units_long - round(units_long)) <= units_long * ROUNDING / 4;
 }
 
-units units_choose(fleet team, const travel *ways, bool needs_clock) {
+units units_choose(mission_fleet team, const travel *ways, bool needs_clock) {
     const sortie_mission *mission = team.vehicles;
     double unit = ways->scale.unit, service = 0;
     int prizes = mission->points[SORTIE_PRIZE].count;

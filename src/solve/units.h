@@ -13,7 +13,7 @@ typedef struct {
 } units;
 
 /* A tick is a unit of travel where that can hold every service time, and else far finer. */
-units units_choose(fleet team, const travel *ways, bool needs_clock);
+units units_choose(mission_fleet team, const travel *ways, bool needs_clock);
 
 static inline ticks units_from_travel(const units *scale, ticks length) {
     return length >= NEVER ? NEVER : scale->finer < 0 ? length >> -scale->finer : length << scale->finer;
