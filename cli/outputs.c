@@ -14,7 +14,7 @@
 typedef struct {
     const request *asked;
     const sortie_mission *mission;
-    const sortie_result *result;
+    const sortie_plan *plan;
     const sortie_plan *route; /* for waypoints */
     const sortie_report *report;
 } subject;
@@ -90,12 +90,12 @@ static bool write_picture(FILE *out, const void *context, sortie_error *error) {
 #endif
     sortie_picture_format format = picture_format(shown->asked->picture);
     return shown->report ? pictures.report(out, format, shown->mission, shown->report, error)
-                         : pictures.result(out, format, shown->mission, shown->result, error);
+                         : pictures.plan(out, format, shown->mission, shown->plan, error);
 }
 
 static bool save_picture(const subject *shown, sortie_error *error) {
     if (!shown->asked->picture) return true;
-    if (sortie_result_fallback(shown->result)) warn_of_fallback(shown->asked->picture);
+    if (shown->plan && shown->plan->fallback) warn_of_fallback(shown->asked->picture);
     fflush(stdout); /* the answer does not wait for its picture */
     return write_whole_file(shown->asked->picture, write_picture, shown, error);
 }
@@ -121,13 +121,13 @@ void outputs_warn_if_old(const request *asked, const sortie_mission *mission) {
     warn_of_old_waypoints(asked, mission, 0);
 }
 
-static bool save_route(subject shown, const sortie_result *routed, int vehicle, sortie_error *error) {
+static bool save_route(subject shown, const sortie_plan *routed, int vehicle, sortie_error *error) {
     file_path path = waypoint_file(shown.asked, shown.mission, vehicle);
-    if (routed != shown.result) warn_of_fallback(path.text);
+    if (routed != shown.plan) warn_of_fallback(path.text);
     sortie_mission *alone = NULL;
-    shown.route = sortie_result_plan(routed);
-    if (sortie_result_route_count(routed)) {
-        shown.route = sortie_result_route(routed, vehicle);
+    shown.route = routed;
+    if (routed->route_count) {
+        shown.route = &routed->routes[vehicle];
         shown.mission = alone = sortie_mission_alone(shown.mission, vehicle, error);
     }
     bool is_saved = shown.mission && write_whole_file(path.text, write_waypoints, &shown, error);
@@ -136,8 +136,8 @@ static bool save_route(subject shown, const sortie_result *routed, int vehicle, 
 }
 
 static bool save_waypoints(subject shown, sortie_error *error) {
-    const sortie_result *fallback = sortie_result_fallback(shown.result), *routed = fallback ? fallback : shown.result;
-    if (!routed || !(sortie_result_plan(routed)->stop_count || sortie_result_route_count(routed))) {
+    const sortie_plan *routed = shown.plan && shown.plan->fallback ? shown.plan->fallback : shown.plan;
+    if (!routed || !(routed->stop_count || routed->route_count)) {
         if (sortie_mission_vehicle_count(shown.mission))
             complain("warning: there are no routes, so no waypoints are written");
         else complain("warning: there is no route, so %s is not written", shown.asked->waypoints);
@@ -152,9 +152,8 @@ static bool save_waypoints(subject shown, sortie_error *error) {
     return true;
 }
 
-bool outputs_save(const request *asked, const sortie_mission *mission, const sortie_result *result,
-                  sortie_error *error) {
-    subject shown = {asked, mission, result};
+bool outputs_save(const request *asked, const sortie_mission *mission, const sortie_plan *plan, sortie_error *error) {
+    subject shown = {asked, mission, plan};
     return save_picture(&shown, error) && (!asked->waypoints || save_waypoints(shown, error));
 }
 

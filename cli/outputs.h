@@ -19,6 +19,5 @@ void outputs_warn_if_old(const request *asked, const sortie_mission *mission);
 bool outputs_save_report(const request *asked, const sortie_mission *mission, const sortie_report *report,
                          sortie_error *error);
 
-/* `result` is NULL for a mission that was not solved. A fallback's route stands in for the one that it lacks. */
-bool outputs_save(const request *asked, const sortie_mission *mission, const sortie_result *result,
-                  sortie_error *error);
+/* `plan` is NULL for a mission that was not solved. A fallback's route stands in for the one that it lacks. */
+bool outputs_save(const request *asked, const sortie_mission *mission, const sortie_plan *plan, sortie_error *error);

@@ -17,7 +17,7 @@ static bool find(void *library, const char *name, void *function) {
 bool pictures_load(void) {
     void *library = dlopen(PICTURES_MODULE, RTLD_NOW);
     return (library && find(library, "sortie_picture_format_name", (void *)&pictures.format_name) &&
-            find(library, "sortie_draw_result", (void *)&pictures.result) &&
+            find(library, "sortie_draw", (void *)&pictures.plan) &&
             find(library, "sortie_draw_report", (void *)&pictures.report)) ||
            complain("cannot draw: %s", dlerror());
 }

@@ -5,8 +5,8 @@
 
 typedef struct {
     const char *(*format_name)(sortie_picture_format format);
-    bool (*result)(FILE *out, sortie_picture_format format, const sortie_mission *mission, const sortie_result *result,
-                   sortie_error *error);
+    bool (*plan)(FILE *out, sortie_picture_format format, const sortie_mission *mission, const sortie_plan *plan,
+                 sortie_error *error);
     bool (*report)(FILE *out, sortie_picture_format format, const sortie_mission *mission, const sortie_report *report,
                    sortie_error *error);
 } painter;

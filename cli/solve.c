@@ -6,13 +6,12 @@
 #include "report.h"
 #include "terminal.h"
 
-#include <math.h>
 #include <unistd.h>
 
-static bool write_text(const batch_item *item, const sortie_result *result) {
+static bool write_text(const batch_item *item, const sortie_plan *plan) {
     sortie_text_style style = terminal_style(item->format);
     if (!item->is_alone) fprintf(item->out, "%sCase %lld\n", item->number > 1 ? "\n" : "", item->number);
-    return sortie_write_result_text(item->out, item->mission, result, &style);
+    return sortie_write_plan_text(item->out, item->mission, plan, &style);
 }
 
 /* One block, so that those of missions on other threads do not mix with it. */
@@ -34,17 +33,24 @@ static void warn(const sortie_error *warning, void *context) {
     else complain("warning: case %lld: %s", item->number, warning->message);
 }
 
-static bool write_answer(const batch_item *item, const sortie_result *result) {
-    return item->asked->json ? sortie_write_result_json(item->out, item->mission, result) : write_text(item, result);
+static bool write_answer(const batch_item *item, const sortie_plan *plan) {
+    return item->asked->json ? sortie_write_plan_json(item->out, item->mission, plan) : write_text(item, plan);
+}
+
+static bool needs_path(const request *asked) {
+    return !asked->no_path || asked->picture || asked->waypoints;
 }
 
 /* The answer comes first, unless it is to lose the path that the files need. */
-static bool write_all(const batch_item *item, sortie_result *result, sortie_error *error) {
+static bool write_all(const batch_item *item, const sortie_plan *plan, sortie_error *error) {
     const request *asked = item->asked;
-    if (!asked->no_path) return write_answer(item, result) && outputs_save(asked, item->mission, result, error);
-    bool is_saved = outputs_save(asked, item->mission, result, error);
-    sortie_result_drop_path(result);
-    return write_answer(item, result) && is_saved;
+    if (!asked->no_path || !needs_path(asked))
+        return write_answer(item, plan) && outputs_save(asked, item->mission, plan, error);
+    bool is_saved = outputs_save(asked, item->mission, plan, error);
+    sortie_plan *without_path = sortie_plan_copy(plan, SORTIE_DETAIL_STOPS, error);
+    bool is_written = without_path && write_answer(item, without_path);
+    sortie_plan_destroy(without_path);
+    return is_written && is_saved;
 }
 
 static bool follow_earlier_plan(const char *path, sortie_mission *mission, sortie_error *error) {
@@ -64,20 +70,16 @@ static int solve(const batch_item *item, sortie_error *error) {
     if (asked->from && !follow_earlier_plan(asked->from, item->mission, error)) return EXIT_BAD;
     progress_line line = {.is_wanted = item->is_alone && is_terminal(STDERR_FILENO)};
     sortie_options options = item->options;
-    options.time_limit -= fmin(item->reading_seconds, options.time_limit / 2);
     options.callback = progress_show;
     options.context = &line;
-    if (asked->no_path && !asked->picture && !asked->waypoints) options.detail = SORTIE_DETAIL_STOPS;
+    if (!needs_path(asked)) options.detail = SORTIE_DETAIL_STOPS;
     catch_interrupts();
-    sortie_result *result = sortie_solve_result(item->solver, item->mission, &options, error);
+    const sortie_plan *plan = sortie_solve(item->solver, item->mission, &options, error);
     progress_erase(&line);
-    if (!result) return EXIT_BAD;
+    if (!plan) return EXIT_BAD;
     if (asked->verbose) report_efforts(item);
-    bool is_told =
-        write_all(item, result, error) && sortie_result_warn(item->mission, result, warn, (void *)item, error);
-    int status = is_told ? STATUSES[sortie_result_plan(result)->status] : EXIT_BAD;
-    sortie_result_destroy(result);
-    return status;
+    bool is_told = write_all(item, plan, error) && sortie_plan_warn(item->mission, plan, warn, (void *)item, error);
+    return is_told ? STATUSES[plan->status] : EXIT_BAD;
 }
 
 static int run(const request *given) {

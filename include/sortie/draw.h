@@ -14,16 +14,12 @@ typedef enum { SORTIE_PICTURE_PNG, SORTIE_PICTURE_SVG, SORTIE_PICTURE_PDF } sort
 /* The usual ending of its files, such as "png"; NULL past the last format. */
 SORTIE_API const char *sortie_picture_format_name(sortie_picture_format format);
 
-/* Draws the map, its points and ways, the route, the battery or score over time, and a timeline. `plan` is one that
- * sortie_solve made for this mission, or NULL for the mission alone. Without a route, it marks what is out of reach.
+/* Draws the map, its points and ways, the routes, the battery or score over time, and a timeline. `plan` is one that
+ * sortie_solve made for this mission, or NULL for the mission alone. Without a route, it marks what is out of reach
+ * and the prizes whose windows clash, or draws the fallback if there is one.
  * The stream need not be seekable, and stays open; if it fails, errno has the cause. */
 SORTIE_API bool sortie_draw(FILE *out, sortie_picture_format format, const sortie_mission *mission,
                             const sortie_plan *plan, sortie_error *error);
-
-/* As sortie_draw, for a result of this mission, or NULL. Only this draws the routes of a fleet. Where the mission is
- * impossible, it marks the prizes whose windows clash, and draws the fallback if there is one. */
-SORTIE_API bool sortie_draw_result(FILE *out, sortie_picture_format format, const sortie_mission *mission,
-                                   const sortie_result *result, sortie_error *error);
 
 /* As sortie_draw, for an audit of this mission: the walk into its trap, and the prizes that can never be taken. */
 SORTIE_API bool sortie_draw_report(FILE *out, sortie_picture_format format, const sortie_mission *mission,

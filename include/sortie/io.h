@@ -1,4 +1,4 @@
-/* Sortie's files: reading missions and plans, and writing results. Link sortie-io as well as sortie.
+/* Sortie's files: reading missions and plans, and writing answers. Link sortie-io as well as sortie.
  * Text is UTF-8, and numbers are read and written the same in every locale. */
 #ifndef SORTIE_IO_H
 #define SORTIE_IO_H
@@ -118,8 +118,8 @@ SORTIE_API sortie_mission *sortie_mission_load(const char *path, const sortie_re
 
 /* ---- Reading plans --------------------------------------------------------------------------------------------- */
 
-/* Reads a plan's JSON for sortie_check; "-" is standard input. Figures that it leaves out are NAN. Of an
- * infeasible plan it reads the fallback. A fleet's has the totals, and its stops are in sortie_plan_routes. */
+/* Reads a plan's JSON; "-" is standard input. Figures that it leaves out are NAN. Of an infeasible plan it reads the
+ * fallback, and only then is `dropped` not NULL. Free it with sortie_plan_destroy. */
 SORTIE_API sortie_plan *sortie_plan_load(const char *path, sortie_error *error);
 
 /* The same, but it also reads a bare list of stops: a JSON or YAML list of names, a plan whose stops have only names, a
@@ -129,54 +129,43 @@ SORTIE_API sortie_plan *sortie_round_load(const char *path, sortie_error *error)
 /* The same for text in memory. `name` stands for the path. */
 SORTIE_API sortie_plan *sortie_round_load_text(const char *text, size_t size, const char *name, sortie_error *error);
 
-/* The rest are only for a plan from one of those three. */
-SORTIE_API void sortie_plan_destroy(sortie_plan *plan);
-
 /* Whether it says only where to stop, so that it is for sortie_time_round rather than sortie_check. */
 SORTIE_API bool sortie_plan_is_bare(const sortie_plan *plan, const sortie_mission *mission);
 
-/* NULL unless it is a fallback. */
-SORTIE_API const sortie_leeway *sortie_plan_leeway(const sortie_plan *plan);
+/* The rest are only for a plan that was loaded. */
 
 /* Sets each stop's `point` by its name or, if it has none, its position; -1 if the mission lacks it. In a bare
  * list that settles the stop's kind, too. It also gives each vehicle the route of its name, and the other routes to the
- * other vehicles, in order. */
+ * other vehicles, in order. A vehicle that is left without has a route of no stops; routes left over come last. */
 SORTIE_API bool sortie_plan_match(sortie_plan *plan, const sortie_mission *mission, sortie_error *error);
 
-/* Sets `count`, and returns so many routes; a plan for one vehicle is its own. Once it is matched they are by vehicle,
- * with NULL for one that has none, and those left over come last. */
-SORTIE_API const sortie_plan *const *sortie_plan_routes(const sortie_plan *plan, int *count);
-
-/* Matches the plan, and has each vehicle begin from its route's order of prizes, as sortie_mission_follow does. It
- * warns of what the mission lacks; `warn` may be NULL. */
+/* Matches the plan, and has each vehicle begin from its route's order of prizes, as sortie_mission_follow does.
+ * Unless the plan is bare, the mission also keeps it, as with sortie_mission_keep_plan. It warns of what the mission
+ * lacks; `warn` may be NULL. */
 SORTIE_API bool sortie_plan_follow(sortie_plan *plan, sortie_mission *mission, sortie_warning_callback *warn,
                                    void *context, sortie_error *error);
 
 typedef struct {
     sortie_verdict verdict;
-    int vehicle;          /* the one that breaks a rule, or -1 */
-    sortie_result *timed; /* of a bare list, else NULL. The caller destroys it */
+    const sortie_plan *timed; /* of a bare list, else NULL. It lasts as the plan of a solve does */
+    bool is_settled;          /* false if a limit or the callback ended the timing: the list may yet hold */
 } sortie_review;
 
-/* Matches the plan and checks it, with its leeway. A bare list is timed first. `warn` may be NULL. */
+/* Matches the plan and checks it. A bare list is timed first, within the limits of `options`. Those and `warn` may be
+ * NULL. */
 SORTIE_API bool sortie_plan_review(sortie_plan *plan, sortie_solver *solver, const sortie_mission *mission,
-                                   sortie_warning_callback *warn, void *context, sortie_review *review,
-                                   sortie_error *error);
+                                   const sortie_options *options, sortie_warning_callback *warn, void *context,
+                                   sortie_review *review, sortie_error *error);
 
 /* ---- Writing --------------------------------------------------------------------------------------------------- */
 /* Each is false if memory runs out or the stream has an error. It is false and writes nothing if it is given NULL, but
- * for a style; a mission with no map; or a table that is not complete. */
+ * for a style; a mission with no map; a plan whose routes are not one a vehicle; or a table that is not complete. */
 
 /* One line of JSON. */
 SORTIE_API bool sortie_write_plan_json(FILE *out, const sortie_mission *mission, const sortie_plan *plan);
 
-/* The same, with the prizes whose windows clash, and the fallback. */
-SORTIE_API bool sortie_write_result_json(FILE *out, const sortie_mission *mission, const sortie_result *result);
-
-/* One line with the key `verdict`, after those of the round's plan unless `timed` is NULL. `vehicle` is the one
- * that breaks a rule, or -1. */
-SORTIE_API bool sortie_write_verdict_json(FILE *out, const sortie_mission *mission, const sortie_result *timed,
-                                          const sortie_verdict *verdict, int vehicle);
+/* One line with the key `verdict`, after those of the round's plan if it was timed. */
+SORTIE_API bool sortie_write_review_json(FILE *out, const sortie_mission *mission, const sortie_review *review);
 
 /* The line of JSON that stands for a bad mission among several. */
 SORTIE_API bool sortie_write_error_json(FILE *out, const sortie_error *error);
@@ -184,10 +173,10 @@ SORTIE_API bool sortie_write_error_json(FILE *out, const sortie_error *error);
 /* "file:line:column: message", with what is known of the place, and a newline. */
 SORTIE_API bool sortie_write_error(FILE *out, const sortie_error *error);
 
-/* Warns of what a result, or its fallback, does that is not modelled: once for each charger that two vehicles are on at
+/* Warns of what a plan, or its fallback, does that is not modelled: once for each charger that two vehicles are on at
  * the same time. */
-SORTIE_API bool sortie_result_warn(const sortie_mission *mission, const sortie_result *result,
-                                   sortie_warning_callback *warn, void *context, sortie_error *error);
+SORTIE_API bool sortie_plan_warn(const sortie_mission *mission, const sortie_plan *plan, sortie_warning_callback *warn,
+                                 void *context, sortie_error *error);
 
 /* All zeros is plain text for 100 columns. */
 typedef struct {
@@ -196,13 +185,10 @@ typedef struct {
     sortie_format format; /* the mission's: a judge's format is reported in that judge's terms */
 } sortie_text_style;
 
-/* For people: the verdict, what was understood, the map with the route, the stops, and the prizes left out. */
+/* For people: the verdict, what was understood, the map with the route, the stops, and the prizes left out. Of an
+ * impossible mission: the windows that clash, and the fallback with what it drops and bends. */
 SORTIE_API bool sortie_write_plan_text(FILE *out, const sortie_mission *mission, const sortie_plan *plan,
                                        const sortie_text_style *style);
-
-/* The same, and the windows that clash, and the fallback with what it drops and bends. */
-SORTIE_API bool sortie_write_result_text(FILE *out, const sortie_mission *mission, const sortie_result *result,
-                                         const sortie_text_style *style);
 
 /* An audit as one line of JSON. Unless `level` is NULL, the line has it under that key. */
 SORTIE_API bool sortie_write_report_json(FILE *out, const sortie_mission *mission, const sortie_report *report,
@@ -221,8 +207,9 @@ SORTIE_API bool sortie_write_table_json(FILE *out, const sortie_mission *mission
 /* Just the labels of its rows, as a JSON list with no newline. */
 SORTIE_API bool sortie_write_table_names(FILE *out, const sortie_mission *mission, const sortie_table *table);
 
-/* The stops as poses, with how long to stay and the battery to leave with. One with no yaw of its own faces the way
- * that the route arrives or, after a link, leaves. The YAML is RViz's, and leaves out the start. */
+/* One route's stops as poses, with how long to stay and the battery to leave with. One with no yaw of its own faces the
+ * way that the route arrives or, after a link, leaves. The YAML is RViz's, and leaves out the start. Of a fleet, give
+ * each route with the mission that its vehicle has alone. */
 SORTIE_API bool sortie_write_waypoints_csv(FILE *out, const sortie_mission *mission, const sortie_plan *plan);
 SORTIE_API bool sortie_write_waypoints_yaml(FILE *out, const sortie_mission *mission, const sortie_plan *plan);
 

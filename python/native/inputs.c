@@ -141,11 +141,8 @@ PyObject *native_read(PyObject *module, PyObject *arguments) {
     return mission;
 }
 
-sortie_plan *load_plan(const char *name, const char *text, Py_ssize_t size) {
-    sortie_error error;
-    sortie_plan *plan = text ? sortie_round_load_text(text, size, name, &error) : sortie_round_load(name, &error);
-    if (!plan) raise_error(&error);
-    return plan;
+sortie_plan *load_plan(const char *name, const char *text, Py_ssize_t size, sortie_error *error) {
+    return text ? sortie_round_load_text(text, size, name, error) : sortie_round_load(name, error);
 }
 
 PyObject *native_follow(PyObject *module, PyObject *arguments) {
@@ -155,10 +152,10 @@ PyObject *native_follow(PyObject *module, PyObject *arguments) {
     Py_ssize_t size;
     if (!PyArg_ParseTuple(arguments, "Oyz#O", &handle, &name, &text, &size, &warnings)) return NULL;
     sortie_mission *mission = handle_get(handle, MISSION_HANDLE);
-    sortie_plan *plan = mission ? load_plan(name, text, size) : NULL;
-    if (!plan) return NULL;
+    if (!mission) return NULL;
     sortie_error error;
-    bool follows = sortie_plan_follow(plan, mission, note_warning, warnings, &error);
+    sortie_plan *plan = load_plan(name, text, size, &error);
+    bool follows = plan && sortie_plan_follow(plan, mission, note_warning, warnings, &error);
     sortie_plan_destroy(plan);
     return follows ? Py_NewRef(Py_None) : raise_error(&error);
 }

@@ -3,7 +3,7 @@
 
 static void destroy_handle(PyObject *handle);
 
-static const char *const HANDLE_NAMES[] = {"sortie.map", "sortie.mission", "sortie.solver", "sortie.result",
+static const char *const HANDLE_NAMES[] = {"sortie.map", "sortie.mission", "sortie.solver", "sortie.plan",
                                            "sortie.report"};
 
 static void destroy(handle_kind kind, void *pointer) {
@@ -11,7 +11,7 @@ static void destroy(handle_kind kind, void *pointer) {
     case MAP_HANDLE: sortie_map_destroy(pointer); break;
     case MISSION_HANDLE: sortie_mission_destroy(pointer); break;
     case SOLVER_HANDLE: sortie_solver_destroy(pointer); break;
-    case RESULT_HANDLE: sortie_result_destroy(pointer); break;
+    case PLAN_HANDLE: sortie_plan_destroy(pointer); break;
     case REPORT_HANDLE: sortie_report_destroy(pointer); break;
     }
 }

@@ -8,7 +8,7 @@
 #include <sortie/draw.h>
 #include <sortie/io.h>
 
-typedef enum { MAP_HANDLE, MISSION_HANDLE, SOLVER_HANDLE, RESULT_HANDLE, REPORT_HANDLE } handle_kind;
+typedef enum { MAP_HANDLE, MISSION_HANDLE, SOLVER_HANDLE, PLAN_HANDLE, REPORT_HANDLE } handle_kind;
 
 /* Destroys `pointer` if it fails. NULL is taken for a lack of memory. */
 PyObject *handle_new(handle_kind kind, void *pointer);
@@ -40,5 +40,5 @@ typedef PyObject *native_function(PyObject *module, PyObject *arguments);
 native_function native_grid, native_table, native_read, native_follow, native_solver, native_solve, native_audit,
     native_tabulate, native_check, native_write, native_draw;
 
-/* From the file `name` if `text` is NULL. NULL, with an exception, if it cannot. */
-sortie_plan *load_plan(const char *name, const char *text, Py_ssize_t size);
+/* From the file `name` if `text` is NULL. */
+sortie_plan *load_plan(const char *name, const char *text, Py_ssize_t size, sortie_error *error);

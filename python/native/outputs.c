@@ -1,4 +1,4 @@
-/* Results and reports as JSON, text and pictures. */
+/* Plans and reports as JSON, text and pictures. */
 #include "native.h"
 
 #include <dlfcn.h>
@@ -21,7 +21,7 @@ PyObject *capture_finish(capture *stream, bool is_written, const sortie_error *e
 /* A mission, and one of the other two. */
 typedef struct {
     const sortie_mission *mission;
-    const sortie_result *result;
+    const sortie_plan *plan;
     const sortie_report *report;
 } subject;
 
@@ -29,16 +29,16 @@ static bool find_subject(PyObject *mission, PyObject *answer, subject *shown) {
     *shown = (subject){handle_get(mission, MISSION_HANDLE)};
     if (!shown->mission) return false;
     if (handle_is(answer, REPORT_HANDLE)) shown->report = handle_get(answer, REPORT_HANDLE);
-    else shown->result = handle_get(answer, RESULT_HANDLE);
-    return shown->report || shown->result;
+    else shown->plan = handle_get(answer, PLAN_HANDLE);
+    return shown->report || shown->plan;
 }
 
 static bool write_subject(FILE *out, subject shown, bool as_json) {
     if (shown.report)
         return as_json ? sortie_write_report_json(out, shown.mission, shown.report, NULL)
                        : sortie_write_report_text(out, shown.mission, shown.report, NULL, NULL);
-    return as_json ? sortie_write_result_json(out, shown.mission, shown.result)
-                   : sortie_write_result_text(out, shown.mission, shown.result, NULL);
+    return as_json ? sortie_write_plan_json(out, shown.mission, shown.plan)
+                   : sortie_write_plan_text(out, shown.mission, shown.plan, NULL);
 }
 
 PyObject *native_write(PyObject *module, PyObject *arguments) {
@@ -55,7 +55,7 @@ PyObject *native_write(PyObject *module, PyObject *arguments) {
 
 typedef struct {
     __typeof__(sortie_picture_format_name) *format_name;
-    __typeof__(sortie_draw_result) *result;
+    __typeof__(sortie_draw) *plan;
     __typeof__(sortie_draw_report) *report;
 } painter;
 
@@ -64,7 +64,7 @@ typedef struct {
 static bool load_painter(const char *own_path, const char *path, painter *found) {
     void *library = dlopen(own_path, RTLD_NOW | RTLD_GLOBAL) ? dlopen(path, RTLD_NOW) : NULL;
     if (!library) return PyErr_Format(PyExc_ImportError, "cannot draw: %s", dlerror()), false;
-    void *functions[] = {dlsym(library, "sortie_picture_format_name"), dlsym(library, "sortie_draw_result"),
+    void *functions[] = {dlsym(library, "sortie_picture_format_name"), dlsym(library, "sortie_draw"),
                          dlsym(library, "sortie_draw_report")};
     memcpy(found, (void *)functions, sizeof *found); /* C has no cast from an object's pointer to a function's */
     return true;
@@ -87,7 +87,7 @@ PyObject *native_draw(PyObject *module, PyObject *arguments) {
     if (!capture_open(&stream)) return NULL;
     PyThreadState *thread = PyEval_SaveThread();
     bool is_drawn = shown.report ? pictures.report(stream.out, format, shown.mission, shown.report, &error)
-                                 : pictures.result(stream.out, format, shown.mission, shown.result, &error);
+                                 : pictures.plan(stream.out, format, shown.mission, shown.plan, &error);
     PyEval_RestoreThread(thread);
     return capture_finish(&stream, is_drawn, &error);
 }

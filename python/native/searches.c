@@ -8,6 +8,10 @@ typedef struct {
     const sortie_mission *mission;
     sortie_options options;
     PyObject *progress, *warnings;
+    struct {
+        const char *name, *text; /* from the file `name` if `text` is NULL */
+        Py_ssize_t size;
+    } given; /* the plan to check */
     double next_look;
     PyObject *raised[3]; /* by the callback or a signal's handler, on whichever thread */
     PyThreadState *thread;
@@ -42,8 +46,9 @@ static bool search_begin(search *self, PyObject *arguments) {
     unsigned long long seed;
     int has_path;
     *self = (search){.options = sortie_default_options(), .next_look = SECONDS_A_LOOK};
-    if (!PyArg_ParseTuple(arguments, "OO(dLKip)OO", &solver, &mission, &self->options.time_limit, &work_limit, &seed,
-                          &self->options.threads, &has_path, &self->progress, &self->warnings))
+    if (!PyArg_ParseTuple(arguments, "OO(dLKip)OO|yz#", &solver, &mission, &self->options.time_limit, &work_limit,
+                          &seed, &self->options.threads, &has_path, &self->progress, &self->warnings, &self->given.name,
+                          &self->given.text, &self->given.size))
         return false;
     self->solver = handle_get(solver, SOLVER_HANDLE);
     self->mission = self->solver ? handle_get(mission, MISSION_HANDLE) : NULL;
@@ -74,10 +79,11 @@ PyObject *native_solve(PyObject *module, PyObject *arguments) {
     (void)module;
     search self;
     if (!search_begin(&self, arguments)) return NULL;
-    sortie_result *result = sortie_solve_result(self.solver, self.mission, &self.options, &self.error);
-    bool is_whole = result && sortie_result_warn(self.mission, result, note_warning, self.warnings, &self.error);
-    if (search_end(&self, is_whole)) return handle_new(RESULT_HANDLE, result);
-    sortie_result_destroy(result);
+    const sortie_plan *solved = sortie_solve(self.solver, self.mission, &self.options, &self.error);
+    sortie_plan *plan = solved ? sortie_plan_copy(solved, self.options.detail, &self.error) : NULL;
+    bool is_whole = plan && sortie_plan_warn(self.mission, plan, note_warning, self.warnings, &self.error);
+    if (search_end(&self, is_whole)) return handle_new(PLAN_HANDLE, plan);
+    sortie_plan_destroy(plan);
     return NULL;
 }
 
@@ -107,26 +113,14 @@ PyObject *native_tabulate(PyObject *module, PyObject *arguments) {
 
 PyObject *native_check(PyObject *module, PyObject *arguments) {
     (void)module;
-    PyObject *solver, *mission;
-    const char *name, *text;
-    Py_ssize_t size;
-    search self = {0};
-    if (!PyArg_ParseTuple(arguments, "OOyz#O", &solver, &mission, &name, &text, &size, &self.warnings)) return NULL;
-    self.solver = handle_get(solver, SOLVER_HANDLE);
-    self.mission = self.solver ? handle_get(mission, MISSION_HANDLE) : NULL;
-    sortie_plan *plan = self.mission ? load_plan(name, text, size) : NULL;
-    if (!plan) return NULL;
+    search self;
     sortie_review review;
     capture stream;
-    self.thread = PyEval_SaveThread();
-    bool is_judged =
-        sortie_plan_review(plan, self.solver, self.mission, note_warning, self.warnings, &review, &self.error);
+    if (!search_begin(&self, arguments)) return NULL;
+    sortie_plan *plan = load_plan(self.given.name, self.given.text, self.given.size, &self.error);
+    bool is_judged = plan && sortie_plan_review(plan, self.solver, self.mission, &self.options, note_warning,
+                                                self.warnings, &review, &self.error);
     sortie_plan_destroy(plan);
-    PyObject *json = NULL;
-    if (search_end(&self, is_judged) && capture_open(&stream))
-        json = capture_finish(
-            &stream, sortie_write_verdict_json(stream.out, self.mission, review.timed, &review.verdict, review.vehicle),
-            NULL);
-    sortie_result_destroy(review.timed);
-    return json;
+    if (!search_end(&self, is_judged) || !capture_open(&stream)) return NULL;
+    return capture_finish(&stream, sortie_write_review_json(stream.out, self.mission, &review), NULL);
 }

@@ -102,9 +102,9 @@ def solve(mission: Mission = None, /, *, time_limit: Duration | None = None, wor
     given = read(mission, keys, notes)
     if follow is not None:
         _native.follow(given, *_plan_source(follow), notes)
-    result = _search(_native.solve, given, _options(time_limit, work_limit, seed, threads, path), progress, notes)
+    plan = _search(_native.solve, given, _options(time_limit, work_limit, seed, threads, path), progress, notes)
     issue(notes)
-    return Plan((given, result))
+    return Plan((given, plan))
 
 
 def audit(mission: Mission = None, /, *, time_limit: Duration | None = None, work_limit: int | None = None,
@@ -126,9 +126,12 @@ def table(mission: Mission = None, /, *, threads: int = _THREADS, **keys: Any) -
     return Table(tuple(json.loads(names)), doubles)
 
 
-def check(mission: Mission, plan: GivenPlan, /, **keys: Any) -> Verdict:
-    """Replays a plan, or times a list of names, and finds the first rule that it breaks. See `solve`."""
+def check(mission: Mission, plan: GivenPlan, /, *, time_limit: Duration | None = None, work_limit: int | None = None,
+          **keys: Any) -> Verdict:
+    """Replays a plan, or times a list of names, and finds the first rule that it breaks. The limits are for timing a
+    list. See `solve`."""
     notes: list[Error] = []
-    verdict = _with_solver(_native.check, read(mission, keys, notes), *_plan_source(plan), notes)
+    options = _options(time_limit, work_limit, _SEED, 1, True)
+    verdict = _with_solver(_native.check, read(mission, keys, notes), options, None, notes, *_plan_source(plan))
     issue(notes)
     return Verdict(json.loads(verdict))

@@ -222,8 +222,9 @@ class Verdict(_View):
     """What `check` found. It is true if the plan holds."""
 
     @property
-    def holds(self) -> bool:
-        return bool(self._json["verdict"]["holds"])
+    def holds(self) -> bool | None:
+        """None if a limit ended the timing of a list."""
+        return self._json["verdict"]["holds"]  # type: ignore[no-any-return]
 
     @property
     def message(self) -> str | None:
@@ -246,7 +247,7 @@ class Verdict(_View):
         return Plan(timed) if timed else None
 
     def __bool__(self) -> bool:
-        return self.holds
+        return bool(self.holds)
 
     def __repr__(self) -> str:
         return f"<Verdict: {self.message or 'it holds'}>"

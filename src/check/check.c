@@ -1,48 +1,72 @@
 /* Checks a plan: each vehicle's route by itself, and then what they do together. */
 #include "base/error.h"
 #include "base/numbers.h"
+#include "base/plans.h"
+#include "check/complete.h"
 #include "check/figures.h"
+#include "check/record.h"
 #include "check/route.h"
 #include "check/stops.h"
 
 #include <math.h>
 
-static bool can_replay(const sortie_mission *mission, const sortie_plan *route, sortie_error *error) {
-    if (!route->stops || route->stop_count < 1)
-        return FAIL(error, "the plan has no stops, so there is no route to replay");
-    return sortie_map_describe(sortie_mission_map(mission)).is_table || (route->path && route->path_length > 0) ||
-           FAIL(error, "the plan has no path to replay; solve without --no-path");
+typedef struct {
+    replay whole;
+    arena *pool;         /* for `routes`; NULL if they are not wanted */
+    sortie_plan *routes; /* by vehicle, as they were replayed */
+} trial;
+
+static bool has_its_lists(const sortie_plan *plan, sortie_error *error) {
+    for (int i = 0; i < plan->dropped_count; i++)
+        if (!GIVEN(plan->dropped, error) || !GIVEN(plan->dropped[i], error)) return false;
+    return plan->route_count > 0
+               ? GIVEN(plan->routes, error)
+               : plan->stop_count > 0 || FAIL(error, "the plan has no stops, so there is no route to replay");
+}
+
+static bool can_replay(const replay *whole, sortie_error *error) {
+    for (int i = 0; i < plan_route_count(whole->plan); i++) {
+        const sortie_plan *route = plan_route(whole->plan, i);
+        if (route->stop_count < 1) continue;
+        if (!GIVEN(route->stops, error)) return false;
+        if (whole->has_path && (!route->path || route->path_length < 1))
+            return FAIL(error, "the plan has no path to replay; solve without --no-path");
+    }
+    return true;
 }
 
 /* Replays a route in its vehicle's mission, and adds it to the whole. False if memory runs out. */
-static bool add_route(replay *whole, const sortie_mission *alone, const sortie_plan *route) {
-    replay state;
-    bool opened = replay_open(&state, alone, route, whole);
-    if (opened && replay_route(&state)) {
+static bool add_route(trial *work, int vehicle, const sortie_mission *alone) {
+    replay state, *whole = &work->whole;
+    bool has_room = replay_open(&state, alone, plan_route(whole->plan, vehicle), whole);
+    if (has_room && replay_route(&state)) {
         whole->score += state.score;
         whole->clock = fmax(whole->clock, state.clock);
+        if (work->pool) has_room = record_route(&state, work->pool, &work->routes[vehicle]);
     }
     replay_close(&state);
-    return opened;
+    return has_room;
 }
 
-static bool add_vehicle(replay *whole, int vehicle, const sortie_plan *route) {
+static bool add_vehicle(trial *work, int vehicle) {
+    replay *whole = &work->whole;
     const char *name = sortie_mission_vehicle_name(whole->mission, vehicle);
-    if (!name) return add_route(whole, whole->mission, route);
+    if (!name) return add_route(work, vehicle, whole->mission);
     sortie_mission *alone = sortie_mission_alone(whole->mission, vehicle, NULL);
-    bool is_added = alone && add_route(whole, alone, route);
+    bool is_added = alone && add_route(work, vehicle, alone);
     sortie_mission_destroy(alone);
     sortie_verdict own = *whole->verdict;
     if (own.holds) return is_added;
     replay_broken(whole, "for vehicle %.100s, %s", name, own.message);
     whole->verdict->step = own.step;
+    whole->verdict->vehicle = vehicle;
     return is_added;
 }
 
-static bool has_a_route_each(replay *whole, const sortie_plan *const *routes, int count) {
-    int vehicles = MAX(sortie_mission_vehicle_count(whole->mission), 1);
+static bool has_a_route_each(replay *whole) {
+    int vehicles = MAX(sortie_mission_vehicle_count(whole->mission), 1), count = plan_route_count(whole->plan);
     for (int i = 0; i < vehicles; i++) {
-        if (i < count && routes[i]) continue;
+        if (i < count && plan_route(whole->plan, i)->stop_count > 0) continue;
         const char *name = sortie_mission_vehicle_name(whole->mission, i);
         return name ? replay_broken(whole, "vehicle %.100s has no route", name)
                     : replay_broken(whole, "it has no route");
@@ -52,43 +76,53 @@ static bool has_a_route_each(replay *whole, const sortie_plan *const *routes, in
 }
 
 /* False if memory runs out. */
-static bool judge(replay *whole, const sortie_plan *const *routes, int count, int *vehicle) {
-    if (!has_a_route_each(whole, routes, count)) return true;
-    for (int i = 0; i < count; i++) {
-        if (!add_vehicle(whole, i, routes[i])) return false;
-        if (whole->verdict->holds) continue;
-        if (vehicle && sortie_mission_vehicle_count(whole->mission)) *vehicle = i;
-        return true;
+static bool judge(trial *work) {
+    replay *whole = &work->whole;
+    if (!has_a_route_each(whole)) return true;
+    for (int i = 0; i < plan_route_count(whole->plan); i++) {
+        if (!add_vehicle(work, i)) return false;
+        if (!whole->verdict->holds) return true;
     }
-    if (replay_required_prizes(whole)) replay_totals(whole);
+    if (replay_required_prizes(whole) && whole->terms == REPLAY_AS_REPORTED) replay_totals(whole);
     return true;
 }
 
-bool sortie_check_routes(const sortie_mission *mission, const sortie_plan *plan, const sortie_plan *const *routes,
-                         int count, const sortie_leeway *leeway, sortie_verdict *verdict, int *vehicle,
-                         sortie_error *error) {
-    if (vehicle) *vehicle = -1;
-    for (int i = 0; leeway && i < leeway->dropped_count; i++)
-        if (!GIVEN(leeway->dropped, error) || !GIVEN(leeway->dropped[i], error)) return false;
-    if (!GIVEN(plan, error) || (count && !GIVEN(routes, error)) || !GIVEN(verdict, error)) return false;
-    if (!sortie_mission_validate(mission, error)) return false;
-    for (int i = 0; i < count; i++)
-        if (routes[i] && !can_replay(mission, routes[i], error)) return false;
-    *verdict = (sortie_verdict){.holds = true, .step = -1};
-    replay whole;
-    bool is_judged = replay_open_whole(&whole, mission, plan, leeway, verdict) && judge(&whole, routes, count, vehicle);
-    replay_close_whole(&whole);
-    return is_judged || FAIL_MEMORY(error);
-}
-
-bool sortie_check_fallback(const sortie_mission *mission, const sortie_plan *plan, const sortie_leeway *leeway,
-                           sortie_verdict *verdict, sortie_error *error) {
-    if (sortie_mission_vehicle_count(mission))
-        return FAIL(error, "the mission has vehicles, and a plan holds one route; use sortie_check_routes");
-    return sortie_check_routes(mission, plan, &plan, 1, leeway, verdict, NULL, error);
+static bool try_plan(trial *work, const sortie_mission *mission, const sortie_plan *plan, replay_terms terms,
+                     sortie_verdict *verdict, sortie_error *error) {
+    if (!has_its_lists(plan, error)) return false;
+    bool is_judged = (replay_open_whole(&work->whole, mission, plan, terms, verdict) || FAIL_MEMORY(error)) &&
+                     can_replay(&work->whole, error) && (judge(work) || FAIL_MEMORY(error));
+    replay_close_whole(&work->whole);
+    verdict->holds &= is_judged;
+    return is_judged;
 }
 
 bool sortie_check(const sortie_mission *mission, const sortie_plan *plan, sortie_verdict *verdict,
                   sortie_error *error) {
-    return sortie_check_fallback(mission, plan, NULL, verdict, error);
+    return GIVEN(plan, error) && GIVEN(verdict, error) && sortie_mission_validate(mission, error) &&
+           try_plan(&(trial){0}, mission, plan_or_fallback(plan), REPLAY_AS_REPORTED, verdict, error);
+}
+
+/* A stop's battery says best how far it charges. Where that is stale, its departure may still do. */
+sortie_plan *check_and_complete(const sortie_mission *mission, const sortie_plan *plan, arena *pool) {
+    int vehicles = sortie_mission_vehicle_count(mission);
+    trial work = {.pool = pool, .routes = TAKE(pool, sortie_plan, vehicles + 1)};
+    for (replay_terms terms = REPLAY_BY_BATTERIES; work.routes && terms <= REPLAY_BY_DEPARTURES; terms++) {
+        sortie_verdict verdict;
+        sortie_error fault;
+        if (!try_plan(&work, mission, plan_or_fallback(plan), terms, &verdict, &fault)) {
+            pool->failed |= fault.code == SORTIE_NO_MEMORY;
+            return NULL;
+        }
+        if (!verdict.holds) continue;
+        sortie_plan *whole = &work.routes[vehicles];
+        if (vehicles) {
+            *whole = record_totals(&work.whole);
+            whole->routes = work.routes;
+            whole->route_count = vehicles;
+        }
+        whole->score_bound = whole->time_bound = NAN;
+        return whole;
+    }
+    return NULL;
 }

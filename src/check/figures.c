@@ -27,10 +27,10 @@ static bool check_bounds(replay *state, double score, double time) {
 static bool check_batteries(replay *state) {
     for (int i = 0; i < state->plan->stop_count; i++) {
         const sortie_stop *stop = &state->plan->stops[i];
-        state->step = state->layout.is_table ? i : stop->step;
-        if (isfinite(stop->battery) && replay_misreports(state, stop->battery, state->battery_left[i]))
+        state->step = state->made[i].step;
+        if (isfinite(stop->battery) && replay_misreports(state, stop->battery, state->made[i].battery))
             return replay_broken(state, "the stop leaves with a battery of %s, not %s as it says",
-                                 SHORT(state->battery_left[i]), SHORT(stop->battery));
+                                 SHORT(state->made[i].battery), SHORT(stop->battery));
     }
     return true;
 }
@@ -41,5 +41,5 @@ bool replay_totals(replay *state) {
 }
 
 bool replay_figures(replay *state) {
-    return replay_totals(state) && check_batteries(state);
+    return state->terms != REPLAY_AS_REPORTED || (replay_totals(state) && check_batteries(state));
 }

@@ -15,7 +15,7 @@ static const sortie_stop *stop_here(const replay *state, int first, sortie_kind 
 
 static int keys_held(const replay *state, const char *key) {
     int held = 0;
-    for (int i = 0; i < state->points[SORTIE_PRIZE].count; i++)
+    for (int i = 0; i < sortie_mission_count(state->mission, SORTIE_PRIZE); i++)
         held += (state->taken[i] || sortie_mission_is_done(state->mission, i)) &&
                 !strcmp(sortie_mission_key(state->mission, i), key);
     for (int i = 0; i < sortie_mission_count(state->mission, SORTIE_DOOR); i++) {

@@ -1,6 +1,7 @@
 #include "check/links.h"
 
 #include "base/numbers.h"
+#include "check/points.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,16 +14,10 @@ static int compare_arcs(const void *first, const void *second) {
     return COMPARE(a->time, b->time);
 }
 
-static int cell_of(const sortie_map *map, sortie_position centre) {
-    int x = 0, y = 0;
-    sortie_map_locate(map, centre, &x, &y);
-    return y * sortie_map_describe(map).width + x;
-}
-
 bool link_index_fill(link_index *links, const sortie_map *map) {
     for (int i = 0; i < sortie_map_link_count(map); i++) {
         sortie_link link = sortie_map_link(map, i);
-        int from = cell_of(map, link.from), to = cell_of(map, link.to);
+        int from = cell_at(map, link.from), to = cell_at(map, link.to);
         if (!VEC_PUSH(*links, (link_arc){from, to, link.forced, link.time})) return false;
         if (!link.one_way && !VEC_PUSH(*links, (link_arc){to, from, link.forced, link.time})) return false;
     }

@@ -87,8 +87,7 @@ static void read_as_link(const replay *state, int cell, bool forced, leg_reading
 /* Says why a step has no legal reading. */
 static bool refuse_step(replay *state, int cell) {
     if (!state->readings.count[FREE]) {
-        int end = link_index_forced(&state->links, state->cell)->to, width = state->layout.width;
-        sortie_position at = sortie_map_centre(state->map, end % width, end / width);
+        sortie_position at = replay_centre(state, link_index_forced(&state->links, state->cell)->to);
         return replay_broken(state, "the route walked onto a forced link, so the step must follow it to [%s, %s]",
                              SHORT(at.x), SHORT(at.y));
     }
@@ -148,12 +147,20 @@ static bool step_on_table(replay *state, int place) {
 
 /* ---- Either ---------------------------------------------------------------------------------------------------- */
 
-bool replay_move(replay *state, int cell) {
+static bool move(replay *state, int cell, bool (*step)(replay *, int)) {
     if (replay_is_exit(state, state->cell))
         return replay_broken(state, "the step leaves a goal, which exit_on_touch forbids");
-    if (!(state->layout.is_table ? step_on_table(state, cell) : step_on_grid(state, cell))) return false;
+    if (!step(state, cell)) return false;
     state->cell = cell;
     return true;
+}
+
+bool replay_step(replay *state, int cell) {
+    return move(state, cell, step_on_grid);
+}
+
+bool replay_leg(replay *state, int place) {
+    return move(state, place, step_on_table);
 }
 
 bool replay_arrive(replay *state, double reported) {

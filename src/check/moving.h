@@ -3,8 +3,11 @@
 
 #include "check/replay.h"
 
-/* One step of a path, or the way from one stop of a table to the next. */
-bool replay_move(replay *state, int cell);
+/* One step of a path. */
+bool replay_step(replay *state, int cell);
+
+/* The way from one stop of a table to the next. */
+bool replay_leg(replay *state, int place);
 
 /* Settles on one reading of the way since the last stop: the quickest that arrives when the plan says, or else the
  * quickest. */

@@ -4,25 +4,15 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-static bool list_points(replay *state) {
-    for (int kind = 0; kind < REPLAY_POINT_KINDS; kind++) {
-        if (!VEC_RESIZE(state->points[kind], sortie_mission_count(state->mission, kind))) return false;
-        for (int i = 0; i < state->points[kind].count; i++) {
-            sortie_point point = sortie_mission_point(state->mission, kind, i);
-            state->points[kind].at[i] = (replay_point){replay_cell_at(state, point.at), point.name};
-        }
-    }
-    return true;
-}
 
 static bool mark_exits(replay *state) {
     if (sortie_mission_get(state->mission, SORTIE_EXIT_ON_TOUCH) == 0) return true;
     state->is_exit = NEW(bool, (size_t)state->layout.width * state->layout.height);
     if (!state->is_exit) return false;
-    for (int i = 0; i < state->points[SORTIE_GOAL].count; i++)
-        state->is_exit[state->points[SORTIE_GOAL].at[i].cell] = true;
+    for (int i = 0; i < state->points[SORTIE_GOAL].by_cell.count; i++)
+        state->is_exit[state->points[SORTIE_GOAL].by_cell.at[i].cell] = true;
     return true;
 }
 
@@ -37,7 +27,7 @@ static bool place_fixtures(replay *state, sortie_kind kind, replay_fixtures *all
         sortie_door covered =
             kind == SORTIE_DOOR ? sortie_mission_door(state->mission, i) : (sortie_door){.cells = &at, .cell_count = 1};
         for (int cell = 0; cell < covered.cell_count; cell++)
-            all->number_on[replay_cell_at(state, covered.cells[cell])] = (uint16_t)(i + 1);
+            all->number_on[cell_at(state->map, covered.cells[cell])] = (uint16_t)(i + 1);
     }
     return true;
 }
@@ -48,61 +38,85 @@ static void free_fixtures(replay_fixtures *all) {
 }
 
 static bool allow_crossing(replay *state) {
-    if (!state->layout.is_table || sortie_mission_get(state->mission, SORTIE_PASS_THROUGH) == 0) return true;
+    if (sortie_mission_get(state->mission, SORTIE_PASS_THROUGH) == 0) return true;
     state->crossing_time = NEW(double, state->layout.width);
     state->crossed = NEW(bool, state->layout.width);
     return state->crossing_time && state->crossed;
 }
 
-static replay begin(const sortie_mission *mission, const sortie_plan *plan, sortie_verdict *verdict) {
-    replay state = {
-        .mission = mission, .map = sortie_mission_map(mission), .plan = plan, .verdict = verdict, .step = -1};
-    state.layout = sortie_map_describe(state.map);
-    state.rules = sortie_mission_rules(mission);
-    state.clock = state.now = sortie_mission_get(mission, SORTIE_NOW);
-    return state;
+static int compare_names(const void *first, const void *second) {
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
 }
 
-bool replay_open_whole(replay *whole, const sortie_mission *mission, const sortie_plan *plan,
-                       const sortie_leeway *leeway, sortie_verdict *verdict) {
-    *whole = begin(mission, plan, verdict);
-    if (leeway) whole->leeway = *leeway;
+static bool grant_concessions(replay *whole) {
+    whole->bent = whole->plan->bent;
+    for (int i = 0; i < whole->plan->dropped_count; i++)
+        if (!VEC_PUSH(whole->dropped, whole->plan->dropped[i])) return false;
+    if (whole->dropped.count)
+        qsort((void *)whole->dropped.at, whole->dropped.count, sizeof *whole->dropped.at, compare_names);
+    return true;
+}
+
+bool replay_drops(const replay *state, const char *name) {
+    return state->dropped.count && bsearch((const void *)&name, (const void *)state->dropped.at, state->dropped.count,
+                                           sizeof *state->dropped.at, compare_names);
+}
+
+bool replay_open_whole(replay *whole, const sortie_mission *mission, const sortie_plan *plan, replay_terms terms,
+                       sortie_verdict *verdict) {
+    *verdict = (sortie_verdict){.holds = true, .step = -1, .vehicle = -1};
+    *whole =
+        (replay){mission, sortie_mission_map(mission), .plan = plan, .terms = terms, .verdict = verdict, .step = -1};
+    whole->layout = sortie_map_describe(whole->map);
+    whole->has_path = !whole->layout.is_table;
+    whole->rules = sortie_mission_rules(mission);
+    whole->clock = whole->now = sortie_mission_get(mission, SORTIE_NOW);
     whole->taken = NEW(bool, sortie_mission_count(mission, SORTIE_PRIZE));
-    return whole->taken != NULL;
+    return whole->taken && point_index_fill(&whole->points[SORTIE_PRIZE], mission, SORTIE_PRIZE) &&
+           point_index_fill(&whole->points[SORTIE_CHARGER], mission, SORTIE_CHARGER) &&
+           link_index_fill(&whole->links, whole->map) && (terms != REPLAY_AS_REPORTED || grant_concessions(whole));
 }
 
 void replay_close_whole(replay *whole) {
     memory_free(whole->taken);
+    point_index_free(&whole->points[SORTIE_PRIZE]);
+    point_index_free(&whole->points[SORTIE_CHARGER]);
+    VEC_FREE(whole->links);
+    memory_free((void *)whole->dropped.at);
 }
 
 bool replay_open(replay *state, const sortie_mission *mission, const sortie_plan *plan, const replay *whole) {
-    *state = begin(mission, plan, whole->verdict);
-    state->taken = whole->taken;
-    state->leeway = whole->leeway;
-    state->may_use_reserve = state->leeway.bent & SORTIE_BENT_RESERVE;
-    if (state->leeway.bent & SORTIE_BENT_DEADLINE) state->rules.deadline = INFINITY;
+    *state = *whole;
+    state->mission = mission;
+    state->plan = plan;
+    state->is_one_of_a_fleet = mission != whole->mission;
+    state->rules = sortie_mission_rules(mission);
+    state->clock = state->now;
+    state->may_use_reserve = state->bent & SORTIE_BENT_RESERVE;
+    if (state->bent & SORTIE_BENT_DEADLINE) state->rules.deadline = INFINITY;
     if (state->rules.end == SORTIE_END_DEFAULT)
         state->rules.end = sortie_mission_count(mission, SORTIE_GOAL) ? SORTIE_END_AT_GOAL : SORTIE_END_AT_START;
     sortie_point start = sortie_mission_point(mission, SORTIE_START, 0);
-    state->cell = replay_cell_at(state, start.at);
+    state->cell = cell_at(state->map, start.at);
     state->dock_time = sortie_mission_get(mission, SORTIE_DOCK_TIME);
     state->idle_drain = sortie_mission_get(mission, SORTIE_IDLE_DRAIN);
     state->battery = fmin(state->rules.charge, state->rules.battery);
     state->score = llround(start.value * VALUE_SCALE);
     readings_add(&state->readings, FREE, 0);
-    state->battery_left = NEW(double, plan->stop_count);
-    return state->battery_left && list_points(state) && mark_exits(state) && allow_crossing(state) &&
-           link_index_fill(&state->links, state->map) && place_fixtures(state, SORTIE_DOOR, &state->doors) &&
+    state->made = NEW(sortie_stop, plan->stop_count);
+    return state->made && point_index_fill(&state->points[SORTIE_START], mission, SORTIE_START) &&
+           point_index_fill(&state->points[SORTIE_GOAL], mission, SORTIE_GOAL) && mark_exits(state) &&
+           allow_crossing(state) && place_fixtures(state, SORTIE_DOOR, &state->doors) &&
            place_fixtures(state, SORTIE_REFILL, &state->refills);
 }
 
 void replay_close(replay *state) {
-    for (int kind = 0; kind < REPLAY_POINT_KINDS; kind++) VEC_FREE(state->points[kind]);
-    VEC_FREE(state->links);
+    point_index_free(&state->points[SORTIE_START]);
+    point_index_free(&state->points[SORTIE_GOAL]);
     free_fixtures(&state->doors);
     free_fixtures(&state->refills);
     memory_free(state->is_exit);
-    memory_free(state->battery_left);
+    memory_free(state->made);
     memory_free(state->crossing_time);
     memory_free(state->crossed);
 }
@@ -163,15 +177,6 @@ clock_reading replay_reading(const replay *state, double time) {
     return reading;
 }
 
-int replay_cell_at(const replay *state, sortie_position at) {
-    int x, y;
-    return sortie_map_locate(state->map, at, &x, &y) ? y * state->layout.width + x : -1;
-}
-
-int replay_find_here(const replay *state, sortie_kind kind, const char *name, const bool *taken) {
-    for (int i = 0; i < state->points[kind].count; i++) {
-        const replay_point *point = &state->points[kind].at[i];
-        if (point->cell == state->cell && !(taken && taken[i]) && (!name || !strcmp(name, point->name))) return i;
-    }
-    return -1;
+sortie_position replay_centre(const replay *state, int cell) {
+    return sortie_map_centre(state->map, cell % state->layout.width, cell / state->layout.width);
 }

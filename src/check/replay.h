@@ -5,16 +5,18 @@
 
 #include "base/format.h"
 #include "check/links.h"
+#include "check/points.h"
 #include "check/readings.h"
 
 enum { REPLAY_POINT_KINDS = SORTIE_GOAL + 1 };
 
 #define REPLAY_ROUNDING 1e-4 /* a plan's figures may have only four decimals */
 
-typedef struct {
-    int cell;
-    const char *name;
-} replay_point;
+typedef enum {
+    REPLAY_AS_REPORTED,  /* every figure must be true, and a fallback is allowed what it drops and bends */
+    REPLAY_BY_BATTERIES, /* only the routes count, and they keep every rule. A charge goes up to the stop's battery */
+    REPLAY_BY_DEPARTURES /* the same, but a charge goes on until the stop departs */
+} replay_terms;
 
 /* The doors, or the refills. Without any it is all zeros. */
 typedef struct {
@@ -27,14 +29,18 @@ typedef struct {
     const sortie_mission *mission;
     const sortie_map *map;
     sortie_map_info layout;
-    sortie_rules rules; /* their end is never SORTIE_END_DEFAULT */
-    VEC(replay_point) points[REPLAY_POINT_KINDS];
+    sortie_rules rules;                     /* their end is never SORTIE_END_DEFAULT */
+    bool has_path;                          /* a route goes cell by cell; on a table it goes from stop to stop */
+    point_index points[REPLAY_POINT_KINDS]; /* the prizes and the chargers are the whole's */
     double now, dock_time, idle_drain;
-    link_index links;
-    bool *is_exit; /* by cell: no step leaves it. NULL without exit_on_touch */
+    link_index links; /* the whole's */
+    bool *is_exit;    /* by cell: no step leaves it. NULL without exit_on_touch */
 
     const sortie_plan *plan;
-    sortie_leeway leeway;
+    replay_terms terms;
+    VEC(const char *) dropped; /* sorted; the whole's */
+    unsigned bent;
+    bool is_one_of_a_fleet;
     sortie_verdict *verdict;
 
     int step, cell;
@@ -42,9 +48,9 @@ typedef struct {
     double rounding;       /* how far those may be off, once they rest on a figure of the plan's */
     bool may_use_reserve;
     leg_readings readings;
-    int64_t score;        /* in thousandths */
-    bool *taken;          /* by prize; the whole's */
-    double *battery_left; /* by stop */
+    int64_t score;     /* in thousandths */
+    bool *taken;       /* by prize; the whole's */
+    sortie_stop *made; /* by stop: how it truly went. On a table, too, `step` is where a verdict would point */
     replay_fixtures doors, refills;
 
     double *crossing_time; /* by place, for the search of the quickest way. NULL without pass_through */
@@ -52,9 +58,9 @@ typedef struct {
 } replay;
 
 /* The whole of a plan is a replay that goes nowhere: it has the sum of the routes' scores, the latest of their clocks,
- * and the prizes that any has taken. The mission is valid, and `leeway` may be NULL. */
-bool replay_open_whole(replay *whole, const sortie_mission *mission, const sortie_plan *plan,
-                       const sortie_leeway *leeway, sortie_verdict *verdict);
+ * and the prizes that any has taken. The mission is valid. */
+bool replay_open_whole(replay *whole, const sortie_mission *mission, const sortie_plan *plan, replay_terms terms,
+                       sortie_verdict *verdict);
 void replay_close_whole(replay *whole);
 
 /* Stands one route of the whole on its vehicle's start. Both of these openings are false if memory runs out; close them
@@ -85,11 +91,16 @@ typedef struct {
 /* For a message: the number, and the time of day if the mission speaks in those. */
 clock_reading replay_reading(const replay *state, double time);
 
-/* -1 if the position is off the map. */
-int replay_cell_at(const replay *state, sortie_position at);
+/* The centre of a cell. */
+sortie_position replay_centre(const replay *state, int cell);
 
 /* The first point of a kind that is here, has that name if one is given, and is not `taken`; or -1. */
-int replay_find_here(const replay *state, sortie_kind kind, const char *name, const bool *taken);
+static inline int replay_find_here(const replay *state, sortie_kind kind, const char *name, const bool *taken) {
+    return point_index_find(&state->points[kind], state->cell, name, taken);
+}
+
+/* Whether a fallback is allowed to leave out the required prize of that name. */
+bool replay_drops(const replay *state, const char *name);
 
 /* Its index, or -1. */
 static inline int replay_fixture_on(const replay_fixtures *all, int cell) {

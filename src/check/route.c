@@ -12,14 +12,14 @@ static bool follow_path(replay *state) {
     const sortie_plan *plan = state->plan;
     int next_stop = 0;
     for (state->step = 0; state->step < plan->path_length; state->step++) {
-        int cell = replay_cell_at(state, plan->path[state->step]);
+        int cell = cell_at(state->map, plan->path[state->step]);
         if (cell < 0) return replay_broken(state, "the path leaves the map");
         if (state->step == 0 && cell != state->cell)
             return replay_broken(state, "the path does not begin at the start");
-        if ((state->step > 0 && !replay_move(state, cell)) || !replay_enter(state, next_stop)) return false;
+        if ((state->step > 0 && !replay_step(state, cell)) || !replay_enter(state, next_stop)) return false;
         for (; next_stop < plan->stop_count && plan->stops[next_stop].step == state->step; next_stop++) {
             sortie_position at = plan->stops[next_stop].at;
-            if (!isnan(at.x) && replay_cell_at(state, at) != cell)
+            if (!isnan(at.x) && cell_at(state->map, at) != cell)
                 return replay_broken(state, "the stop is not where the path is");
             if (!replay_stop(state, next_stop)) return false;
         }
@@ -45,8 +45,8 @@ static int place_of(const replay *state, const sortie_stop *stop) {
     if (stop->kind == SORTIE_WAIT && next < end && next->name && !strcmp(stop->name, next->name)) stop = next;
     for (unsigned turn = 0; turn < REPLAY_POINT_KINDS; turn++) {
         unsigned kind = (stop->kind + turn) % REPLAY_POINT_KINDS; /* its own kind first */
-        for (int i = 0; i < state->points[kind].count; i++)
-            if (!strcmp(stop->name, state->points[kind].at[i].name)) return state->points[kind].at[i].cell;
+        const replay_point *point = point_index_named(&state->points[kind], stop->name);
+        if (point) return point->cell;
     }
     return -1;
 }
@@ -58,7 +58,7 @@ static bool follow_stops(replay *state) {
         if (place < 0) return replay_broken(state, "the mission has no point %.200s", stop->name);
         if (state->step == 0 && place != state->cell)
             return replay_broken(state, "the route does not begin at the start");
-        if (place != state->cell && !replay_move(state, place)) return false;
+        if (place != state->cell && !replay_leg(state, place)) return false;
         if (!replay_stop(state, state->step)) return false;
     }
     state->step--;
@@ -66,6 +66,6 @@ static bool follow_stops(replay *state) {
 }
 
 bool replay_route(replay *state) {
-    return (state->layout.is_table ? follow_stops(state) : follow_path(state)) && replay_ending(state) &&
+    return (state->has_path ? follow_path(state) : follow_stops(state)) && replay_ending(state) &&
            replay_figures(state);
 }

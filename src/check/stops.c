@@ -7,6 +7,10 @@
 #include <math.h>
 #include <string.h>
 
+static bool is_false_figure(const replay *state, double reported, double truth) {
+    return state->terms == REPLAY_AS_REPORTED && replay_misreports(state, reported, truth);
+}
+
 static bool is_in_window(replay *state, const char *name, sortie_window window) {
     bool is_early = state->clock < window.open - replay_tolerance(state);
     if (!is_early && state->clock <= window.close + replay_tolerance(state)) return true;
@@ -16,7 +20,7 @@ static bool is_in_window(replay *state, const char *name, sortie_window window) 
                          replay_reading(state, is_early ? window.open : window.close).text);
 }
 
-static bool take_prize(replay *state, const char *name) {
+static bool take_prize(replay *state, const char *name, sortie_stop *made) {
     int index = replay_find_here(state, SORTIE_PRIZE, name, state->taken);
     if (index < 0 && replay_find_here(state, SORTIE_PRIZE, name, NULL) >= 0)
         return replay_broken(state, "prize %.200s is taken twice", name ? name : "here");
@@ -25,6 +29,7 @@ static bool take_prize(replay *state, const char *name) {
     if (sortie_mission_is_done(state->mission, index))
         return replay_broken(state, "prize %.200s is already done", prize.name);
     if (!is_in_window(state, prize.name, sortie_mission_window(state->mission, index))) return false;
+    made->point = index;
     state->taken[index] = true;
     state->score += llround(prize.value * VALUE_SCALE);
     return replay_stay(state, prize.service, state->idle_drain);
@@ -33,7 +38,7 @@ static bool take_prize(replay *state, const char *name) {
 /* What the stop says that it leaves with; else all that it has time for. */
 static double level_sought(const replay *state, const sortie_stop *stop) {
     const sortie_rules *rules = &state->rules;
-    if (isfinite(stop->battery)) return stop->battery;
+    if (isfinite(stop->battery) && state->terms != REPLAY_BY_DEPARTURES) return stop->battery;
     if (!isfinite(stop->depart) || rules->charge_time == 0) return rules->battery;
     double charging = stop->depart - state->clock - state->dock_time;
     double rate = rules->battery / rules->charge_time;
@@ -48,7 +53,7 @@ static bool charge(replay *state, const sortie_stop *stop) {
     double stay = state->dock_time;
     if (isfinite(rules->battery)) {
         double level = level_sought(state, stop);
-        if (level > rules->battery && replay_misreports(state, level, rules->battery))
+        if (level > rules->battery && is_false_figure(state, level, rules->battery))
             return replay_broken(state, "it charges to %s, above the battery of %s", SHORT(level),
                                  SHORT(rules->battery));
         level = CLAMP(level, state->battery, rules->battery);
@@ -72,9 +77,19 @@ static bool wait_here(replay *state, const sortie_stop *stop) {
     return replay_stay(state, fmax(stay, 0), state->idle_drain);
 }
 
-static bool act(replay *state, const sortie_stop *stop) {
+/* Which of the mission's points a stop is at, or -1. That of a prize is settled as it is taken. */
+static int point_here(const replay *state, const sortie_stop *stop) {
+    if (stop->kind == SORTIE_DOOR) return replay_fixture_on(&state->doors, state->cell);
+    if (stop->kind == SORTIE_REFILL) return replay_fixture_on(&state->refills, state->cell);
+    bool is_at_goal = stop->kind == SORTIE_GOAL && state->rules.end == SORTIE_END_AT_GOAL;
+    if (stop->kind != SORTIE_START && stop->kind != SORTIE_CHARGER && !is_at_goal) return -1;
+    int named = replay_find_here(state, stop->kind, stop->name, NULL);
+    return named >= 0 ? named : replay_find_here(state, stop->kind, NULL, NULL);
+}
+
+static bool act(replay *state, const sortie_stop *stop, sortie_stop *made) {
     switch (stop->kind) {
-    case SORTIE_PRIZE: return take_prize(state, stop->name);
+    case SORTIE_PRIZE: return take_prize(state, stop->name, made);
     case SORTIE_CHARGER: return charge(state, stop);
     case SORTIE_WAIT: return wait_here(state, stop);
     case SORTIE_REFILL:
@@ -90,31 +105,33 @@ bool replay_stop(replay *state, int index) {
         return replay_broken(state, "the stops must run from one start to one goal");
     if (!replay_arrive(state, is_last && isnan(stop->arrive) ? state->now + state->plan->time : stop->arrive))
         return false;
-    if (replay_misreports(state, stop->arrive, state->clock))
+    if (is_false_figure(state, stop->arrive, state->clock))
         return replay_broken(state, "the stop arrives at %s, not %s as it says", SHORT(state->clock),
                              SHORT(stop->arrive));
-    if (!act(state, stop)) return false;
-    if (replay_misreports(state, stop->depart, state->clock))
+    sortie_stop *made = &state->made[index];
+    *made = (sortie_stop){stop->kind, point_here(state, stop), .at = replay_centre(state, state->cell),
+                          .step = state->step, .arrive = state->clock};
+    if (!act(state, stop, made)) return false;
+    if (is_false_figure(state, stop->depart, state->clock))
         return replay_broken(state, "the stop departs at %s, not %s as it says", SHORT(state->clock),
                              SHORT(stop->depart));
-    state->battery_left[index] = state->battery;
+    made->depart = state->clock;
+    made->battery = state->battery;
     return true;
-}
-
-static bool is_dropped(const replay *state, const char *name) {
-    for (int i = 0; i < state->leeway.dropped_count; i++)
-        if (!strcmp(state->leeway.dropped[i], name)) return true;
-    return false;
 }
 
 bool replay_required_prizes(replay *state) {
     for (int i = 0; i < sortie_mission_count(state->mission, SORTIE_PRIZE); i++) {
         sortie_point prize = sortie_mission_point(state->mission, SORTIE_PRIZE, i);
         if (!prize.required || sortie_mission_is_done(state->mission, i)) continue;
-        if (state->taken[i] == is_dropped(state, prize.name))
+        if (state->taken[i] == replay_drops(state, prize.name))
             return replay_broken(state, "required prize %.200s is %s", prize.name,
                                  state->taken[i] ? "taken, though it is said to be dropped" : "not taken");
     }
+    const char *name;
+    for (int i = 0; (name = sortie_mission_misplaced(state->mission, i)); i++)
+        if (!replay_drops(state, name))
+            return replay_broken(state, "required prize %.200s is not taken, and is not on walkable floor", name);
     return true;
 }
 
@@ -130,5 +147,6 @@ bool replay_ending(replay *state) {
     if (end != SORTIE_END_ANYWHERE &&
         replay_find_here(state, end == SORTIE_END_AT_GOAL ? SORTIE_GOAL : SORTIE_START, NULL, NULL) < 0)
         return replay_broken(state, "the route does not end at %s", end == SORTIE_END_AT_GOAL ? "a goal" : "the start");
-    return replay_required_prizes(state) && replay_spend(state, 0) && has_end_charge(state);
+    return (state->is_one_of_a_fleet || replay_required_prizes(state)) && replay_spend(state, 0) &&
+           has_end_charge(state);
 }

@@ -6,7 +6,7 @@
 /* Makes one of the plan's stops, where the route now is. */
 bool replay_stop(replay *state, int index);
 
-/* Whether just those are left out that the leeway drops. */
+/* Whether just those are left out that a fallback drops. */
 bool replay_required_prizes(replay *state);
 
 /* After the last stop. */

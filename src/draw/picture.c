@@ -39,7 +39,7 @@ static cairo_status_t measure_key(scene view, box *key) {
 }
 
 static bool shows_fallback(const scene *view) {
-    return sortie_result_fallback(view->result) != NULL;
+    return view->answer && view->answer->fallback;
 }
 
 /* Returns where the map ends, with its axes. */
@@ -62,7 +62,8 @@ static cairo_status_t lay_out(page *sheet) {
     cairo_status_t status = CAIRO_STATUS_SUCCESS;
     scene *view = &sheet->view;
     double width = PAGE_WIDTH - 2 * BORDER, y = BORDER + HEADING - 10 + shows_fallback(view) * SUBHEADING;
-    if (!view->info.is_table) {
+    bool has_map = view->team->ground->has_cells;
+    if (has_map) {
         sheet->key = (box){BORDER, place_map(view, y) + 14, width, 0};
         status = measure_key(*view, &sheet->key);
         y = sheet->key.y + sheet->key.height;
@@ -70,15 +71,14 @@ static cairo_status_t lay_out(page *sheet) {
     bool has_charts = !view->team->report;
     if (has_charts && has_strip(view)) sheet->strip = (box){BORDER, y, width, STRIP_HEIGHT};
     sheet->timeline = (box){BORDER, y + sheet->strip.height, width, has_charts ? timeline_height(view) : 0};
-    double indent = view->prizes.windows || view->info.is_table || view->team->is_fleet ? NAMED_CHART_LEFT : CHART_LEFT;
+    double indent = view->prizes.windows || !has_map || view->team->is_fleet ? NAMED_CHART_LEFT : CHART_LEFT;
     sheet->clock = time_axis_fit(view, BORDER + indent, width - indent - 8);
     sheet->height = ceil(sheet->timeline.y + sheet->timeline.height + BORDER / 2.0);
     return status;
 }
 
 static void describe_map(const scene *view, char *line, size_t size) {
-    int used = format_text(line, size, view->info.is_table ? "%d places" : "%d x %d cells", view->info.width,
-                           view->info.height);
+    int used = format_text(line, size, "%s", view->team->ground->size(view->map).text);
     int vehicles = sortie_mission_vehicle_count(view->mission), stranded = view->reach.stranded;
     if (vehicles) used += format_text(line + used, size - used, ", %d vehicle%s", vehicles, vehicles > 1 ? "s" : "");
     for (reach_class reach = NO_WAY_THERE; reach <= NO_WAY_BACK; reach++) {
@@ -106,14 +106,16 @@ static void describe_route(const scene *view, char *line, size_t size) {
         used += format_text(line + used, size - used, "score %s, %d of %d prizes, ", SHORT(plan->score),
                             marked[MARK_STOP], left);
     if (marked[MARK_DONE]) used += format_text(line + used, size - used, "%d done before, ", marked[MARK_DONE]);
+    int misplaced = 0;
+    while (sortie_mission_misplaced(view->mission, misplaced)) misplaced++;
+    if (misplaced) used += format_text(line + used, size - used, "%d off the floor, ", misplaced);
     if (charges) used += format_text(line + used, size - used, "%d charging stop%s, ", charges, charges > 1 ? "s" : "");
     if (view->team->keys.count) used += describe_use(view, SORTIE_DOOR, "doors", line + used, size - used);
     if (has_refills(view->routes->mission))
         used += describe_use(view, SORTIE_REFILL, "refills", line + used, size - used);
-    unsigned bent = sortie_result_bent(sortie_result_fallback(view->result));
     format_text(line + used, size - used, "time %s%s%s", DURATION(view->mission, plan->time),
-                bent & SORTIE_BENT_RESERVE ? "; spends the reserve" : "",
-                bent & SORTIE_BENT_DEADLINE ? "; misses the deadline" : "");
+                plan->bent & SORTIE_BENT_RESERVE ? "; spends the reserve" : "",
+                plan->bent & SORTIE_BENT_DEADLINE ? "; misses the deadline" : "");
 }
 
 /* A long detail shrinks to fit, and a very long one is cut. */
@@ -154,7 +156,7 @@ static cairo_status_t draw(const page *sheet, cairo_surface_t *surface, double s
     const sortie_report *report = view.team->report;
     if (report) draw_headline(cr, BORDER + 8, 18, soundness_word(report), format_findings(view.mission, report).text);
     else draw_heading(&view);
-    if (!view.info.is_table) {
+    if (view.team->ground->has_cells) {
         status = first_fault(status, ground_draw(&view));
         axes_draw(&view);
         ways_draw(&view);
@@ -220,7 +222,7 @@ static bool check_request(FILE *out, sortie_picture_format format, const sortie_
     return sortie_map_describe(sortie_mission_map(mission)).width || FAIL(error, "the mission has no map to draw");
 }
 
-/* `subject` has the plans and the result; the rest of the scene is filled in here. */
+/* `subject` has the plans; the rest of the scene is filled in here. */
 static bool draw_crew(FILE *out, sortie_picture_format format, crew *team, scene subject, sortie_error *error) {
     painted_route routes[SORTIE_MAX_VEHICLES];
     paint_routes(team, routes);
@@ -238,26 +240,16 @@ static bool draw_crew(FILE *out, sortie_picture_format format, crew *team, scene
     return is_written;
 }
 
-static bool draw_answer(FILE *out, sortie_picture_format format, const sortie_mission *mission,
-                        const sortie_plan *answer, const sortie_result *result, sortie_error *error) {
+bool sortie_draw(FILE *out, sortie_picture_format format, const sortie_mission *mission, const sortie_plan *plan,
+                 sortie_error *error) {
     if (!check_request(out, format, mission, error)) return false;
-    const sortie_result *fallback = sortie_result_fallback(result);
-    scene subject = {.result = result, .answer = answer, .plan = fallback ? sortie_result_plan(fallback) : answer};
+    if (plan && !is_plan_of(mission, plan)) return FAIL(error, "the plan is not this mission's");
+    scene subject = {.answer = plan, .plan = plan_or_fallback(plan)};
     crew team;
-    bool is_written = (crew_gather(&team, mission, subject.plan, fallback ? fallback : result) || FAIL_MEMORY(error)) &&
+    bool is_written = (crew_gather(&team, mission, subject.plan) || FAIL_MEMORY(error)) &&
                       draw_crew(out, format, &team, subject, error);
     crew_free(&team);
     return is_written;
-}
-
-bool sortie_draw(FILE *out, sortie_picture_format format, const sortie_mission *mission, const sortie_plan *plan,
-                 sortie_error *error) {
-    return draw_answer(out, format, mission, plan, NULL, error);
-}
-
-bool sortie_draw_result(FILE *out, sortie_picture_format format, const sortie_mission *mission,
-                        const sortie_result *result, sortie_error *error) {
-    return draw_answer(out, format, mission, result ? sortie_result_plan(result) : NULL, result, error);
 }
 
 bool sortie_draw_report(FILE *out, sortie_picture_format format, const sortie_mission *mission,

@@ -39,7 +39,7 @@ bool prizes_mark(scene *view, sortie_error *error) {
     prizes->are_all_required = prizes->ringed == prizes->count - prizes->marked[MARK_DONE];
     for (prize_look *look = prizes->looks; prizes->are_all_required && look < prizes->looks + prizes->count; look++)
         if (look->is_ringed && look->kind != MARK_SKIPPED) look->is_ringed = false, prizes->ringed--;
-    const int *clashing = sortie_result_prizes(view->result, SORTIE_CLASHING, &prizes->clashing);
-    for (int i = 0; i < prizes->clashing; i++) prizes->looks[clashing[i]].clashes = true;
+    prizes->clashing = view->answer ? view->answer->reason.prize_count : 0;
+    for (int i = 0; i < prizes->clashing; i++) prizes->looks[view->answer->reason.prizes[i]].clashes = true;
     return true;
 }

@@ -64,9 +64,8 @@ typedef struct {
 typedef struct {
     cairo_t *cr;
     const sortie_mission *mission;
-    const sortie_result *result; /* or NULL */
-    const sortie_plan *answer;   /* NULL if the mission is shown alone */
-    const sortie_plan *plan;     /* the answer or its fallback, for its totals */
+    const sortie_plan *answer; /* NULL if the mission is shown alone */
+    const sortie_plan *plan;   /* the answer or its fallback, for its totals */
     const crew *team;
     const painted_route *routes; /* by member */
     const sortie_map *map;

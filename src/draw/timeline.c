@@ -17,7 +17,8 @@ typedef struct {
 
 static bool has_plain_rows(const scene *view) {
     const prize_marks *prizes = &view->prizes;
-    return (prizes->windows || view->info.is_table) && view->team->stop_count && prizes->count <= MOST_PLAIN_ROWS;
+    return (prizes->windows || !view->team->ground->has_cells) && view->team->stop_count &&
+           prizes->count <= MOST_PLAIN_ROWS;
 }
 
 /* Where the windows are too many to name, those that are taken or that clash get all the room. */

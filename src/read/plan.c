@@ -2,6 +2,7 @@
 #include "read/plan.h"
 
 #include "read/text/source.h"
+#include "view/ground.h"
 #include "view/kinds.h"
 
 #include <math.h>
@@ -21,7 +22,7 @@ bool read_stop_kind(const char *word, sortie_kind *kind, sortie_error *error) {
 static bool copy_text(slice given, loaded_plan *loaded, slice *text, sortie_error *error) {
     source input;
     bool is_text = source_open_text(&input, given, loaded->name, error);
-    if (is_text) *text = (slice){arena_copy(&loaded->pool, source_rest(&input)), source_rest(&input).length};
+    if (is_text) *text = (slice){arena_copy(&loaded->whole.pool, source_rest(&input)), source_rest(&input).length};
     source_close(&input);
     return is_text && (text->at || FAIL_MEMORY(error));
 }
@@ -30,27 +31,20 @@ static bool copy_text(slice given, loaded_plan *loaded, slice *text, sortie_erro
 static bool read_file(const char *path, const slice *given, bool takes_lists, loaded_plan *loaded,
                       sortie_error *error) {
     slice text;
-    if (!(loaded->name = arena_copy(&loaded->pool, slice_of(path)))) return FAIL_MEMORY(error);
+    if (!(loaded->name = arena_copy(&loaded->whole.pool, slice_of(path)))) return FAIL_MEMORY(error);
     if (given ? !copy_text(*given, loaded, &text, error)
-              : !load_file(path, true, (place){0}, NULL, &loaded->pool, &text, error))
+              : !load_file(path, true, (place){0}, NULL, &loaded->whole.pool, &text, error))
         return false;
     slice trimmed = slice_trim(text);
     if (takes_lists && trimmed.length && trimmed.at[0] != '{') return plan_list_read(text, path, loaded, error);
     return plan_json_read(text, path, takes_lists, loaded, error);
 }
 
-static bool list_routes(loaded_plan *loaded, sortie_error *error) {
-    if (!loaded->routes) loaded->routes = &loaded->whole, loaded->route_count = 1;
-    if (!(loaded->listed = TAKE(&loaded->pool, const sortie_plan *, loaded->route_count))) return FAIL_MEMORY(error);
-    for (int i = 0; i < loaded->route_count; i++) loaded->listed[loaded->listed_count++] = &loaded->routes[i].plan;
-    return true;
-}
-
 static sortie_plan *load(const char *path, const slice *text, bool takes_lists, sortie_error *error) {
     if (!GIVEN(path, error)) return NULL;
     loaded_plan *loaded = NEW(loaded_plan, 1);
-    if (loaded ? read_file(path, text, takes_lists, loaded, error) && list_routes(loaded, error) : FAIL_MEMORY(error))
-        return &loaded->whole.plan;
+    if (loaded) loaded->whole.is_loaded = true;
+    if (loaded ? read_file(path, text, takes_lists, loaded, error) : FAIL_MEMORY(error)) return &loaded->whole.plan;
     sortie_plan_destroy((sortie_plan *)loaded);
     return NULL;
 }
@@ -67,27 +61,10 @@ sortie_plan *sortie_round_load_text(const char *text, size_t size, const char *n
     return size && !GIVEN(text, error) ? NULL : load(name, &(slice){text ? text : "", size}, true, error);
 }
 
-void sortie_plan_destroy(sortie_plan *plan) {
-    if (plan) arena_free(&((loaded_plan *)plan)->pool);
-    memory_free(plan);
-}
-
-/* On a table, kinds and names from the start on are a whole plan. */
+/* Where there are no paths, kinds and names from the start on are a whole plan. A list has no status. */
 bool sortie_plan_is_bare(const sortie_plan *plan, const sortie_mission *mission) {
-    if (!plan || plan->path_length || !plan->stop_count) return false;
-    if (((const loaded_plan *)plan)->is_list) return true;
+    if (!plan || plan->path_length || plan->stop_count < 1) return false;
     for (int i = 0; i < plan->stop_count; i++)
         if (plan->stops[i].step >= 0 || !isnan(plan->stops[i].arrive)) return false;
-    return !sortie_map_describe(sortie_mission_map(mission)).is_table || plan->stops[0].kind != SORTIE_START;
-}
-
-const sortie_plan *const *sortie_plan_routes(const sortie_plan *plan, int *count) {
-    const loaded_plan *loaded = (const loaded_plan *)plan;
-    if (count) *count = loaded ? loaded->listed_count : 0;
-    return loaded ? loaded->listed : NULL;
-}
-
-const sortie_leeway *sortie_plan_leeway(const sortie_plan *plan) {
-    const loaded_plan *loaded = (const loaded_plan *)plan;
-    return loaded && loaded->is_fallback ? &loaded->leeway : NULL;
+    return plan->status == SORTIE_UNKNOWN || ground_of(mission)->has_cells || plan->stops[0].kind != SORTIE_START;
 }

@@ -1,27 +1,27 @@
 /* The memory behind a plan from sortie_plan_load. */
 #pragma once
 
+#include "base/plans.h"
 #include "read/text/place.h"
 #include "read/text/text.h"
 
 typedef struct {
-    sortie_plan plan;    /* first, so that its address is the whole's */
+    sortie_plan plan;
     sortie_stop *stops;  /* the plan's */
     const char *vehicle; /* or NULL */
 } loaded_route;
 
 typedef struct {
-    loaded_route whole;   /* first, likewise. A fleet's has no stops */
-    loaded_route *routes; /* as they are in the file */
+    owned_plan whole;     /* first, so that its plan's address is this one's */
+    sortie_stop *stops;   /* the whole's. A fleet's has none */
+    loaded_route *routes; /* a fleet's, as they are in the file */
     int route_count;
-    const sortie_plan **listed; /* the same, by vehicle once they are matched */
-    int listed_count;
-    sortie_leeway leeway;
-    bool is_fallback;
     bool is_list;     /* of names, whose kinds are guesses until they are matched */
     const char *name; /* of its file */
-    arena pool;
 } loaded_plan;
+
+/* Gives the whole its routes, by the mission's vehicles or, for NULL, as in the file. False if memory runs out. */
+bool plan_order_routes(loaded_plan *loaded, const sortie_mission *mission);
 
 /* A stop of that kind, with nothing else known. */
 sortie_stop unknown_stop(sortie_kind kind);

@@ -51,17 +51,17 @@ static bool read_totals(const json_t *root, sortie_plan *plan, sortie_error *err
            read_figure(root, "time", &plan->time, error) && read_figure(root, "time_bound", &plan->time_bound, error);
 }
 
-static bool read_route(const json_t *root, arena *pool, loaded_route *route, sortie_error *error) {
-    sortie_plan *plan = &route->plan;
+static bool read_route(const json_t *root, arena *pool, sortie_plan *plan, sortie_stop **own_stops,
+                       sortie_error *error) {
     const json_t *stops = json_object_get(root, "stops"), *path = json_object_get(root, "path");
     if (!json_array_size(stops))
         return FAIL(error, "the plan has no stops, so there is no route to check; give the output of solve --json");
-    route->stops = TAKE(pool, sortie_stop, json_array_size(stops));
+    *own_stops = TAKE(pool, sortie_stop, json_array_size(stops));
     sortie_position *cells = TAKE(pool, sortie_position, json_array_size(path));
     if (pool->failed) return FAIL_MEMORY(error);
-    *plan = (sortie_plan){.stops = route->stops, .path = cells};
+    *plan = (sortie_plan){.stops = *own_stops, .path = cells};
     for (size_t i = 0; i < json_array_size(stops); i++, plan->stop_count++)
-        if (!read_stop(json_array_get(stops, i), pool, &route->stops[i], error)) return fail_in("stop", i, error);
+        if (!read_stop(json_array_get(stops, i), pool, *own_stops + i, error)) return fail_in("stop", i, error);
     for (size_t i = 0; i < json_array_size(path); i++, plan->path_length++)
         if (!read_position(json_array_get(path, i), &cells[i], error)) return false;
     return read_totals(root, plan, error);
@@ -77,43 +77,45 @@ static bool read_vehicle(const json_t *value, loaded_plan *loaded, sortie_error 
     for (int i = 0; i < loaded->route_count; i++)
         if (loaded->routes[i].vehicle && !strcmp(loaded->routes[i].vehicle, name))
             return FAIL(error, "vehicle %.100s has a route already; give each one", name);
-    loaded->routes[loaded->route_count].vehicle = arena_copy(&loaded->pool, slice_of(name));
-    return !loaded->pool.failed || FAIL_MEMORY(error);
+    loaded->routes[loaded->route_count].vehicle = arena_copy(&loaded->whole.pool, slice_of(name));
+    return !loaded->whole.pool.failed || FAIL_MEMORY(error);
 }
 
 static bool read_plan(const json_t *root, loaded_plan *loaded, sortie_error *error) {
     const json_t *routes = json_object_get(root, "routes");
     size_t count = json_array_size(routes);
-    if (!count || has_items(root, "stops")) return read_route(root, &loaded->pool, &loaded->whole, error);
+    if (!count || has_items(root, "stops"))
+        return read_route(root, &loaded->whole.pool, &loaded->whole.plan, &loaded->stops, error);
     if (count > SORTIE_MAX_VEHICLES)
         return FAIL(error, "there are more routes than the limit of %d", SORTIE_MAX_VEHICLES);
-    if (!(loaded->routes = TAKE_ZEROS(&loaded->pool, loaded_route, count))) return FAIL_MEMORY(error);
+    if (!(loaded->routes = TAKE_ZEROS(&loaded->whole.pool, loaded_route, count))) return FAIL_MEMORY(error);
     for (size_t i = 0; i < count; i++, loaded->route_count++) {
         const json_t *route = json_array_get(routes, i);
         if (!read_vehicle(json_object_get(route, "vehicle"), loaded, error) ||
-            !read_route(route, &loaded->pool, &loaded->routes[i], error))
+            !read_route(route, &loaded->whole.pool, &loaded->routes[i].plan, &loaded->routes[i].stops, error))
             return fail_in("route", i, error);
     }
-    return read_totals(root, &loaded->whole.plan, error);
+    return read_totals(root, &loaded->whole.plan, error) && (plan_order_routes(loaded, NULL) || FAIL_MEMORY(error));
 }
 
-static bool read_leeway(const json_t *object, loaded_plan *loaded, sortie_error *error) {
+static bool read_concessions(const json_t *object, loaded_plan *loaded, sortie_error *error) {
     const json_t *dropped = json_object_get(object, "dropped"), *bent = json_object_get(object, "bent");
     if ((dropped && !json_is_array(dropped)) || (bent && !json_is_array(bent)))
         return FAIL(error, "dropped and bent must be lists");
-    const char **names = TAKE(&loaded->pool, const char *, json_array_size(dropped));
-    if (loaded->pool.failed) return FAIL_MEMORY(error);
-    loaded->is_fallback = true;
-    loaded->leeway = (sortie_leeway){.dropped = names, .dropped_count = (int)json_array_size(dropped)};
+    const char **names = TAKE(&loaded->whole.pool, const char *, json_array_size(dropped));
+    if (loaded->whole.pool.failed) return FAIL_MEMORY(error);
+    sortie_plan *plan = &loaded->whole.plan;
+    plan->dropped = names;
+    plan->dropped_count = (int)json_array_size(dropped);
     for (size_t i = 0; i < json_array_size(dropped); i++) {
         const char *name = json_string_value(json_array_get(dropped, i));
         if (!name) return FAIL(error, "dropped must list the names of prizes, in quotes");
-        if (!(names[i] = arena_copy(&loaded->pool, slice_of(name)))) return FAIL_MEMORY(error);
+        if (!(names[i] = arena_copy(&loaded->whole.pool, slice_of(name)))) return FAIL_MEMORY(error);
     }
     for (size_t i = 0; i < json_array_size(bent); i++) {
         const char *rule = json_string_value(json_array_get(bent, i));
-        if (rule && slice_is(slice_of(rule), "reserve")) loaded->leeway.bent |= SORTIE_BENT_RESERVE;
-        else if (rule && slice_is(slice_of(rule), "deadline")) loaded->leeway.bent |= SORTIE_BENT_DEADLINE;
+        if (rule && slice_is(slice_of(rule), "reserve")) plan->bent |= SORTIE_BENT_RESERVE;
+        else if (rule && slice_is(slice_of(rule), "deadline")) plan->bent |= SORTIE_BENT_DEADLINE;
         else return FAIL(error, "bent may list only reserve and deadline");
     }
     return true;
@@ -123,7 +125,7 @@ static bool read_plan_or_fallback(const json_t *root, loaded_plan *loaded, sorti
     const json_t *fallback = json_object_get(root, "fallback");
     if (!json_is_object(fallback) || has_items(root, "stops") || has_items(root, "routes"))
         return read_plan(root, loaded, error);
-    return read_plan(fallback, loaded, error) && read_leeway(fallback, loaded, error);
+    return read_plan(fallback, loaded, error) && read_concessions(fallback, loaded, error);
 }
 
 static bool has_only_names(const json_t *root) {

@@ -10,8 +10,8 @@ enum { MOST_STOPS = 10 * SORTIE_MAX_POINTS };
 
 static bool make_room(loaded_plan *loaded, size_t count, sortie_error *error) {
     if (count > MOST_STOPS) return FAIL(error, "the list is past the limit of %d stops", MOST_STOPS);
-    loaded->whole.plan.stops = loaded->whole.stops = TAKE(&loaded->pool, sortie_stop, count);
-    return !loaded->pool.failed || FAIL_MEMORY(error);
+    loaded->whole.plan.stops = loaded->stops = TAKE(&loaded->whole.pool, sortie_stop, count);
+    return !loaded->whole.pool.failed || FAIL_MEMORY(error);
 }
 
 static bool is_filled(const node *value) {
@@ -20,7 +20,7 @@ static bool is_filled(const node *value) {
 
 /* `kind` and `name` may be NULL or empty. */
 static bool add_stop(loaded_plan *loaded, const node *kind, const node *name, sortie_position at, sortie_error *error) {
-    sortie_stop *stop = &loaded->whole.stops[loaded->whole.plan.stop_count++];
+    sortie_stop *stop = &loaded->stops[loaded->whole.plan.stop_count++];
     *stop = unknown_stop(SORTIE_PRIZE);
     stop->name = is_filled(name) ? name->text : NULL;
     stop->at = at;
@@ -43,7 +43,7 @@ static bool read_entry(const node *entry, loaded_plan *loaded, sortie_error *err
 
 static bool read_document(slice text, const char *path, loaded_plan *loaded, sortie_error *error) {
     const node *root;
-    if (!document_parse(text, (place){path, 1, 1}, &loaded->pool, &root, error)) return false;
+    if (!document_parse(text, (place){path, 1, 1}, &loaded->whole.pool, &root, error)) return false;
     const node *list = root->kind == NODE_LIST ? root : get_either(root, "stops", "waypoints");
     if (!list || list->kind == NODE_TEXT)
         return FAIL_AT(error, root->where, "there are no stops here; give a plan, or a list of names");
@@ -110,7 +110,7 @@ static bool read_lines(slice text, loaded_plan *loaded, sortie_error *error) {
     for (rest = text; count <= MOST_STOPS && take_entry(&rest, &entry);) count++;
     bool read = make_room(loaded, count, error);
     while (read && take_entry(&text, &entry)) {
-        const node *name = node_new_text(&loaded->pool, entry, (place){0});
+        const node *name = node_new_text(&loaded->whole.pool, entry, (place){0});
         read = name ? add_stop(loaded, NULL, name, (sortie_position){NAN, NAN}, error) : FAIL_MEMORY(error);
     }
     return read;
@@ -131,7 +131,8 @@ static bool read_list(slice text, const char *path, loaded_plan *loaded, sortie_
     if (!is_utf8(text)) return FAIL(error, "the list is not UTF-8 text; save it as that");
     sheet table;
     sortie_error fault;
-    if (sheet_read(text, path, is_header, "", &loaded->pool, &table, &fault)) return read_sheet(&table, loaded, error);
+    if (sheet_read(text, path, is_header, "", &loaded->whole.pool, &table, &fault))
+        return read_sheet(&table, loaded, error);
     if (!table.header && fault.code == SORTIE_BAD_INPUT) return read_lines(text, loaded, error);
     if (error) *error = fault;
     return false;

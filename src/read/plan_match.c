@@ -10,48 +10,68 @@
 typedef struct {
     sortie_kind kind;
     const char *name;
+    sortie_position at;
     int index;
-} named_point;
+} listed_point;
 
-typedef VEC(named_point) name_index;
+typedef struct {
+    const sortie_mission *mission;
+    VEC(listed_point) by_name, by_position; /* and first by kind. The latter has only a kind's first on each cell */
+} point_lists;
 
-static int compare_points(const void *first, const void *second) {
-    const named_point *a = first, *b = second;
+static int compare_names(const void *first, const void *second) {
+    const listed_point *a = first, *b = second;
     return a->kind != b->kind ? COMPARE(a->kind, b->kind) : strcmp(a->name, b->name);
 }
 
-static bool index_names(const sortie_mission *mission, arena *pool, name_index *names) {
+static int compare_positions(const void *first, const void *second) {
+    const listed_point *a = first, *b = second;
+    if (a->kind != b->kind) return COMPARE(a->kind, b->kind);
+    return a->at.x != b->at.x ? COMPARE(a->at.x, b->at.x) : COMPARE(a->at.y, b->at.y);
+}
+
+static void sort_by_position(point_lists *all) {
+    listed_point *points = all->by_position.at;
+    qsort(points, all->by_position.count, sizeof *points, compare_positions);
+    int last = 0;
+    for (int i = 1; i < all->by_position.count; i++)
+        if (compare_positions(&points[last], &points[i])) points[++last] = points[i];
+        else points[last].index = MIN(points[last].index, points[i].index);
+    all->by_position.count = last + 1;
+}
+
+static bool list_points(point_lists *all, arena *pool) {
     FOR_EACH_KIND (kind, KINDS_OF_STOP)
-        for (int i = 0; i < sortie_mission_count(mission, *kind); i++) {
-            const char *name = arena_copy(pool, slice_of(point_label(mission, *kind, i, &(label_room){0})));
-            if (!name || !VEC_PUSH(*names, (named_point){*kind, name, i})) return false;
+        for (int i = 0; i < sortie_mission_count(all->mission, *kind); i++) {
+            sortie_point point = sortie_mission_point(all->mission, *kind, i);
+            if (!point.name)
+                point.name = arena_copy(pool, slice_of(point_label(all->mission, *kind, i, &(label_room){0})));
+            if (!point.name || !VEC_PUSH(all->by_name, (listed_point){*kind, point.name, point.at, i})) return false;
         }
-    if (names->count) qsort(names->at, names->count, sizeof *names->at, compare_points);
+    if (!all->by_name.count) return true;
+    if (!VEC_COPY(all->by_position, all->by_name)) return false;
+    qsort(all->by_name.at, all->by_name.count, sizeof *all->by_name.at, compare_names);
+    sort_by_position(all);
     return true;
 }
 
-static int find_name(const name_index *names, sortie_kind kind, const char *name) {
-    if (!names->count) return -1;
-    const named_point *found =
-        bsearch(&(named_point){.kind = kind, .name = name}, names->at, names->count, sizeof *names->at, compare_points);
+static int find_point(const listed_point *sorted, int count, listed_point sought,
+                      int (*compare)(const void *, const void *)) {
+    const listed_point *found = count ? bsearch(&sought, sorted, count, sizeof sought, compare) : NULL;
     return found ? found->index : -1;
 }
 
-static int find_position(const sortie_mission *mission, sortie_kind kind, sortie_position at) {
-    const sortie_map *map = sortie_mission_map(mission);
+static int find_position(const point_lists *all, sortie_kind kind, sortie_position at) {
+    const sortie_map *map = sortie_mission_map(all->mission);
     int x, y;
     if (!sortie_map_locate(map, at, &x, &y)) return -1;
-    at = sortie_map_centre(map, x, y);
-    for (int i = 0; i < sortie_mission_count(mission, kind); i++) {
-        sortie_position there = sortie_mission_point(mission, kind, i).at;
-        if (there.x == at.x && there.y == at.y) return i;
-    }
-    return -1;
+    return find_point(all->by_position.at, all->by_position.count,
+                      (listed_point){kind, .at = sortie_map_centre(map, x, y)}, compare_positions);
 }
 
-static int find_stop(const sortie_mission *mission, const name_index *names, sortie_kind kind,
-                     const sortie_stop *stop) {
-    return stop->name ? find_name(names, kind, stop->name) : find_position(mission, kind, stop->at);
+static int find_stop(const point_lists *all, sortie_kind kind, const sortie_stop *stop) {
+    if (!stop->name) return find_position(all, kind, stop->at);
+    return find_point(all->by_name.at, all->by_name.count, (listed_point){kind, stop->name}, compare_names);
 }
 
 static bool try_kind(sortie_stop *stop, sortie_kind kind, int point) {
@@ -61,25 +81,23 @@ static bool try_kind(sortie_stop *stop, sortie_kind kind, int point) {
 
 /* A name that is no prize's may be another point's. A round that begins or ends with its dock says where it does so,
  * and not where it charges. */
-static void settle_kind(const sortie_mission *mission, const name_index *names, sortie_stop *stop, bool is_first,
-                        bool is_last) {
+static void settle_kind(const point_lists *all, sortie_stop *stop, bool is_first, bool is_last) {
     static const sortie_kind KINDS[] = {SORTIE_CHARGER, SORTIE_GOAL, SORTIE_START, SORTIE_REFILL, SORTIE_DOOR};
     if (stop->kind != SORTIE_PRIZE) return;
     for (int i = 0; i < COUNT_OF(KINDS) && stop->point < 0; i++)
-        try_kind(stop, KINDS[i], find_stop(mission, names, KINDS[i], stop));
+        try_kind(stop, KINDS[i], find_stop(all, KINDS[i], stop));
     if (stop->point < 0 && stop->name && slice_is(slice_of(stop->name), "start")) stop->kind = SORTIE_START;
     if (stop->point < 0 && stop->name && slice_is(slice_of(stop->name), "goal")) stop->kind = SORTIE_GOAL;
     if (stop->kind != SORTIE_CHARGER || !(is_first || is_last)) return;
-    sortie_position at = sortie_mission_point(mission, SORTIE_CHARGER, stop->point).at;
-    if (!is_last || !try_kind(stop, SORTIE_GOAL, find_position(mission, SORTIE_GOAL, at)))
-        try_kind(stop, SORTIE_START, find_position(mission, SORTIE_START, at));
+    sortie_position at = sortie_mission_point(all->mission, SORTIE_CHARGER, stop->point).at;
+    if (!is_last || !try_kind(stop, SORTIE_GOAL, find_position(all, SORTIE_GOAL, at)))
+        try_kind(stop, SORTIE_START, find_position(all, SORTIE_START, at));
 }
 
-static void match_stops(const sortie_mission *mission, const name_index *names, loaded_route *route, bool is_list) {
-    for (int i = 0; i < route->plan.stop_count; i++) {
-        sortie_stop *stop = &route->stops[i];
-        stop->point = find_stop(mission, names, stop->kind, stop);
-        if (is_list) settle_kind(mission, names, stop, i == 0, i == route->plan.stop_count - 1);
+static void match_stops(const point_lists *all, sortie_stop *stops, int count, bool is_list) {
+    for (int i = 0; i < count; i++) {
+        stops[i].point = find_stop(all, stops[i].kind, &stops[i]);
+        if (is_list) settle_kind(all, &stops[i], i == 0, i == count - 1);
     }
 }
 
@@ -89,31 +107,38 @@ static int find_vehicle(const sortie_mission *mission, const char *name) {
     return -1;
 }
 
-static bool match_vehicles(const sortie_mission *mission, loaded_plan *loaded) {
+bool plan_order_routes(loaded_plan *loaded, const sortie_mission *mission) {
+    if (!loaded->route_count) return true;
     int count = MAX(sortie_mission_vehicle_count(mission), loaded->route_count);
-    const sortie_plan **listed = TAKE_ZEROS(&loaded->pool, const sortie_plan *, count);
-    if (!listed) return false;
+    sortie_plan *routes = TAKE(&loaded->whole.pool, sortie_plan, count);
+    if (!routes) return false;
+    for (int i = 0; i < count; i++) routes[i] = (sortie_plan){SORTIE_UNKNOWN, .reason = loaded->whole.plan.reason};
     for (int i = 0; i < loaded->route_count; i++) {
         int vehicle = find_vehicle(mission, loaded->routes[i].vehicle);
-        if (vehicle >= 0) listed[vehicle] = &loaded->routes[i].plan;
+        if (vehicle >= 0) routes[vehicle] = loaded->routes[i].plan;
     }
     for (int i = 0, vacant = 0; i < loaded->route_count; i++) {
         if (find_vehicle(mission, loaded->routes[i].vehicle) >= 0) continue;
-        while (listed[vacant]) vacant++;
-        listed[vacant] = &loaded->routes[i].plan;
+        while (routes[vacant].stop_count) vacant++;
+        routes[vacant] = loaded->routes[i].plan;
     }
-    loaded->listed = listed;
-    loaded->listed_count = count;
+    loaded->whole.plan.routes = routes;
+    loaded->whole.plan.route_count = count;
     return true;
 }
 
 bool sortie_plan_match(sortie_plan *plan, const sortie_mission *mission, sortie_error *error) {
     if (!GIVEN(plan, error) || !GIVEN(mission, error)) return false;
+    if (!((owned_plan *)plan)->is_loaded)
+        return FAIL(error,
+                    "the plan is a copy, and not one that was loaded; use sortie_check or sortie_mission_keep_plan");
     loaded_plan *loaded = (loaded_plan *)plan;
-    name_index names = {0};
-    bool is_indexed = index_names(mission, &loaded->pool, &names);
-    for (int i = 0; is_indexed && i < loaded->route_count; i++)
-        match_stops(mission, &names, &loaded->routes[i], loaded->is_list);
-    VEC_FREE(names);
-    return (is_indexed && match_vehicles(mission, loaded)) || FAIL_MEMORY(error);
+    point_lists all = {mission};
+    bool is_listed = list_points(&all, &loaded->whole.pool);
+    if (is_listed) match_stops(&all, loaded->stops, plan->stop_count, loaded->is_list);
+    for (int i = 0; is_listed && i < loaded->route_count; i++)
+        match_stops(&all, loaded->routes[i].stops, loaded->routes[i].plan.stop_count, false);
+    VEC_FREE(all.by_name);
+    VEC_FREE(all.by_position);
+    return (is_listed && plan_order_routes(loaded, mission)) || FAIL_MEMORY(error);
 }

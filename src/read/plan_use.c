@@ -30,15 +30,17 @@ bool sortie_plan_follow(sortie_plan *plan, sortie_mission *mission, sortie_warni
                         sortie_error *error) {
     if (!sortie_plan_match(plan, mission, error)) return false;
     sortie_read_options listener = {.warn = warn, .context = context};
-    int count, vehicles = sortie_mission_vehicle_count(mission) ? sortie_mission_vehicle_count(mission) : 1;
-    const sortie_plan *const *routes = sortie_plan_routes(plan, &count);
+    int count = plan_route_count(plan),
+        vehicles = sortie_mission_vehicle_count(mission) ? sortie_mission_vehicle_count(mission) : 1;
     if (count > vehicles)
         warn_at(&listener, NOWHERE,
                 "%s has more routes than the mission has vehicles; the prizes of the %d left over are planned anew",
                 file_of(plan), count - vehicles);
-    for (int i = 0; i < vehicles; i++)
-        if (routes[i] && !follow_route(routes[i], file_of(plan), mission, i, &listener, error)) return false;
-    return true;
+    for (int i = 0; i < vehicles && i < count; i++) {
+        const sortie_plan *route = plan_route(plan, i);
+        if (route->stop_count && !follow_route(route, file_of(plan), mission, i, &listener, error)) return false;
+    }
+    return sortie_plan_is_bare(plan, mission) || sortie_mission_keep_plan(mission, plan, error);
 }
 
 /* Copies the prizes that are not yet done, and the chargers. */
@@ -63,32 +65,33 @@ static bool list_stops(const sortie_plan *round, const sortie_mission *mission, 
     return true;
 }
 
-static bool review_round(const sortie_plan *round, sortie_solver *solver, const sortie_mission *mission,
-                         const sortie_read_options *listener, sortie_review *review, sortie_error *error) {
+/* NULL if it fails. The plan has its path, which checking needs. */
+static const sortie_plan *time_round(const sortie_plan *round, sortie_solver *solver, const sortie_mission *mission,
+                                     sortie_options options, const sortie_read_options *listener, sortie_error *error) {
+    options.detail = SORTIE_DETAIL_PATH;
     int count = 0;
     sortie_stop *stops = NEW(sortie_stop, round->stop_count);
-    if (stops ? list_stops(round, mission, listener, stops, &count, error) : FAIL_MEMORY(error))
-        review->timed = sortie_time_round(solver, mission, stops, count, error);
+    bool is_listed = stops ? list_stops(round, mission, listener, stops, &count, error) : FAIL_MEMORY(error);
+    const sortie_plan *timed = is_listed ? sortie_time_round(solver, mission, stops, count, &options, error) : NULL;
     memory_free(stops);
-    const sortie_plan *plan = sortie_result_plan(review->timed);
-    review->verdict = (sortie_verdict){.step = -1, .message = "no way leads through its stops in this order"};
-    if (plan && (!plan->stop_count || sortie_check(mission, plan, &review->verdict, error))) return true;
-    sortie_result_destroy(review->timed);
-    review->timed = NULL;
-    return false;
+    return timed;
 }
 
 bool sortie_plan_review(sortie_plan *plan, sortie_solver *solver, const sortie_mission *mission,
-                        sortie_warning_callback *warn, void *context, sortie_review *review, sortie_error *error) {
+                        const sortie_options *options, sortie_warning_callback *warn, void *context,
+                        sortie_review *review, sortie_error *error) {
     if (!GIVEN(review, error)) return false;
-    *review = (sortie_review){.vehicle = -1};
+    *review = (sortie_review){{.step = -1, .vehicle = -1}, .is_settled = true};
     bool is_bare = sortie_plan_is_bare(plan, mission);
     if (!sortie_plan_match(plan, mission, error)) return false;
-    if (is_bare)
-        return review_round(plan, solver, mission, &(sortie_read_options){.warn = warn, .context = context}, review,
-                            error);
-    int count;
-    const sortie_plan *const *routes = sortie_plan_routes(plan, &count);
-    return sortie_check_routes(mission, plan, routes, count, sortie_plan_leeway(plan), &review->verdict,
-                               &review->vehicle, error);
+    if (!is_bare) return sortie_check(mission, plan, &review->verdict, error);
+    review->timed = time_round(plan, solver, mission, options ? *options : sortie_default_options(),
+                               &(sortie_read_options){.warn = warn, .context = context}, error);
+    if (!review->timed) return false;
+    if (review->timed->stop_count) return sortie_check(mission, review->timed, &review->verdict, error);
+    review->is_settled = review->timed->status == SORTIE_INFEASIBLE;
+    format_text(review->verdict.message, sizeof review->verdict.message,
+                review->is_settled ? "no way leads through its stops in this order"
+                                   : "a limit ended the timing of the round; allow more time or work");
+    return true;
 }

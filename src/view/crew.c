@@ -51,13 +51,25 @@ static bool list_points(crew *team, sortie_kind kind) {
     return true;
 }
 
-bool crew_gather(crew *team, const sortie_mission *mission, const sortie_plan *plan, const sortie_result *result) {
+bool is_plan_of(const sortie_mission *mission, const sortie_plan *plan) {
+    if (!plan || (unsigned)plan->status > SORTIE_UNKNOWN) return false;
+    if (plan->route_count && (!plan->routes || plan->route_count != sortie_mission_vehicle_count(mission)))
+        return false;
+    for (int i = 0; i < plan->route_count; i++)
+        if (plan->routes[i].stop_count < 1) return false;
+    for (int i = 0; i < plan->reason.prize_count; i++)
+        if ((unsigned)plan->reason.prizes[i] >= (unsigned)sortie_mission_count(mission, SORTIE_PRIZE)) return false;
+    return !plan->fallback || is_plan_of(mission, plan->fallback);
+}
+
+bool crew_gather(crew *team, const sortie_mission *mission, const sortie_plan *plan) {
     static const sortie_plan NO_PLAN = {.status = SORTIE_UNKNOWN};
     int vehicles = sortie_mission_vehicle_count(mission);
-    *team = (crew){mission, .count = vehicles ? vehicles : 1, .is_fleet = vehicles > 0, .has_starts = true};
+    *team = (crew){mission, ground_of(mission), .count = vehicles ? vehicles : 1, .is_fleet = vehicles > 0,
+                   .has_starts = true};
     for (int i = 0; i < team->count; i++) {
         crew_member *one = &team->members[i];
-        const sortie_plan *route = vehicles ? sortie_result_route(result, i) : plan;
+        const sortie_plan *route = plan && (plan->route_count || team->count == 1) ? plan_route(plan, i) : NULL;
         if (vehicles && !(team->copies[i] = sortie_mission_alone(mission, i, NULL))) return false;
         *one = (crew_member){sortie_mission_vehicle_name(mission, i), vehicles ? team->copies[i] : mission,
                              route ? route : &NO_PLAN};
@@ -71,7 +83,7 @@ bool crew_gather(crew *team, const sortie_mission *mission, const sortie_plan *p
 }
 
 bool crew_gather_report(crew *team, const sortie_mission *mission, const sortie_report *report) {
-    if (!crew_gather(team, mission, NULL, NULL)) return false;
+    if (!crew_gather(team, mission, NULL)) return false;
     team->report = report;
     if (sortie_report_trap(report)) team->members->plan = sortie_report_trap(report);
     team->stop_count = team->members->plan->stop_count;

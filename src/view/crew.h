@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/memory.h"
+#include "base/plans.h"
+#include "view/ground.h"
 #include "view/level.h"
 
 #include <sortie/sortie.h>
@@ -22,6 +24,7 @@ typedef struct {
 
 typedef struct {
     const sortie_mission *mission;
+    const ground_view *ground;
     crew_member members[SORTIE_MAX_VEHICLES];
     sortie_mission *copies[SORTIE_MAX_VEHICLES];
     int count;
@@ -33,9 +36,12 @@ typedef struct {
     const sortie_report *report; /* of the audit whose trap is the route; or NULL */
 } crew;
 
-/* `plan` and `result` may be NULL; a fleet's routes come from the latter. False if memory runs out. Free it either
- * way. */
-bool crew_gather(crew *team, const sortie_mission *mission, const sortie_plan *plan, const sortie_result *result);
+/* Whether the plan, and its fallback, has a route for each of the mission's vehicles or else none, and blames only
+ * prizes that the mission has. */
+bool is_plan_of(const sortie_mission *mission, const sortie_plan *plan);
+
+/* `plan` is the mission's, or NULL. False if memory runs out. Free it either way. */
+bool crew_gather(crew *team, const sortie_mission *mission, const sortie_plan *plan);
 
 /* The same for an audit: its one member walks into the trap, if there is one. */
 bool crew_gather_report(crew *team, const sortie_mission *mission, const sortie_report *report);

@@ -20,16 +20,16 @@ static error_line spell(const sortie_error *error) {
 
 bool sortie_write_error(FILE *out, const sortie_error *error) {
     if (!out || !error) return false;
-    pen nib = {.out = out};
-    put_format(&nib, "%s\n", spell(error).text);
-    return pen_lift(&nib);
+    pen writer = {.out = out};
+    put_format(&writer, "%s\n", spell(error).text);
+    return pen_lift(&writer);
 }
 
 bool sortie_write_error_json(FILE *out, const sortie_error *error) {
     if (!out || !error) return false;
-    pen nib = {.out = out};
-    put(&nib, "{\"status\": \"error\", \"message\": ");
-    put_json_string(&nib, spell(error).text);
-    put(&nib, "}\n");
-    return pen_lift(&nib);
+    pen writer = {.out = out};
+    put(&writer, "{\"status\": \"error\", \"message\": ");
+    put_json_string(&writer, spell(error).text);
+    put(&writer, "}\n");
+    return pen_lift(&writer);
 }

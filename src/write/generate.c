@@ -15,7 +15,7 @@ typedef struct {
 } shape;
 
 typedef struct {
-    pen nib;
+    pen writer;
     rng random;
     shape size;
     char *cells;
@@ -71,15 +71,15 @@ static void scatter(maker *make, const char *floor_wall_extra, int walls, int ex
 static void put_cells(maker *make, bool spaced) {
     for (int i = 0; i < make->size.width * make->size.height; i++) {
         bool ends_row = (i + 1) % make->size.width == 0;
-        putc(make->cells[i], make->nib.out);
-        if (ends_row || spaced) putc(ends_row ? '\n' : ' ', make->nib.out);
+        putc(make->cells[i], make->writer.out);
+        if (ends_row || spaced) putc(ends_row ? '\n' : ' ', make->writer.out);
     }
 }
 
 static void make_nightmare(maker *make) {
     int walls = rng_below(&make->random, 30), resets = rng_between(&make->random, 3, 25);
     scatter(make, "104", walls, resets, "23");
-    put_format(&make->nib, "%d %d\n", make->size.height, make->size.width);
+    put_format(&make->writer, "%d %d\n", make->size.height, make->size.width);
     put_cells(make, true);
 }
 
@@ -90,10 +90,10 @@ static void make_jewels(maker *make) {
     char marks[] = "@<ABCDEFGHIJ";
     marks[2 + jewels] = '\0';
     scatter(make, ".*.", rng_below(&make->random, 35), 0, marks);
-    put_format(&make->nib, "\n%d %d %d %d\n", make->size.width, make->size.height,
+    put_format(&make->writer, "\n%d %d %d %d\n", make->size.width, make->size.height,
                rng_between(&make->random, 1, around), jewels);
     for (int i = 1; i <= jewels; i++)
-        put_format(&make->nib, "%d%c", rng_between(&make->random, 1, 100), i < jewels ? ' ' : '\n');
+        put_format(&make->writer, "%d%c", rng_between(&make->random, 1, 100), i < jewels ? ' ' : '\n');
     put_cells(make, false);
 }
 
@@ -111,7 +111,7 @@ static void make_stairs(maker *make) {
             (i % width && draws_stairs(make->cells[i - 1])) || (i >= width && draws_stairs(make->cells[i - width]));
         make->cells[i] = *(is_crowded ? "." : rng_chance(&make->random, 0.5) ? "|" : "-");
     }
-    put_format(&make->nib, "%d %d\n", make->size.height, width);
+    put_format(&make->writer, "%d %d\n", make->size.height, width);
     put_cells(make, false);
 }
 
@@ -133,12 +133,12 @@ bool sortie_generate(FILE *out, const sortie_generator *generator, sortie_error 
 
     shape shapes[MOST_SIDES * MOST_SIDES];
     int64_t count = list_shapes(least, most, JUDGES[judge].least_area, shapes);
-    if (generator->judge != SORTIE_FORMAT_HDU1180) put_format(&make.nib, "%d\n", generator->cases);
-    for (int i = 0; i < generator->cases && pen_lift(&make.nib); i++) {
+    if (generator->judge != SORTIE_FORMAT_HDU1180) put_format(&make.writer, "%d\n", generator->cases);
+    for (int i = 0; i < generator->cases && pen_lift(&make.writer); i++) {
         make.size = shapes[generator->cases > 1 ? i * (count - 1) / (generator->cases - 1) : count - 1];
         JUDGES[judge].make(&make);
     }
     memory_free(make.cells);
-    if (!pen_lift(&make.nib)) error_set(error, SORTIE_FILE_ERROR, "cannot write the cases");
-    return pen_lift(&make.nib);
+    if (!pen_lift(&make.writer)) error_set(error, SORTIE_FILE_ERROR, "cannot write the cases");
+    return pen_lift(&make.writer);
 }

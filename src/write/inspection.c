@@ -3,6 +3,7 @@
 #include "view/times.h"
 #include "view/ways.h"
 #include "write/inventory.h"
+#include "write/json.h"
 #include "write/summary.h"
 
 typedef struct {
@@ -69,32 +70,31 @@ static bool write_with(void (*put_census)(pen *, const census *), FILE *out, con
     census count = {mission, map, sortie_map_describe(map), .inventory = inventory};
     for (int y = 0; y < count.size.height; y++)
         for (int x = 0; x < count.size.width; x++) count_cell(&count.cells, map, x, y);
-    pen nib = {.out = out,
-               .failed =
-                   !crew_gather(&count.team, mission, NULL, NULL) || !count_regions(&count) || !find_reach(&count)};
-    if (!nib.failed) put_census(&nib, &count);
+    pen writer = {.out = out,
+                  .failed = !crew_gather(&count.team, mission, NULL) || !count_regions(&count) || !find_reach(&count)};
+    if (!writer.failed) put_census(&writer, &count);
     memory_free(count.reach);
     crew_free(&count.team);
-    return pen_lift(&nib);
+    return pen_lift(&writer);
 }
 
-static void put_cells_text(pen *nib, const census *count) {
+static void put_cells_text(pen *writer, const census *count) {
     const cell_counts *cells = &count->cells;
     sortie_frame frame = count->size.frame;
     if (count->size.has_frame)
-        put_format(nib, "  size      %s m x %s m, from [%s, %s], yaw %s\n", SHORT(count->size.width * frame.resolution),
-                   SHORT(count->size.height * frame.resolution), SHORT(frame.origin.x), SHORT(frame.origin.y),
-                   SHORT(frame.yaw));
-    put_format(nib, "  free      %d\n  occupied  %d\n  unknown   %d\n", free_cells(count), cells->occupied,
+        put_format(writer, "  size      %s m x %s m, from [%s, %s], yaw %s\n",
+                   SHORT(count->size.width * frame.resolution), SHORT(count->size.height * frame.resolution),
+                   SHORT(frame.origin.x), SHORT(frame.origin.y), SHORT(frame.yaw));
+    put_format(writer, "  free      %d\n  occupied  %d\n  unknown   %d\n", free_cells(count), cells->occupied,
                cells->unknown);
-    if (cells->stairs) put_format(nib, "  stairs    %d\n", cells->stairs);
-    if (cells->keepout) put_format(nib, "  keep-out  %d\n", cells->keepout);
-    if (cells->margin) put_format(nib, "  margin    %d, kept clear for the radius\n", cells->margin);
-    put_format(nib, "  walkable  %d\n", cells->walkable);
-    if (cells->one_way) put_format(nib, "  one-way   %d\n", cells->one_way);
-    if (cells->slow) put_format(nib, "  slow      %d\n", cells->slow);
-    if (sortie_map_zone_count(count->map)) put_format(nib, "  zones     %d\n", sortie_map_zone_count(count->map));
-    if (sortie_map_link_count(count->map)) put_format(nib, "  links     %d\n", sortie_map_link_count(count->map));
+    if (cells->stairs) put_format(writer, "  stairs    %d\n", cells->stairs);
+    if (cells->keepout) put_format(writer, "  keep-out  %d\n", cells->keepout);
+    if (cells->margin) put_format(writer, "  margin    %d, kept clear for the radius\n", cells->margin);
+    put_format(writer, "  walkable  %d\n", cells->walkable);
+    if (cells->one_way) put_format(writer, "  one-way   %d\n", cells->one_way);
+    if (cells->slow) put_format(writer, "  slow      %d\n", cells->slow);
+    if (sortie_map_zone_count(count->map)) put_format(writer, "  zones     %d\n", sortie_map_zone_count(count->map));
+    if (sortie_map_link_count(count->map)) put_format(writer, "  links     %d\n", sortie_map_link_count(count->map));
 }
 
 /* NULL unless the point is the start or goal of one vehicle alone. */
@@ -103,217 +103,218 @@ static const char *owner_of(const census *count, const crew_point *point) {
 }
 
 /* Lists the points whose reach, of the bits in `mask`, is `wanted`. Returns how many there are. */
-static int put_points_if(pen *nib, const census *count, int mask, int wanted, const char *title) {
+static int put_points_if(pen *writer, const census *count, int mask, int wanted, const char *title) {
     label_room room;
     int listed = 0;
     FOR_EACH_POINT (point, &count->team) {
         if ((reach_of(count, point) & mask) != wanted) continue;
         sortie_position at = point_of(point).at;
-        if (!listed++) put_format(nib, "\n%s:\n", title);
-        put(nib, "  ");
-        put_printable(nib, point_label(point->mission, point->kind, point->index, &room));
-        if (owner_of(count, point)) put(nib, " of vehicle "), put_printable(nib, owner_of(count, point));
-        put_format(nib, count->size.is_table ? "\n" : " at [%s, %s]\n", SHORT(at.x), SHORT(at.y));
+        if (!listed++) put_format(writer, "\n%s:\n", title);
+        put(writer, "  ");
+        put_printable(writer, point_label(point->mission, point->kind, point->index, &room));
+        if (owner_of(count, point)) put(writer, " of vehicle "), put_printable(writer, owner_of(count, point));
+        put_format(writer, "%s\n", count->team.ground->position(" at ", at).text);
     }
     return listed;
 }
 
-static void put_reach_text(pen *nib, const census *count) {
+static void put_reach_text(pen *writer, const census *count) {
     const crew *team = &count->team;
-    if (!put_points_if(nib, count, SORTIE_GETS_THERE, 0,
+    if (!put_points_if(writer, count, SORTIE_GETS_THERE, 0,
                        team->is_fleet ? "Out of reach of every vehicle" : "Out of reach of the start"))
-        put_format(nib, "\nEvery point has a way to it from %s start%s.\n", team->is_fleet ? "some vehicle's" : "the",
-                   team->keys.count ? ", with every door open" : "");
+        put_format(writer, "\nEvery point has a way to it from %s start%s.\n",
+                   team->is_fleet ? "some vehicle's" : "the", team->keys.count ? ", with every door open" : "");
     int stranded = 0;
     FOR_EACH_MEMBER (one, team) {
         if (one->can_finish) continue;
-        put(nib, stranded++ ? "No way leads from the start" : "\nNo way leads from the start");
-        if (one->name) put(nib, " of vehicle "), put_printable(nib, one->name);
-        put(nib, " to where the route may end.\n");
+        put(writer, stranded++ ? "No way leads from the start" : "\nNo way leads from the start");
+        if (one->name) put(writer, " of vehicle "), put_printable(writer, one->name);
+        put(writer, " to where the route may end.\n");
     }
     if (stranded < team->count)
-        put_points_if(nib, count, SORTIE_GETS_THERE | SORTIE_GETS_BACK, SORTIE_GETS_THERE,
+        put_points_if(writer, count, SORTIE_GETS_THERE | SORTIE_GETS_BACK, SORTIE_GETS_THERE,
                       "In reach, but with no way back to where the route may end");
 }
 
-static void put_windows_text(pen *nib, const sortie_mission *mission) {
+static void put_windows_text(pen *writer, const sortie_mission *mission) {
     for (int i = 0, listed = 0; i < sortie_mission_count(mission, SORTIE_PRIZE); i++) {
         if (!is_window_set(sortie_mission_window(mission, i)) || sortie_mission_is_done(mission, i)) continue;
-        if (!listed++) put(nib, "\nWindows:\n");
-        put_window_line(nib, mission, i);
+        if (!listed++) put(writer, "\nWindows:\n");
+        put_window_line(writer, mission, i);
     }
 }
 
-static void put_point_line(pen *nib, const crew_point *point) {
+static void put_point_line(pen *writer, const crew_point *point) {
     sortie_position at = point_of(point).at;
-    put(nib, "  ");
-    put_printable(nib, point_label(point->mission, point->kind, point->index, &(label_room){0}));
-    put_format(nib, " at [%s, %s]", SHORT(at.x), SHORT(at.y));
+    put(writer, "  ");
+    put_printable(writer, point_label(point->mission, point->kind, point->index, &(label_room){0}));
+    put_format(writer, " at [%s, %s]", SHORT(at.x), SHORT(at.y));
 }
 
-static void put_door_text(pen *nib, const census *count, const crew_point *point) {
+static void put_door_text(pen *writer, const census *count, const crew_point *point) {
     sortie_door door = sortie_mission_door(count->mission, point->index);
     int keys = key_of(&count->team, point)->prizes;
-    if (door.cell_count > 1) put_format(nib, ", of %d cells", door.cell_count);
-    put_format(nib, ": %s; the level has %d%s\n", terms_of(door).text, keys,
+    if (door.cell_count > 1) put_format(writer, ", of %d cells", door.cell_count);
+    put_format(writer, ": %s; the level has %d%s\n", terms_of(door).text, keys,
                keys < door.count ? ", so it stays shut" : "");
 }
 
-static void put_refill_text(pen *nib, const census *count, const crew_point *point) {
+static void put_refill_text(pen *writer, const census *count, const crew_point *point) {
     double adds = sortie_mission_refill_adds(count->mission, point->index);
-    if (isinf(adds)) put(nib, ": fills the battery\n");
-    else put_format(nib, ": adds %s\n", DURATION(count->mission, adds));
+    if (isinf(adds)) put(writer, ": fills the battery\n");
+    else put_format(writer, ": adds %s\n", DURATION(count->mission, adds));
 }
 
-static void put_each(pen *nib, const census *count, sortie_kind kind, const char *title,
+static void put_each(pen *writer, const census *count, sortie_kind kind, const char *title,
                      void (*put_rest)(pen *, const census *, const crew_point *)) {
     FOR_EACH_POINT (point, &count->team) {
         if (point->kind != kind) continue;
-        if (!point->index) put_format(nib, "\n%s:\n", title);
-        put_point_line(nib, point);
-        put_rest(nib, count, point);
+        if (!point->index) put_format(writer, "\n%s:\n", title);
+        put_point_line(writer, point);
+        put_rest(writer, count, point);
     }
 }
 
-static void put_text(pen *nib, const census *count) {
-    put_mission_summary(nib, &count->team, SORTIE_FORMAT_AUTO);
-    put(nib, "\n");
-    if (!count->size.is_table) put_cells_text(nib, count);
-    put_format(nib, "  regions   %d", count->regions);
+static void put_text(pen *writer, const census *count) {
+    put_mission_summary(writer, &count->team, SORTIE_FORMAT_AUTO);
+    put(writer, "\n");
+    if (count->team.ground->has_cells) put_cells_text(writer, count);
+    put_format(writer, "  regions   %d", count->regions);
     if (count->reach && count->regions > 1)
-        put_format(nib, "; the %sstart's has %d cells", count->team.count > 1 ? "first " : "",
+        put_format(writer, "; the %sstart's has %d cells", count->team.count > 1 ? "first " : "",
                    count->start_region_cells);
-    put(nib, "\n");
-    put_windows_text(nib, count->mission);
-    put_each(nib, count, SORTIE_DOOR, "Doors", put_door_text);
-    put_each(nib, count, SORTIE_REFILL, "Refills", put_refill_text);
+    put(writer, "\n");
+    put_windows_text(writer, count->mission);
+    put_each(writer, count, SORTIE_DOOR, "Doors", put_door_text);
+    put_each(writer, count, SORTIE_REFILL, "Refills", put_refill_text);
     if (sortie_mission_count(count->mission, SORTIE_REFILL) && !has_refills(count->team.members->mission))
-        put(nib, "\nThe refills are ignored, as the battery is endless.\n");
-    if (count->reach) put_reach_text(nib, count);
+        put(writer, "\nThe refills are ignored, as the battery is endless.\n");
+    if (count->reach) put_reach_text(writer, count);
 }
 
 static const char *reach_as_json(const census *count, bool holds) {
     return !count->reach ? "null" : holds ? "true" : "false";
 }
 
-static void put_time_json(pen *nib, const char *before, double time) {
-    put(nib, before);
-    if (isfinite(time)) put_number(nib, time);
-    else put(nib, "null");
+static void put_time_json(pen *writer, const char *before, double time) {
+    put(writer, before);
+    if (isfinite(time)) put_number(writer, time);
+    else put(writer, "null");
 }
 
-static void put_prize_json(pen *nib, const sortie_mission *mission, int prize) {
+static void put_prize_json(pen *writer, const sortie_mission *mission, int prize) {
     sortie_window window = sortie_mission_window(mission, prize);
-    if (sortie_mission_is_done(mission, prize)) put(nib, ", \"done\": true");
+    if (sortie_mission_is_done(mission, prize)) put(writer, ", \"done\": true");
     if (!is_window_set(window)) return;
-    put_time_json(nib, ", \"window\": [", window.open);
-    put_time_json(nib, ", ", window.close);
-    put(nib, "]");
+    put_time_json(writer, ", \"window\": [", window.open);
+    put_time_json(writer, ", ", window.close);
+    put(writer, "]");
 }
 
 static double end_charge_of(const sortie_mission *mission) {
     return fmax(sortie_mission_get(mission, SORTIE_END_CHARGE), sortie_mission_rules(mission).reserve);
 }
 
-static void put_clock_json(pen *nib, const sortie_mission *mission) {
-    put_time_json(nib, ", \"now\": ", sortie_mission_get(mission, SORTIE_NOW));
-    put_time_json(nib, ", \"deadline\": ", sortie_mission_rules(mission).deadline);
-    put_time_json(nib, ", \"dock_time\": ", sortie_mission_get(mission, SORTIE_DOCK_TIME));
-    put_time_json(nib, ", \"idle_drain\": ", sortie_mission_get(mission, SORTIE_IDLE_DRAIN));
-    put_time_json(nib, ", \"end_charge\": ", end_charge_of(mission));
+static void put_clock_json(pen *writer, const sortie_mission *mission) {
+    put_time_json(writer, ", \"now\": ", sortie_mission_get(mission, SORTIE_NOW));
+    put_time_json(writer, ", \"deadline\": ", sortie_mission_rules(mission).deadline);
+    put_time_json(writer, ", \"dock_time\": ", sortie_mission_get(mission, SORTIE_DOCK_TIME));
+    put_time_json(writer, ", \"idle_drain\": ", sortie_mission_get(mission, SORTIE_IDLE_DRAIN));
+    put_time_json(writer, ", \"end_charge\": ", end_charge_of(mission));
 }
 
 /* A position or, on a table, a name. */
-static void put_place_json(pen *nib, const census *count, const sortie_mission *mission, sortie_kind kind, int index) {
+static void put_place_json(pen *writer, const census *count, const sortie_mission *mission, sortie_kind kind,
+                           int index) {
     label_room room;
-    if (count->size.is_table) put_json_string(nib, point_label(mission, kind, index, &room));
-    else put_position(nib, sortie_mission_point(mission, kind, index).at);
+    if (!count->team.ground->has_cells) put_json_string(writer, point_label(mission, kind, index, &room));
+    else put_position(writer, sortie_mission_point(mission, kind, index).at);
 }
 
-static void put_ends_json(pen *nib, const census *count, const sortie_mission *alone) {
-    put(nib, ", \"start\": ");
-    if (sortie_mission_count(alone, SORTIE_START)) put_place_json(nib, count, alone, SORTIE_START, 0);
-    else put(nib, "null");
+static void put_ends_json(pen *writer, const census *count, const sortie_mission *alone) {
+    put(writer, ", \"start\": ");
+    if (sortie_mission_count(alone, SORTIE_START)) put_place_json(writer, count, alone, SORTIE_START, 0);
+    else put(writer, "null");
     if (end_of(alone) != SORTIE_END_AT_GOAL) {
-        put_format(nib, ", \"goal\": \"%s\"", end_of(alone) == SORTIE_END_AT_START ? "start" : "any");
+        put_format(writer, ", \"goal\": \"%s\"", end_of(alone) == SORTIE_END_AT_START ? "start" : "any");
         return;
     }
-    put(nib, ", \"goal\": [");
+    put(writer, ", \"goal\": [");
     for (int i = 0; i < sortie_mission_count(alone, SORTIE_GOAL); i++) {
-        if (i) put(nib, ", ");
-        put_place_json(nib, count, alone, SORTIE_GOAL, i);
+        if (i) put(writer, ", ");
+        put_place_json(writer, count, alone, SORTIE_GOAL, i);
     }
-    put(nib, "]");
+    put(writer, "]");
 }
 
-static void put_vehicles_json(pen *nib, const census *count) {
+static void put_vehicles_json(pen *writer, const census *count) {
     FOR_EACH_MEMBER (one, &count->team) {
         sortie_rules rules = sortie_mission_rules(one->mission);
-        put(nib, one == count->team.members ? ", \"vehicles\": [{\"name\": " : ", {\"name\": ");
-        put_json_string(nib, one->name);
-        put_ends_json(nib, count, one->mission);
-        put_time_json(nib, ", \"deadline\": ", rules.deadline);
-        put_time_json(nib, ", \"battery\": ", rules.battery);
-        put_time_json(nib, ", \"charge\": ", fmin(rules.charge, rules.battery));
-        put_time_json(nib, ", \"reserve\": ", rules.reserve);
-        put_time_json(nib, ", \"end_charge\": ", end_charge_of(one->mission));
-        put_time_json(nib, ", \"charge_time\": ", rules.charge_time);
-        put_format(nib, ", \"can_finish\": %s}", reach_as_json(count, one->can_finish));
+        put(writer, one == count->team.members ? ", \"vehicles\": [{\"name\": " : ", {\"name\": ");
+        put_json_string(writer, one->name);
+        put_ends_json(writer, count, one->mission);
+        put_time_json(writer, ", \"deadline\": ", rules.deadline);
+        put_time_json(writer, ", \"battery\": ", rules.battery);
+        put_time_json(writer, ", \"charge\": ", fmin(rules.charge, rules.battery));
+        put_time_json(writer, ", \"reserve\": ", rules.reserve);
+        put_time_json(writer, ", \"end_charge\": ", end_charge_of(one->mission));
+        put_time_json(writer, ", \"charge_time\": ", rules.charge_time);
+        put_format(writer, ", \"can_finish\": %s}", reach_as_json(count, one->can_finish));
     }
-    put(nib, "]");
+    put(writer, "]");
 }
 
-static void put_door_json(pen *nib, sortie_door door) {
-    put_format(nib, ", \"count\": %d, \"spends\": %s", door.count, door.spends ? "true" : "false");
+static void put_door_json(pen *writer, sortie_door door) {
+    put_format(writer, ", \"count\": %d, \"spends\": %s", door.count, door.spends ? "true" : "false");
     for (int i = 0; i < door.cell_count; i++) {
-        put(nib, i ? ", " : ", \"cells\": [");
-        put_position(nib, door.cells[i]);
+        put(writer, i ? ", " : ", \"cells\": [");
+        put_position(writer, door.cells[i]);
     }
-    put(nib, "]");
+    put(writer, "]");
 }
 
-static void put_level_json(pen *nib, const census *count, const crew_point *point) {
+static void put_level_json(pen *writer, const census *count, const crew_point *point) {
     const door_key *key = key_of(&count->team, point);
-    if (key) put(nib, ", \"key\": "), put_json_string(nib, key->name);
-    if (point->kind == SORTIE_DOOR) put_door_json(nib, sortie_mission_door(count->mission, point->index));
+    if (key) put(writer, ", \"key\": "), put_json_string(writer, key->name);
+    if (point->kind == SORTIE_DOOR) put_door_json(writer, sortie_mission_door(count->mission, point->index));
     if (point->kind == SORTIE_REFILL)
-        put_time_json(nib, ", \"adds\": ", sortie_mission_refill_adds(count->mission, point->index));
+        put_time_json(writer, ", \"adds\": ", sortie_mission_refill_adds(count->mission, point->index));
 }
 
-static void put_point_json(pen *nib, const census *count, const crew_point *point) {
+static void put_point_json(pen *writer, const census *count, const crew_point *point) {
     label_room room;
-    put_format(nib, "{\"kind\": \"%s\", \"name\": ", point_kind_name(point->kind));
-    put_json_string(nib, point_label(point->mission, point->kind, point->index, &room));
-    if (owner_of(count, point)) put(nib, ", \"vehicle\": "), put_json_string(nib, owner_of(count, point));
-    if (!count->size.is_table) put(nib, ", \"at\": "), put_position(nib, point_of(point).at);
-    if (point->kind == SORTIE_PRIZE) put_prize_json(nib, count->mission, point->index);
-    put_level_json(nib, count, point);
+    put_format(writer, "{\"kind\": \"%s\", \"name\": ", point_kind_name(point->kind));
+    put_json_string(writer, point_label(point->mission, point->kind, point->index, &room));
+    if (owner_of(count, point)) put(writer, ", \"vehicle\": "), put_json_string(writer, owner_of(count, point));
+    put_at(writer, count->team.ground, point_of(point).at);
+    if (point->kind == SORTIE_PRIZE) put_prize_json(writer, count->mission, point->index);
+    put_level_json(writer, count, point);
     int reach = count->reach ? reach_of(count, point) : 0;
-    put_format(nib, ", \"reachable\": %s, \"gets_back\": %s}", reach_as_json(count, reach & SORTIE_GETS_THERE),
+    put_format(writer, ", \"reachable\": %s, \"gets_back\": %s}", reach_as_json(count, reach & SORTIE_GETS_THERE),
                reach_as_json(count, reach & SORTIE_GETS_BACK));
 }
 
-static void put_json(pen *nib, const census *count) {
+static void put_json(pen *writer, const census *count) {
     const cell_counts *cells = &count->cells;
-    put_format(nib, "{\"width\": %d, \"height\": %d", count->size.width, count->size.height);
+    put_format(writer, "{\"width\": %d, \"height\": %d", count->size.width, count->size.height);
     sortie_position origin = sortie_map_centre(count->map, 0, 0);
-    if (count->size.has_frame) put_format(nib, ", \"resolution\": %.15g", count->size.frame.resolution);
-    else if (origin.x != 0 || origin.y != 0) put(nib, ", \"origin\": "), put_position(nib, origin);
-    put_format(nib,
+    if (count->size.has_frame) put_format(writer, ", \"resolution\": %.15g", count->size.frame.resolution);
+    else if (origin.x != 0 || origin.y != 0) put(writer, ", \"origin\": "), put_position(writer, origin);
+    put_format(writer,
                ", \"free\": %d, \"occupied\": %d, \"unknown\": %d, \"stairs\": %d, \"keepout\": %d, \"margin\": %d, "
                "\"walkable\": %d, \"one_way\": %d, \"slow\": %d, \"zones\": %d, \"links\": %d, \"regions\": %d",
                free_cells(count), cells->occupied, cells->unknown, cells->stairs, cells->keepout, cells->margin,
                cells->walkable, cells->one_way, cells->slow, sortie_map_zone_count(count->map),
                sortie_map_link_count(count->map), count->regions);
-    put_clock_json(nib, count->mission);
-    if (count->team.is_fleet) put_vehicles_json(nib, count);
-    if (count->inventory) put(nib, ", \"tiled\": "), put_inventory_json(nib, count->inventory);
-    put(nib, ", \"points\": [");
+    put_clock_json(writer, count->mission);
+    if (count->team.is_fleet) put_vehicles_json(writer, count);
+    if (count->inventory) put(writer, ", \"tiled\": "), put_inventory_json(writer, count->inventory);
+    put(writer, ", \"points\": [");
     FOR_EACH_POINT (point, &count->team) {
-        if (point != count->team.points.at) put(nib, ", ");
-        put_point_json(nib, count, point);
+        if (point != count->team.points.at) put(writer, ", ");
+        put_point_json(writer, count, point);
     }
-    put(nib, "]}\n");
+    put(writer, "]}\n");
 }
 
 bool sortie_write_inspection_text(FILE *out, const sortie_mission *mission) {

@@ -3,4 +3,4 @@
 #include "write/pen.h"
 
 /* As one value of JSON. */
-void put_inventory_json(pen *nib, const sortie_inventory *inventory);
+void put_inventory_json(pen *writer, const sortie_inventory *inventory);

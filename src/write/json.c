@@ -2,42 +2,46 @@
 
 #include <math.h>
 
-void put_field(pen *nib, const char *key, double number) {
-    put(nib, key);
-    if (isfinite(number)) put_number(nib, number);
-    else put(nib, "null");
+void put_field(pen *writer, const char *key, double number) {
+    put(writer, key);
+    if (isfinite(number)) put_number(writer, number);
+    else put(writer, "null");
 }
 
-void put_prizes(pen *nib, const sortie_mission *mission, const int *prizes, int count) {
-    put(nib, "[");
+void put_prizes(pen *writer, const sortie_mission *mission, const int *prizes, int count) {
+    put(writer, "[");
     for (int i = 0; i < count; i++) {
-        if (i) put(nib, ", ");
-        put_json_string(nib, sortie_mission_point(mission, SORTIE_PRIZE, prizes[i]).name);
+        if (i) put(writer, ", ");
+        put_json_string(writer, sortie_mission_point(mission, SORTIE_PRIZE, prizes[i]).name);
     }
-    put(nib, "]");
+    put(writer, "]");
 }
 
-void put_path(pen *nib, const sortie_plan *plan) {
+void put_at(pen *writer, const ground_view *ground, sortie_position at) {
+    if (!ground->has_cells) return;
+    put(writer, ", \"at\": ");
+    put_position(writer, at);
+}
+
+void put_path(pen *writer, const sortie_plan *plan) {
     for (int i = 0; i < plan->path_length; i++) {
-        put(nib, i ? ", " : ", \"path\": [");
-        put_position(nib, plan->path[i]);
+        put(writer, i ? ", " : ", \"path\": [");
+        put_position(writer, plan->path[i]);
     }
-    if (plan->path_length) put(nib, "]");
+    if (plan->path_length) put(writer, "]");
 }
 
-void put_reason(pen *nib, const sortie_mission *mission, const sortie_reason *reason, const sortie_result *result) {
+void put_reason(pen *writer, const sortie_mission *mission, const sortie_reason *reason) {
     const char *const KINDS[] = {NULL, "unreachable", "battery", "charge", "deadline", "window"};
-    int count;
-    const int *clashing = sortie_result_prizes(result, SORTIE_CLASHING, &count);
-    put(nib, ", \"reason\": {");
-    if (reason->kind) put_format(nib, "\"kind\": \"%s\", ", KINDS[reason->kind]);
-    if (!isnan(reason->needs)) put_format(nib, "\"needs\": %s, ", SHORT(reason->needs));
-    if (count) {
-        put(nib, "\"prizes\": ");
-        put_prizes(nib, mission, clashing, count);
-        put(nib, ", ");
+    put(writer, ", \"reason\": {");
+    if (reason->kind) put_format(writer, "\"kind\": \"%s\", ", KINDS[reason->kind]);
+    if (!isnan(reason->needs)) put_format(writer, "\"needs\": %s, ", SHORT(reason->needs));
+    if (reason->prize_count) {
+        put(writer, "\"prizes\": ");
+        put_prizes(writer, mission, reason->prizes, reason->prize_count);
+        put(writer, ", ");
     }
-    put(nib, "\"message\": ");
-    put_json_string(nib, reason->message);
-    put(nib, "}");
+    put(writer, "\"message\": ");
+    put_json_string(writer, reason->message);
+    put(writer, "}");
 }

@@ -1,14 +1,16 @@
 /* The parts that plans and audits share as JSON. */
 #pragma once
 
+#include "view/ground.h"
 #include "write/pen.h"
 
 /* `key` comes with its punctuation. A number that is not finite is null. */
-void put_field(pen *nib, const char *key, double number);
+void put_field(pen *writer, const char *key, double number);
 
 /* A list of their names. */
-void put_prizes(pen *nib, const sortie_mission *mission, const int *prizes, int count);
+void put_prizes(pen *writer, const sortie_mission *mission, const int *prizes, int count);
 
-/* Each is a further key of an open object. A plan with no path adds none. `result` may be NULL. */
-void put_path(pen *nib, const sortie_plan *plan);
-void put_reason(pen *nib, const sortie_mission *mission, const sortie_reason *reason, const sortie_result *result);
+/* Each is a further key of an open object. A plan with no path adds none, nor does a place with no position. */
+void put_at(pen *writer, const ground_view *ground, sortie_position at);
+void put_path(pen *writer, const sortie_plan *plan);
+void put_reason(pen *writer, const sortie_mission *mission, const sortie_reason *reason);

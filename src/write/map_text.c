@@ -157,12 +157,12 @@ static void paint_flaws(const canvas *sheet, const crew *team) {
     if (trap && trap->path_length > 1) paint(spot_at(sheet, trap->path[trap->path_length - 1]), STUCK, INK_END);
 }
 
-static void put_flaw_notes(pen *nib, const sortie_report *report) {
+static void put_flaw_notes(pen *writer, const sortie_report *report) {
     int count;
     sortie_report_unreachable(report, &count);
-    if (count) put_format(nib, "  (%s is a prize that can never be taken)\n", NEVER_TAKEN);
+    if (count) put_format(writer, "  (%s is a prize that can never be taken)\n", NEVER_TAKEN);
     const sortie_plan *trap = sortie_report_trap(report);
-    if (trap && trap->path_length > 1) put_format(nib, "  (%s is where the player is stuck)\n", STUCK);
+    if (trap && trap->path_length > 1) put_format(writer, "  (%s is where the player is stuck)\n", STUCK);
 }
 
 static void paint_mission(const canvas *sheet, const crew *team) {
@@ -179,25 +179,25 @@ static void paint_mission(const canvas *sheet, const crew *team) {
     paint_flaws(sheet, team);
 }
 
-static void put_canvas(pen *nib, const canvas *sheet, bool is_spaced, bool colour) {
+static void put_canvas(pen *writer, const canvas *sheet, bool is_spaced, bool colour) {
     static const char *const COLOURS[] = {"\33[0;2m",  "\33[0m",      "\33[0;1;36m", "\33[0;1;7m", "\33[0;1;7;33m",
                                           "\33[0;33m", "\33[0;1;32m", "\33[0;35m",   "\33[0;1;31m"};
     for (int row = 0; row < sheet->rows; row++) {
-        put(nib, "  ");
+        put(writer, "  ");
         for (int column = 0, last = INK_WALL; column < sheet->columns; column++) {
             const spot *here = &sheet->spots[row * sheet->columns + column];
             bool is_boxed = last == INK_END || last == INK_TAKEN;
-            if (colour && is_boxed) put(nib, COLOURS[last = INK_WALL]);
-            if (column && is_spaced) put(nib, " ");
-            if (colour && here->colour != last) put(nib, COLOURS[last = here->colour]);
-            put(nib, here->glyph);
+            if (colour && is_boxed) put(writer, COLOURS[last = INK_WALL]);
+            if (column && is_spaced) put(writer, " ");
+            if (colour && here->colour != last) put(writer, COLOURS[last = here->colour]);
+            put(writer, here->glyph);
         }
-        put(nib, colour ? "\33[0m\n" : "\n");
+        put(writer, colour ? "\33[0m\n" : "\n");
     }
 }
 
 /* Those that one small letter opens share a line. */
-static void put_door_notes(pen *nib, const crew *team) {
+static void put_door_notes(pen *writer, const crew *team) {
     int plain = 0, listed = 0;
     FOR_EACH_POINT (point, team) {
         if (point->kind != SORTIE_DOOR) continue;
@@ -207,25 +207,25 @@ static void put_door_notes(pen *nib, const crew *team) {
         bool is_renamed = strcmp(key->tag, key->name) != 0 && !key->tag[1];
         if (look.glyph[0] == capital_of(key) && !is_renamed && door.count == 1 && !door.spends) plain++;
         else if (++listed <= MOST_DOORS_LISTED)
-            put_format(nib, "  (%s at [%s, %s] is a door that %s%s%s)\n", look.glyph, SHORT(door.cells->x),
+            put_format(writer, "  (%s at [%s, %s] is a door that %s%s%s)\n", look.glyph, SHORT(door.cells->x),
                        SHORT(door.cells->y), terms_of(door).text, is_renamed ? ", shown as " : "",
                        is_renamed ? key->tag : "");
     }
-    if (listed > MOST_DOORS_LISTED) put_format(nib, "  (and %d more such doors)\n", listed - MOST_DOORS_LISTED);
+    if (listed > MOST_DOORS_LISTED) put_format(writer, "  (and %d more such doors)\n", listed - MOST_DOORS_LISTED);
     if (plain)
-        put_format(nib, "  (%s is a capital, and its key the small letter)\n", listed ? "any other door" : "a door");
+        put_format(writer, "  (%s is a capital, and its key the small letter)\n", listed ? "any other door" : "a door");
 }
 
-static void put_notes(pen *nib, const canvas *sheet, const crew *team) {
+static void put_notes(pen *writer, const canvas *sheet, const crew *team) {
     if (sheet->across * sheet->down > 1)
-        put_format(nib, "  (a character is %d x %d cells)\n", sheet->across, sheet->down);
-    if (sheet->shows_decimal_cost) put(nib, "  (~ is slow floor)\n");
-    if (sortie_map_has_one_way(sheet->map)) put(nib, "  (triangles point along one-way floor)\n");
-    if (sortie_map_link_count(sheet->map)) put_format(nib, "  (%s is an end of a link)\n", LINK_END);
-    put_flaw_notes(nib, team->report);
-    put_door_notes(nib, team);
+        put_format(writer, "  (a character is %d x %d cells)\n", sheet->across, sheet->down);
+    if (sheet->shows_decimal_cost) put(writer, "  (~ is slow floor)\n");
+    if (sortie_map_has_one_way(sheet->map)) put(writer, "  (triangles point along one-way floor)\n");
+    if (sortie_map_link_count(sheet->map)) put_format(writer, "  (%s is an end of a link)\n", LINK_END);
+    put_flaw_notes(writer, team->report);
+    put_door_notes(writer, team);
     if (has_refills(team->members->mission))
-        put_format(nib,
+        put_format(writer,
                    team->stop_count && !team->report ? "  (%s is a refill, and %s one that is used)\n"
                                                      : "  (%s is a refill)\n",
                    REFILL, REFILL_USED);
@@ -234,13 +234,13 @@ static void put_notes(pen *nib, const canvas *sheet, const crew *team) {
         for (int i = 0; i + 1 < one->plan->path_length; i++) {
             if (!is_jump(one->mission, one->plan->path, i) || ++jumps > MOST_JUMPS_LISTED) continue;
             sortie_position from = one->plan->path[i], to = one->plan->path[i + 1];
-            put_format(nib, "  (%s by link from [%s, %s] to [%s, %s])\n", LINK_TAKEN, SHORT(from.x), SHORT(from.y),
+            put_format(writer, "  (%s by link from [%s, %s] to [%s, %s])\n", LINK_TAKEN, SHORT(from.x), SHORT(from.y),
                        SHORT(to.x), SHORT(to.y));
         }
-    if (jumps > MOST_JUMPS_LISTED) put_format(nib, "  (and %d more by link)\n", jumps - MOST_JUMPS_LISTED);
+    if (jumps > MOST_JUMPS_LISTED) put_format(writer, "  (and %d more by link)\n", jumps - MOST_JUMPS_LISTED);
 }
 
-void put_map_drawing(pen *nib, const crew *team, const sortie_text_style *style) {
+void put_map_drawing(pen *writer, const crew *team, const sortie_text_style *style) {
     canvas sheet = {.map = sortie_mission_map(team->mission), .across = 1, .down = 1};
     sortie_map_info size = sortie_map_describe(sheet.map);
     int room = MAX((style->columns > 0 ? style->columns : DEFAULT_COLUMNS) - 2, 10);
@@ -252,12 +252,12 @@ void put_map_drawing(pen *nib, const crew *team, const sortie_text_style *style)
     sheet.columns = (size.width + sheet.across - 1) / sheet.across;
     sheet.rows = (size.height + sheet.down - 1) / sheet.down;
     sheet.spots = NEW(spot, (size_t)sheet.columns * sheet.rows);
-    nib->failed |= !sheet.spots;
+    writer->failed |= !sheet.spots;
     if (!sheet.spots) return;
     paint_ground(&sheet);
     paint_mission(&sheet, team);
     bool is_exact = sheet.across * sheet.down == 1;
-    put_canvas(nib, &sheet, is_exact && 2 * sheet.columns - 1 <= room, style->colour);
-    put_notes(nib, &sheet, team);
+    put_canvas(writer, &sheet, is_exact && 2 * sheet.columns - 1 <= room, style->colour);
+    put_notes(writer, &sheet, team);
     memory_free(sheet.spots);
 }

@@ -4,4 +4,4 @@
 #include "view/crew.h"
 #include "write/pen.h"
 
-void put_map_drawing(pen *nib, const crew *team, const sortie_text_style *style);
+void put_map_drawing(pen *writer, const crew *team, const sortie_text_style *style);

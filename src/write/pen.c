@@ -8,17 +8,17 @@
 #include <math.h>
 #include <string.h>
 
-void put(pen *nib, const char *text) {
-    nib->failed |= fputs(text, nib->out) == EOF;
+void put(pen *writer, const char *text) {
+    writer->failed |= fputs(text, writer->out) == EOF;
 }
 
-void put_format(pen *nib, const char *format, ...) {
+void put_format(pen *writer, const char *format, ...) {
     char text[2048];
     va_list arguments;
     va_start(arguments, format);
     format_list(text, sizeof text, format, arguments);
     va_end(arguments);
-    put(nib, text);
+    put(writer, text);
 }
 
 /* Takes up to 24 bytes, with no terminator, and returns the end. */
@@ -27,47 +27,47 @@ static char *spell(char *text, double number, int digits) {
     return text + format_text(text, 25, "%.*g", digits, number);
 }
 
-static void put_digits(pen *nib, double number, int digits) {
+static void put_digits(pen *writer, double number, int digits) {
     char text[32];
     *spell(text, number, digits) = '\0';
-    put(nib, text);
+    put(writer, text);
 }
 
-void put_number(pen *nib, double number) {
-    put_digits(nib, number, 10);
+void put_number(pen *writer, double number) {
+    put_digits(writer, number, 10);
 }
 
-void put_score(pen *nib, double score) {
-    put_digits(nib, score, score < 1e12 ? 15 : 17);
+void put_score(pen *writer, double score) {
+    put_digits(writer, score, score < 1e12 ? 15 : 17);
 }
 
 /* Rounded to a nanometre, which hides the noise of the frame's arithmetic. */
-void put_position(pen *nib, sortie_position at) {
+void put_position(pen *writer, sortie_position at) {
     char text[64] = "[", *end = spell(text + 1, round(at.x * 1e9) / 1e9, 15);
     end = spell(stpcpy(end, ", "), round(at.y * 1e9) / 1e9, 15);
     stpcpy(end, "]");
-    put(nib, text);
+    put(writer, text);
 }
 
 /* With `spare` bytes in front; NULL if memory runs out. */
-static char *copy_text(pen *nib, const char *text, int spare) {
+static char *copy_text(pen *writer, const char *text, int spare) {
     char *copy = NEW(char, spare + strlen(text) + 1);
-    nib->failed |= !copy;
+    writer->failed |= !copy;
     if (copy) memcpy(copy + spare, text, strlen(text) + 1);
     return copy;
 }
 
-void put_printable(pen *nib, const char *text) {
-    char *copy = copy_text(nib, text, 0);
+void put_printable(pen *writer, const char *text) {
+    char *copy = copy_text(writer, text, 0);
     if (!copy) return;
     make_printable(copy);
-    put(nib, copy);
+    put(writer, copy);
     memory_free(copy);
 }
 
 /* Writes a character of UTF-8 in quotes, and returns its length. What a terminal or a YAML reader would not take as it
  * is gets an escape, but never a pair of them, which YAML does not have. */
-static size_t put_quoted_character(pen *nib, const char *text) {
+static size_t put_quoted_character(pen *writer, const char *text) {
     char shown[5] = {text[0]};
     size_t length = 1;
     unsigned code = (unsigned char)text[0];
@@ -77,21 +77,21 @@ static size_t put_quoted_character(pen *nib, const char *text) {
     }
     if (length > 1) code &= (1U << (5 * length + 1)) - 1;
     if (length < 4) make_printable(shown);
-    if (shown[0] != text[0]) put_format(nib, "\\u%04X", code);
-    else if (code == '"' || code == '\\') put_format(nib, "\\%s", shown);
-    else put(nib, shown);
+    if (shown[0] != text[0]) put_format(writer, "\\u%04X", code);
+    else if (code == '"' || code == '\\') put_format(writer, "\\%s", shown);
+    else put(writer, shown);
     return length;
 }
 
-void put_json_string(pen *nib, const char *text) {
-    char *copy = copy_text(nib, text, 0);
+void put_json_string(pen *writer, const char *text) {
+    char *copy = copy_text(writer, text, 0);
     if (!copy) return;
     json_t *as_utf8 = json_string(copy);
     if (!as_utf8) make_printable(copy);
     json_decref(as_utf8);
-    put(nib, "\"");
-    for (const char *rest = copy; *rest;) rest += put_quoted_character(nib, rest);
-    put(nib, "\"");
+    put(writer, "\"");
+    for (const char *rest = copy; *rest;) rest += put_quoted_character(writer, rest);
+    put(writer, "\"");
     memory_free(copy);
 }
 
@@ -110,14 +110,14 @@ static void make_fit_for_cell(char *text) {
     }
 }
 
-void put_csv_cell(pen *nib, const char *text) {
-    char *copy = copy_text(nib, text, 1);
+void put_csv_cell(pen *writer, const char *text) {
+    char *copy = copy_text(writer, text, 1);
     if (!copy) return;
     copy[0] = '\'';
     make_fit_for_cell(copy + 1);
     const char *cell = is_like_formula(copy + 1) ? copy : copy + 1;
     bool needs_quotes = strpbrk(cell, ",;\"\t\n") || cell[0] == ' ' || (cell[0] && cell[strlen(cell) - 1] == ' ');
-    if (needs_quotes) nib->failed |= csv_fwrite(nib->out, cell, strlen(cell)) != 0;
-    else put(nib, cell);
+    if (needs_quotes) writer->failed |= csv_fwrite(writer->out, cell, strlen(cell)) != 0;
+    else put(writer, cell);
     memory_free(copy);
 }

@@ -11,8 +11,8 @@ typedef struct {
     bool failed;
 } pen;
 
-static inline bool pen_lift(const pen *nib) {
-    return !nib->failed && !ferror(nib->out);
+static inline bool pen_lift(const pen *writer) {
+    return !writer->failed && !ferror(writer->out);
 }
 
 /* Without one there is nothing to write of. The mission may be NULL. */
@@ -20,25 +20,25 @@ static inline bool has_map(const sortie_mission *mission) {
     return sortie_map_describe(sortie_mission_map(mission)).width > 0;
 }
 
-void put(pen *nib, const char *text);
+void put(pen *writer, const char *text);
 
 /* For our own words and numbers, under 2 KiB. */
-void put_format(pen *nib, const char *format, ...) PRINTF_LIKE(2);
+void put_format(pen *writer, const char *format, ...) PRINTF_LIKE(2);
 
 /* To ten digits, and whole numbers in full. */
-void put_number(pen *nib, double number);
+void put_number(pen *writer, double number);
 
 /* To its three decimals. */
-void put_score(pen *nib, double score);
+void put_score(pen *writer, double score);
 
 /* "[x, y]". */
-void put_position(pen *nib, sortie_position at);
+void put_position(pen *writer, sortie_position at);
 
 /* Users' text, for a terminal. */
-void put_printable(pen *nib, const char *text);
+void put_printable(pen *writer, const char *text);
 
 /* Users' text in quotes, for JSON and so for YAML. */
-void put_json_string(pen *nib, const char *text);
+void put_json_string(pen *writer, const char *text);
 
 /* Users' text as a cell of CSV, which a spreadsheet will not run as a formula. */
-void put_csv_cell(pen *nib, const char *text);
+void put_csv_cell(pen *writer, const char *text);

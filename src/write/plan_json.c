@@ -1,127 +1,121 @@
 /* Plans as lines of JSON. They are streamed, as a path may have millions of cells. */
+#include "view/crew.h"
 #include "view/kinds.h"
 #include "view/level.h"
 #include "write/json.h"
 
 #include <math.h>
 
-static void put_stop(pen *nib, const sortie_stop *stop, const char *key, bool is_table, bool has_path) {
-    put(nib, "{\"kind\": \"");
-    put(nib, stop_kind_name(stop->kind));
-    put(nib, "\"");
+static void put_stop(pen *writer, const sortie_stop *stop, const char *key, const ground_view *ground, bool has_path) {
+    put(writer, "{\"kind\": \"");
+    put(writer, stop_kind_name(stop->kind));
+    put(writer, "\"");
     if (stop->name) {
-        put(nib, ", \"name\": ");
-        put_json_string(nib, stop->name);
+        put(writer, ", \"name\": ");
+        put_json_string(writer, stop->name);
     }
     if (key) {
-        put(nib, ", \"key\": ");
-        put_json_string(nib, key);
+        put(writer, ", \"key\": ");
+        put_json_string(writer, key);
     }
-    if (!is_table) {
-        put(nib, ", \"at\": ");
-        put_position(nib, stop->at);
-    }
-    if (stop->has_yaw) put_field(nib, ", \"yaw\": ", stop->yaw);
-    if (has_path) put_field(nib, ", \"step\": ", stop->step);
-    put_field(nib, ", \"arrive\": ", stop->arrive);
-    put_field(nib, ", \"depart\": ", stop->depart);
-    put_field(nib, ", \"battery\": ", stop->battery);
-    put(nib, "}");
+    put_at(writer, ground, stop->at);
+    if (stop->has_yaw) put_field(writer, ", \"yaw\": ", stop->yaw);
+    if (has_path) put_field(writer, ", \"step\": ", stop->step);
+    put_field(writer, ", \"arrive\": ", stop->arrive);
+    put_field(writer, ", \"depart\": ", stop->depart);
+    put_field(writer, ", \"battery\": ", stop->battery);
+    put(writer, "}");
 }
 
-static void put_totals(pen *nib, const sortie_plan *plan) {
-    put(nib, ", \"score\": ");
-    put_score(nib, plan->score);
-    put(nib, ", \"score_bound\": ");
-    if (isnan(plan->score_bound)) put(nib, "null");
-    else put_score(nib, plan->score_bound);
-    put_field(nib, ", \"time\": ", plan->time);
-    put_field(nib, ", \"time_bound\": ", plan->time_bound);
+static void put_totals(pen *writer, const sortie_plan *plan) {
+    put(writer, ", \"score\": ");
+    put_score(writer, plan->score);
+    put(writer, ", \"score_bound\": ");
+    if (isnan(plan->score_bound)) put(writer, "null");
+    else put_score(writer, plan->score_bound);
+    put_field(writer, ", \"time\": ", plan->time);
+    put_field(writer, ", \"time_bound\": ", plan->time_bound);
 }
 
-static void put_stops_and_path(pen *nib, const sortie_mission *mission, const sortie_plan *plan) {
-    bool is_table = sortie_map_describe(sortie_mission_map(mission)).is_table;
+static void put_stops_and_path(pen *writer, const sortie_mission *mission, const sortie_plan *plan) {
+    const ground_view *ground = ground_of(mission);
     for (int i = 0; i < plan->stop_count; i++) {
-        put(nib, i ? ", " : ", \"stops\": [");
-        put_stop(nib, &plan->stops[i], key_of_stop(mission, &plan->stops[i]), is_table, plan->path_length > 0);
+        put(writer, i ? ", " : ", \"stops\": [");
+        put_stop(writer, &plan->stops[i], key_of_stop(mission, &plan->stops[i]), ground, plan->path_length > 0);
     }
-    if (plan->stop_count) put(nib, "]");
-    put_path(nib, plan);
+    if (plan->stop_count) put(writer, "]");
+    put_path(writer, plan);
 }
 
-static void put_routes(pen *nib, const sortie_mission *mission, const sortie_result *result) {
-    int count = sortie_result_route_count(result);
-    for (int i = 0; i < count; i++) {
-        const sortie_plan *route = sortie_result_route(result, i);
-        put(nib, i ? ", {\"vehicle\": " : ", \"routes\": [{\"vehicle\": ");
-        put_json_string(nib, sortie_mission_vehicle_name(mission, i));
-        put(nib, ", \"score\": ");
-        put_score(nib, route->score);
-        put_field(nib, ", \"time\": ", route->time);
-        put_stops_and_path(nib, mission, route);
-        put(nib, "}");
+static void put_routes(pen *writer, const sortie_mission *mission, const sortie_plan *plan) {
+    for (int i = 0; i < plan->route_count; i++) {
+        const sortie_plan *route = &plan->routes[i];
+        put(writer, i ? ", {\"vehicle\": " : ", \"routes\": [{\"vehicle\": ");
+        put_json_string(writer, sortie_mission_vehicle_name(mission, i));
+        put(writer, ", \"score\": ");
+        put_score(writer, route->score);
+        put_field(writer, ", \"time\": ", route->time);
+        put_stops_and_path(writer, mission, route);
+        put(writer, "}");
     }
-    if (count) put(nib, "]");
+    if (plan->route_count) put(writer, "]");
 }
 
-/* Leaves the object open. `result` is the plan's own, or NULL. */
-static void open_plan(pen *nib, const sortie_mission *mission, const sortie_plan *plan, const sortie_result *result) {
-    static const char *const STATUSES[] = {"optimal", "feasible", "infeasible", "unknown"};
-    put_format(nib, "{\"status\": \"%s\"", STATUSES[plan->status]);
-    if (has_route(plan)) {
-        put_totals(nib, plan);
-        put_stops_and_path(nib, mission, plan);
-        put_routes(nib, mission, result);
+static void put_concessions(pen *writer, const sortie_plan *fallback) {
+    bool reserve = fallback->bent & SORTIE_BENT_RESERVE, deadline = fallback->bent & SORTIE_BENT_DEADLINE;
+    put(writer, ", \"dropped\": [");
+    for (int i = 0; i < fallback->dropped_count; i++) {
+        if (i) put(writer, ", ");
+        put_json_string(writer, fallback->dropped[i]);
     }
-    if (plan->status == SORTIE_INFEASIBLE) put_reason(nib, mission, &plan->reason, result);
-}
-
-static void put_fallback(pen *nib, const sortie_mission *mission, const sortie_result *fallback) {
-    int count;
-    const int *dropped = sortie_result_prizes(fallback, SORTIE_DROPPED, &count);
-    bool reserve = sortie_result_bent(fallback) & SORTIE_BENT_RESERVE;
-    bool deadline = sortie_result_bent(fallback) & SORTIE_BENT_DEADLINE;
-    put(nib, ", \"fallback\": ");
-    open_plan(nib, mission, sortie_result_plan(fallback), fallback);
-    put(nib, ", \"dropped\": ");
-    put_prizes(nib, mission, dropped, count);
-    put_format(nib, ", \"bent\": [%s%s%s]}", reserve ? "\"reserve\"" : "", reserve && deadline ? ", " : "",
+    put_format(writer, "], \"bent\": [%s%s%s]", reserve ? "\"reserve\"" : "", reserve && deadline ? ", " : "",
                deadline ? "\"deadline\"" : "");
 }
 
-static bool write_line(FILE *out, const sortie_mission *mission, const sortie_plan *plan, const sortie_result *result) {
-    if (!out || !has_map(mission) || !plan) return false;
-    pen nib = {.out = out};
-    open_plan(&nib, mission, plan, result);
-    if (sortie_result_fallback(result)) put_fallback(&nib, mission, sortie_result_fallback(result));
-    put(&nib, "}\n");
-    return pen_lift(&nib);
+/* Leaves the object open. */
+static void open_plan(pen *writer, const sortie_mission *mission, const sortie_plan *plan, bool is_fallback) {
+    static const char *const STATUSES[] = {"optimal", "feasible", "infeasible", "unknown"};
+    put_format(writer, "{\"status\": \"%s\"", STATUSES[plan->status]);
+    if (has_route(plan)) {
+        put_totals(writer, plan);
+        put_stops_and_path(writer, mission, plan);
+        put_routes(writer, mission, plan);
+    }
+    if (plan->status == SORTIE_INFEASIBLE) put_reason(writer, mission, &plan->reason);
+    if (is_fallback || plan->dropped_count || plan->bent) put_concessions(writer, plan);
+    if (!plan->fallback) return;
+    put(writer, ", \"fallback\": ");
+    open_plan(writer, mission, plan->fallback, true);
+    put(writer, "}");
 }
 
 bool sortie_write_plan_json(FILE *out, const sortie_mission *mission, const sortie_plan *plan) {
-    return write_line(out, mission, plan, NULL);
+    if (!out || !has_map(mission) || !is_plan_of(mission, plan)) return false;
+    pen writer = {.out = out};
+    open_plan(&writer, mission, plan, false);
+    put(&writer, "}\n");
+    return pen_lift(&writer);
 }
 
-bool sortie_write_result_json(FILE *out, const sortie_mission *mission, const sortie_result *result) {
-    return write_line(out, mission, sortie_result_plan(result), result);
-}
-
-bool sortie_write_verdict_json(FILE *out, const sortie_mission *mission, const sortie_result *timed,
-                               const sortie_verdict *verdict, int vehicle) {
-    if (!out || !has_map(mission) || !verdict) return false;
-    pen nib = {.out = out};
-    if (timed) open_plan(&nib, mission, sortie_result_plan(timed), timed);
-    put_format(&nib, "%s\"verdict\": {\"holds\": %s", timed ? ", " : "{", verdict->holds ? "true" : "false");
+bool sortie_write_review_json(FILE *out, const sortie_mission *mission, const sortie_review *review) {
+    if (!out || !has_map(mission) || !review || (review->timed && !is_plan_of(mission, review->timed))) return false;
+    const sortie_verdict *verdict = &review->verdict;
+    pen writer = {.out = out};
+    if (review->timed) open_plan(&writer, mission, review->timed, false);
+    put_format(&writer, "%s\"verdict\": {\"holds\": %s", review->timed ? ", " : "{",
+               verdict->holds       ? "true"
+               : review->is_settled ? "false"
+                                    : "null");
     if (!verdict->holds) {
-        const char *name = sortie_mission_vehicle_name(mission, vehicle);
+        const char *name = sortie_mission_vehicle_name(mission, verdict->vehicle);
         if (name) {
-            put(&nib, ", \"vehicle\": ");
-            put_json_string(&nib, name);
+            put(&writer, ", \"vehicle\": ");
+            put_json_string(&writer, name);
         }
-        put_field(&nib, ", \"step\": ", verdict->step < 0 ? (double)NAN : verdict->step);
-        put(&nib, ", \"message\": ");
-        put_json_string(&nib, verdict->message);
+        put_field(&writer, ", \"step\": ", verdict->step < 0 ? (double)NAN : verdict->step);
+        put(&writer, ", \"message\": ");
+        put_json_string(&writer, verdict->message);
     }
-    put(&nib, "}}\n");
-    return pen_lift(&nib);
+    put(&writer, "}}\n");
+    return pen_lift(&writer);
 }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static void put_unsettled(pen *nib, const sortie_report *report) {
+static void put_unsettled(pen *writer, const sortie_report *report) {
     static const struct {
         unsigned finding;
         const char *key;
@@ -13,21 +13,21 @@ static void put_unsettled(pen *nib, const sortie_report *report) {
     int listed = 0;
     for (int i = 0; i < COUNT_OF(KEYS); i++)
         if (sortie_report_unsettled(report) & KEYS[i].finding)
-            put_format(nib, "%s\"%s\"", listed++ ? ", " : ", \"unsettled\": [", KEYS[i].key);
-    if (listed) put(nib, "]");
+            put_format(writer, "%s\"%s\"", listed++ ? ", " : ", \"unsettled\": [", KEYS[i].key);
+    if (listed) put(writer, "]");
     const sortie_plan *par = sortie_report_par(report);
     if (par->status != SORTIE_FEASIBLE) return;
-    put_field(nib, ", \"par_bounds\": [", par->time_bound);
-    put_field(nib, ", ", par->time);
-    put(nib, "]");
+    put_field(writer, ", \"par_bounds\": [", par->time_bound);
+    put_field(writer, ", ", par->time);
+    put(writer, "]");
 }
 
-static void put_trap(pen *nib, const sortie_plan *trap) {
-    put(nib, trap ? ", \"trap\": {" : ", \"trap\": null");
+static void put_trap(pen *writer, const sortie_plan *trap) {
+    put(writer, trap ? ", \"trap\": {" : ", \"trap\": null");
     if (!trap) return;
-    put_field(nib, "\"time\": ", trap->time);
-    put_path(nib, trap);
-    put(nib, "}");
+    put_field(writer, "\"time\": ", trap->time);
+    put_path(writer, trap);
+    put(writer, "}");
 }
 
 bool sortie_write_report_json(FILE *out, const sortie_mission *mission, const sortie_report *report,
@@ -37,15 +37,15 @@ bool sortie_write_report_json(FILE *out, const sortie_mission *mission, const so
     const sortie_plan *par = sortie_report_par(report);
     int count;
     const int *unreachable = sortie_report_unreachable(report, &count);
-    pen nib = {.out = out};
-    put_format(&nib, "{\"status\": \"%s\"", STATUSES[sortie_report_status(report)]);
-    put_field(&nib, ", \"par\": ", par->status == SORTIE_OPTIMAL ? par->time : (double)NAN);
-    put(&nib, ", \"unreachable\": ");
-    put_prizes(&nib, mission, unreachable, count);
-    put_trap(&nib, sortie_report_trap(report));
-    if (par->status == SORTIE_INFEASIBLE) put_reason(&nib, mission, &par->reason, NULL);
-    put_unsettled(&nib, report);
-    if (level) put(&nib, ", \"level\": "), put_json_string(&nib, level);
-    put(&nib, "}\n");
-    return pen_lift(&nib);
+    pen writer = {.out = out};
+    put_format(&writer, "{\"status\": \"%s\"", STATUSES[sortie_report_status(report)]);
+    put_field(&writer, ", \"par\": ", par->status == SORTIE_OPTIMAL ? par->time : (double)NAN);
+    put(&writer, ", \"unreachable\": ");
+    put_prizes(&writer, mission, unreachable, count);
+    put_trap(&writer, sortie_report_trap(report));
+    if (par->status == SORTIE_INFEASIBLE) put_reason(&writer, mission, &par->reason);
+    put_unsettled(&writer, report);
+    if (level) put(&writer, ", \"level\": "), put_json_string(&writer, level);
+    put(&writer, "}\n");
+    return pen_lift(&writer);
 }

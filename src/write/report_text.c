@@ -4,50 +4,50 @@
 
 enum { MOST_LISTED = 12 };
 
-static void put_headline(pen *nib, const sortie_mission *mission, const sortie_report *report, const char *level,
+static void put_headline(pen *writer, const sortie_mission *mission, const sortie_report *report, const char *level,
                          bool colour) {
     static const char *const COLOURS[] = {"\33[1;32m", "\33[1;31m", "\33[1;35m"};
-    if (level) put_printable(nib, level), put(nib, ": ");
-    put_format(nib, "%s%s:%s %s.\n", colour ? COLOURS[sortie_report_status(report)] : "", soundness_word(report),
+    if (level) put_printable(writer, level), put(writer, ": ");
+    put_format(writer, "%s%s:%s %s.\n", colour ? COLOURS[sortie_report_status(report)] : "", soundness_word(report),
                colour ? "\33[0m" : "", format_findings(mission, report).text);
 }
 
-static void put_point(pen *nib, const char *name, sortie_position at) {
-    if (name) put_printable(nib, name), put(nib, " ");
-    put_format(nib, "at [%s, %s]", SHORT(at.x), SHORT(at.y));
+static void put_point(pen *writer, const char *name, sortie_position at) {
+    if (name) put_printable(writer, name), put(writer, " ");
+    put_format(writer, "at [%s, %s]", SHORT(at.x), SHORT(at.y));
 }
 
-static void put_unreachable(pen *nib, const sortie_mission *mission, const int *prizes, int count) {
+static void put_unreachable(pen *writer, const sortie_mission *mission, const int *prizes, int count) {
     for (int i = 0; i < count && i < MOST_LISTED; i++) {
         sortie_point prize = sortie_mission_point(mission, SORTIE_PRIZE, prizes[i]);
-        put(nib, i ? ", " : "  Never taken: ");
-        put_point(nib, prize.name, prize.at);
+        put(writer, i ? ", " : "  Never taken: ");
+        put_point(writer, prize.name, prize.at);
     }
-    if (count > MOST_LISTED) put_format(nib, " and %d more", count - MOST_LISTED);
-    if (count) put(nib, ".\n");
+    if (count > MOST_LISTED) put_format(writer, " and %d more", count - MOST_LISTED);
+    if (count) put(writer, ".\n");
 }
 
 /* Of many keys and doors, the last are what matters. */
-static void put_trap(pen *nib, const sortie_mission *mission, const sortie_plan *trap) {
+static void put_trap(pen *writer, const sortie_mission *mission, const sortie_plan *trap) {
     const sortie_stop *stop = trap->stops + 1, *last = trap->stops + trap->stop_count - 1;
-    put(nib, "  To get stuck: ");
-    if (last - stop > MOST_LISTED) stop = last - MOST_LISTED, put(nib, "..., ");
+    put(writer, "  To get stuck: ");
+    if (last - stop > MOST_LISTED) stop = last - MOST_LISTED, put(writer, "..., ");
     for (; stop < last; stop++) {
-        put(nib, stop->kind == SORTIE_DOOR ? "open the door " : "take ");
-        put_point(nib, sortie_mission_point(mission, stop->kind, stop->point).name, stop->at);
-        put(nib, stop + 1 < last || stop->step < last->step ? ", " : "");
+        put(writer, stop->kind == SORTIE_DOOR ? "open the door " : "take ");
+        put_point(writer, sortie_mission_point(mission, stop->kind, stop->point).name, stop->at);
+        put(writer, stop + 1 < last || stop->step < last->step ? ", " : "");
     }
-    if (last[-1].step < last->step) put_format(nib, "walk to [%s, %s]", SHORT(last->at.x), SHORT(last->at.y));
-    put(nib, ".\n");
+    if (last[-1].step < last->step) put_format(writer, "walk to [%s, %s]", SHORT(last->at.x), SHORT(last->at.y));
+    put(writer, ".\n");
 }
 
-static void put_drawing(pen *nib, const sortie_mission *mission, const sortie_report *report,
+static void put_drawing(pen *writer, const sortie_mission *mission, const sortie_report *report,
                         const sortie_text_style *style) {
     crew team;
-    nib->failed |= !crew_gather_report(&team, mission, report);
-    put(nib, "\n");
-    if (!nib->failed) put_map_drawing(nib, &team, style);
-    put(nib, "\n");
+    writer->failed |= !crew_gather_report(&team, mission, report);
+    put(writer, "\n");
+    if (!writer->failed) put_map_drawing(writer, &team, style);
+    put(writer, "\n");
     crew_free(&team);
 }
 
@@ -59,12 +59,12 @@ bool sortie_write_report_text(FILE *out, const sortie_mission *mission, const so
     bool has_walk = trap && trap->path_length > 1;
     int count;
     const int *unreachable = sortie_report_unreachable(report, &count);
-    pen nib = {.out = out};
-    put_headline(&nib, mission, report, level, look.colour);
+    pen writer = {.out = out};
+    put_headline(&writer, mission, report, level, look.colour);
     if (par->status == SORTIE_INFEASIBLE && par->reason.message[0])
-        put(&nib, "  "), put_printable(&nib, par->reason.message), put(&nib, "\n");
-    put_unreachable(&nib, mission, unreachable, count);
-    if (has_walk) put_trap(&nib, mission, trap);
-    if (has_walk || count) put_drawing(&nib, mission, report, &look);
-    return pen_lift(&nib);
+        put(&writer, "  "), put_printable(&writer, par->reason.message), put(&writer, "\n");
+    put_unreachable(&writer, mission, unreachable, count);
+    if (has_walk) put_trap(&writer, mission, trap);
+    if (has_walk || count) put_drawing(&writer, mission, report, &look);
+    return pen_lift(&writer);
 }

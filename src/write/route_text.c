@@ -55,8 +55,7 @@ static row row_of(const stop_table *table, int index) {
                 table->is_timer && stop->kind == SORTIE_CHARGER ? "reset" : stop_kind_name(stop->kind));
     format_text(line.cell[NAME], CELL_SIZE, "%s", stop->name ? stop->name : "");
     make_printable(line.cell[NAME]);
-    if (!sortie_map_describe(sortie_mission_map(mission)).is_table)
-        format_text(line.cell[AT], CELL_SIZE, "[%s, %s]", SHORT(stop->at.x), SHORT(stop->at.y));
+    format_text(line.cell[AT], CELL_SIZE, "%s", ground_of(mission)->position("", stop->at).text);
     fill_key(mission, stop, line.cell[KEY]);
     format_text(line.cell[ARRIVE], CELL_SIZE, "%s", READING(mission, stop->arrive));
     if (stop->depart > stop->arrive) format_text(line.cell[DEPART], CELL_SIZE, "%s", READING(mission, stop->depart));
@@ -65,20 +64,20 @@ static row row_of(const stop_table *table, int index) {
 }
 
 /* Words are set to the left and numbers to the right, and no line ends in spaces. */
-static void put_row(pen *nib, const row *line, const int *widths) {
+static void put_row(pen *writer, const row *line, const int *widths) {
     for (int c = 0, owed = 0; c < COLUMN_COUNT; c++) {
         if (!widths[c]) continue;
         bool is_number = c == NUMBER || c >= ARRIVE;
         int spare = widths[c] - terminal_width(line->cell[c]);
         owed += 2 + (is_number ? spare : 0);
-        if (line->cell[c][0]) put_format(nib, "%*s%s", owed, "", line->cell[c]), owed = 0;
+        if (line->cell[c][0]) put_format(writer, "%*s%s", owed, "", line->cell[c]), owed = 0;
         owed += is_number ? 0 : spare;
     }
-    put(nib, "\n");
+    put(writer, "\n");
 }
 
 /* Columns with nothing in them are left out. */
-static void put_stops(pen *nib, const stop_table *table) {
+static void put_stops(pen *writer, const stop_table *table) {
     int widths[COLUMN_COUNT] = {0};
     for (int i = table->plan->stop_count - 1; i >= -1; i--) {
         row line = row_of(table, i);
@@ -89,22 +88,22 @@ static void put_stops(pen *nib, const stop_table *table) {
     }
     for (int i = -1; i < table->plan->stop_count; i++) {
         row line = row_of(table, i);
-        put_row(nib, &line, widths);
+        put_row(writer, &line, widths);
     }
 }
 
-static void put_totals(pen *nib, const sortie_mission *mission, const sortie_plan *plan) {
+static void put_totals(pen *writer, const sortie_mission *mission, const sortie_plan *plan) {
     time_totals spent = total_times(mission, plan);
-    put_format(nib, "\nDriving %s", DURATION(mission, spent.driving));
+    put_format(writer, "\nDriving %s", DURATION(mission, spent.driving));
     if (plan->path_length)
-        put_format(nib, " (%s %s)", SHORT(round(10 * total_distance(mission, plan)) / 10),
+        put_format(writer, " (%s %s)", SHORT(round(10 * total_distance(mission, plan)) / 10),
                    sortie_map_describe(sortie_mission_map(mission)).has_frame ? "m" : "cells");
-    put_format(nib, ", service %s, waiting %s, charging %s.\n", DURATION(mission, spent.service),
+    put_format(writer, ", service %s, waiting %s, charging %s.\n", DURATION(mission, spent.service),
                DURATION(mission, spent.waiting), DURATION(mission, spent.charging));
 }
 
-void put_route(pen *nib, const sortie_mission *mission, const sortie_plan *plan, const int *numbers,
+void put_route(pen *writer, const sortie_mission *mission, const sortie_plan *plan, const int *numbers,
                sortie_format format) {
-    put_stops(nib, &(stop_table){mission, plan, numbers, format == SORTIE_FORMAT_HDU1072});
-    if (time_style_of(mission) != SORTIE_PLAIN_TIMES) put_totals(nib, mission, plan);
+    put_stops(writer, &(stop_table){mission, plan, numbers, format == SORTIE_FORMAT_HDU1072});
+    if (time_style_of(mission) != SORTIE_PLAIN_TIMES) put_totals(writer, mission, plan);
 }

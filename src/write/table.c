@@ -56,7 +56,7 @@ static int label_vehicle(labeller *work, int row, const sortie_mission *mission,
 
 /* A label for each row, no two alike, or the table could not be read back. Prizes choose first, then the chargers and
  * the goals, then the start, and last the vehicles. */
-static json_t *label_rows(pen *nib, const sortie_mission *mission, int count) {
+static json_t *label_rows(pen *writer, const sortie_mission *mission, int count) {
     labeller work = {json_array(), json_object()};
     for (int i = 0; i < count; i++) work.failed |= json_array_append_new(work.labels, json_null()) != 0;
     int starts = sortie_mission_count(mission, SORTIE_START), row = starts;
@@ -66,7 +66,7 @@ static json_t *label_rows(pen *nib, const sortie_mission *mission, int count) {
     label_points(&work, 0, mission, SORTIE_START, starts, NULL);
     for (int i = 0; i < sortie_mission_vehicle_count(mission); i++) row = label_vehicle(&work, row, mission, i);
     json_decref(work.taken);
-    nib->failed |= work.failed;
+    writer->failed |= work.failed;
     return work.labels;
 }
 
@@ -76,7 +76,7 @@ static const char *label_at(const json_t *labels, int row) {
 }
 
 /* Whether the table has its times, and the mission a point for each row. */
-static bool is_table_of(const sortie_mission *mission, const sortie_table *table) {
+static bool fits_mission(const sortie_mission *mission, const sortie_table *table) {
     int points = 0;
     FOR_EACH_KIND_OF_POINT (kind) {
         points += sortie_mission_count(mission, *kind);
@@ -87,53 +87,53 @@ static bool is_table_of(const sortie_mission *mission, const sortie_table *table
 }
 
 bool sortie_write_table_csv(FILE *out, const sortie_mission *mission, const sortie_table *table) {
-    if (!out || !is_table_of(mission, table)) return false;
-    pen nib = {.out = out};
-    json_t *labels = label_rows(&nib, mission, table->count);
-    put(&nib, "from");
+    if (!out || !fits_mission(mission, table)) return false;
+    pen writer = {.out = out};
+    json_t *labels = label_rows(&writer, mission, table->count);
+    put(&writer, "from");
     for (int i = 0; i < table->count; i++) {
-        put(&nib, ",");
-        put_csv_cell(&nib, label_at(labels, i));
+        put(&writer, ",");
+        put_csv_cell(&writer, label_at(labels, i));
     }
-    for (int row = 0; row < table->count && pen_lift(&nib); row++) {
-        put(&nib, "\n");
-        put_csv_cell(&nib, label_at(labels, row));
+    for (int row = 0; row < table->count && pen_lift(&writer); row++) {
+        put(&writer, "\n");
+        put_csv_cell(&writer, label_at(labels, row));
         for (int i = 0; i < table->count; i++) {
             double time = table->times[(size_t)row * table->count + i];
-            put(&nib, ",");
-            if (isfinite(time)) put_number(&nib, time);
+            put(&writer, ",");
+            if (isfinite(time)) put_number(&writer, time);
         }
     }
-    put(&nib, "\n");
+    put(&writer, "\n");
     json_decref(labels);
-    return pen_lift(&nib);
+    return pen_lift(&writer);
 }
 
 bool sortie_write_table_names(FILE *out, const sortie_mission *mission, const sortie_table *table) {
-    if (!out || !is_table_of(mission, table)) return false;
-    pen nib = {.out = out};
-    json_t *labels = label_rows(&nib, mission, table->count);
+    if (!out || !fits_mission(mission, table)) return false;
+    pen writer = {.out = out};
+    json_t *labels = label_rows(&writer, mission, table->count);
     for (int i = 0; i < table->count; i++) {
-        put(&nib, i ? ", " : "[");
-        put_json_string(&nib, label_at(labels, i));
+        put(&writer, i ? ", " : "[");
+        put_json_string(&writer, label_at(labels, i));
     }
-    put(&nib, "]");
+    put(&writer, "]");
     json_decref(labels);
-    return pen_lift(&nib);
+    return pen_lift(&writer);
 }
 
 bool sortie_write_table_json(FILE *out, const sortie_mission *mission, const sortie_table *table) {
-    if (!out || !is_table_of(mission, table)) return false;
-    pen nib = {.out = out};
-    put(&nib, "{\"names\": ");
+    if (!out || !fits_mission(mission, table)) return false;
+    pen writer = {.out = out};
+    put(&writer, "{\"names\": ");
     if (!sortie_write_table_names(out, mission, table)) return false;
-    for (int row = 0; row < table->count && pen_lift(&nib); row++)
+    for (int row = 0; row < table->count && pen_lift(&writer); row++)
         for (int i = 0; i < table->count; i++) {
             double time = table->times[(size_t)row * table->count + i];
-            put(&nib, i ? ", " : row ? "], [" : ", \"times\": [[");
-            if (isfinite(time)) put_number(&nib, time);
-            else put(&nib, "null");
+            put(&writer, i ? ", " : row ? "], [" : ", \"times\": [[");
+            if (isfinite(time)) put_number(&writer, time);
+            else put(&writer, "null");
         }
-    put(&nib, "]]}\n");
-    return pen_lift(&nib);
+    put(&writer, "]]}\n");
+    return pen_lift(&writer);
 }

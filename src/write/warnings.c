@@ -1,7 +1,8 @@
-/* What a result does that is not modelled: two vehicles on one charger. */
+/* What a plan does that is not modelled: two vehicles on one charger. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "view/crew.h"
 #include "view/times.h"
 #include "write/pen.h"
 
@@ -21,9 +22,9 @@ static int compare_dockings(const void *first, const void *second) {
 }
 
 /* By charger, and then by arrival. */
-static bool list_dockings(const sortie_result *result, docking_list *all) {
-    for (int vehicle = 0; vehicle < sortie_result_route_count(result); vehicle++) {
-        const sortie_plan *route = sortie_result_route(result, vehicle);
+static bool list_dockings(const sortie_plan *plan, docking_list *all) {
+    for (int vehicle = 0; vehicle < plan->route_count; vehicle++) {
+        const sortie_plan *route = &plan->routes[vehicle];
         for (int i = 0; i < route->stop_count; i++) {
             const sortie_stop *stop = &route->stops[i];
             if (stop->kind == SORTIE_CHARGER &&
@@ -77,14 +78,12 @@ static sortie_error describe(const sortie_mission *mission, clashes found) {
     return warning;
 }
 
-bool sortie_result_warn(const sortie_mission *mission, const sortie_result *result, sortie_warning_callback *warn,
-                        void *context, sortie_error *error) {
-    if (!GIVEN(mission, error) || !GIVEN(result, error) || !GIVEN(warn, error)) return false;
-    if (sortie_result_fallback(result)) result = sortie_result_fallback(result);
-    if (sortie_result_route_count(result) > sortie_mission_vehicle_count(mission))
-        return FAIL(error, "the result is not this mission's");
+bool sortie_plan_warn(const sortie_mission *mission, const sortie_plan *plan, sortie_warning_callback *warn,
+                      void *context, sortie_error *error) {
+    if (!GIVEN(mission, error) || !GIVEN(plan, error) || !GIVEN(warn, error)) return false;
+    if (!is_plan_of(mission, plan)) return FAIL(error, "the plan is not this mission's");
     docking_list all = {0};
-    bool is_listed = list_dockings(result, &all);
+    bool is_listed = list_dockings(plan_or_fallback(plan), &all);
     for (int next = 0; is_listed && next < all.count;) {
         clashes found = find_clashes(&all, &next);
         if (!found.count) continue;

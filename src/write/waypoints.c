@@ -1,4 +1,5 @@
 /* A plan's stops as poses. */
+#include "view/ground.h"
 #include "view/level.h"
 #include "view/ways.h"
 #include "write/pen.h"
@@ -17,63 +18,56 @@ static double yaw_of(const sortie_mission *mission, const sortie_plan *plan, con
     return atan2(plan->path[to].y - plan->path[from].y, plan->path[to].x - plan->path[from].x);
 }
 
-/* On a table only a name tells the place, so a wait takes that of a stop at the same place. */
-static const char *name_of(const sortie_mission *mission, const sortie_plan *plan, const sortie_stop *stop) {
-    if (stop->name || !sortie_map_describe(sortie_mission_map(mission)).is_table) return stop->name;
-    for (int i = 0; i < plan->stop_count; i++)
-        if (plan->stops[i].name && plan->stops[i].at.x == stop->at.x) return plan->stops[i].name;
-    return NULL;
-}
-
-static void put_cell(pen *nib, double number) {
-    put(nib, ",");
-    if (isfinite(number)) put_format(nib, "%.15g", round(number * 1e6) / 1e6 + 0.0);
+static void put_cell(pen *writer, double number) {
+    put(writer, ",");
+    if (isfinite(number)) put_format(writer, "%.15g", round(number * 1e6) / 1e6 + 0.0);
 }
 
 bool sortie_write_waypoints_csv(FILE *out, const sortie_mission *mission, const sortie_plan *plan) {
-    if (!out || !has_map(mission) || !plan) return false;
-    pen nib = {.out = out};
-    bool is_table = sortie_map_describe(sortie_mission_map(mission)).is_table;
-    put(&nib, "kind,name,x,y,yaw,arrive,depart,battery,stay\n");
+    if (!out || !has_map(mission) || !plan || plan->route_count) return false;
+    pen writer = {.out = out};
+    const ground_view *ground = ground_of(mission);
+    put(&writer, "kind,name,x,y,yaw,arrive,depart,battery,stay\n");
     for (int i = 0; i < plan->stop_count; i++) {
         const sortie_stop *stop = &plan->stops[i];
-        put_format(&nib, "%s,", stop_kind_name(stop->kind));
-        const char *name = name_of(mission, plan, stop);
-        put_csv_cell(&nib, name ? name : "");
-        put_cell(&nib, is_table ? NAN : stop->at.x);
-        put_cell(&nib, is_table ? NAN : stop->at.y);
-        put_cell(&nib, is_table ? NAN : yaw_of(mission, plan, stop));
-        put_cell(&nib, stop->arrive);
-        put_cell(&nib, stop->depart);
-        put_cell(&nib, stop->battery);
-        put_cell(&nib, stop->depart - stop->arrive);
-        put(&nib, "\n");
+        put_format(&writer, "%s,", stop_kind_name(stop->kind));
+        const char *name = ground->name(plan, stop);
+        put_csv_cell(&writer, name ? name : "");
+        put_cell(&writer, ground->has_cells ? stop->at.x : NAN);
+        put_cell(&writer, ground->has_cells ? stop->at.y : NAN);
+        put_cell(&writer, ground->has_cells ? yaw_of(mission, plan, stop) : NAN);
+        put_cell(&writer, stop->arrive);
+        put_cell(&writer, stop->depart);
+        put_cell(&writer, stop->battery);
+        put_cell(&writer, stop->depart - stop->arrive);
+        put(&writer, "\n");
     }
-    return pen_lift(&nib);
+    return pen_lift(&writer);
 }
 
-static void put_text_entry(pen *nib, const char *field, const char *text) {
+static void put_text_entry(pen *writer, const char *field, const char *text) {
     if (!text) return;
-    put_format(nib, "    %s: ", field);
-    put_json_string(nib, text);
-    put(nib, "\n");
+    put_format(writer, "    %s: ", field);
+    put_json_string(writer, text);
+    put(writer, "\n");
 }
 
 /* RViz reads only `pose` and `orientation`. Fixed notation keeps every YAML reader from taking a number for text. */
 bool sortie_write_waypoints_yaml(FILE *out, const sortie_mission *mission, const sortie_plan *plan) {
-    if (!out || !has_map(mission) || !plan) return false;
-    pen nib = {.out = out};
-    put(&nib, plan->stop_count > 1 ? "waypoints:\n" : "waypoints: {}\n");
+    if (!out || !has_map(mission) || !plan || plan->route_count) return false;
+    pen writer = {.out = out};
+    put(&writer, plan->stop_count > 1 ? "waypoints:\n" : "waypoints: {}\n");
     for (int i = 1; i < plan->stop_count; i++) {
         const sortie_stop *stop = &plan->stops[i];
         double yaw = yaw_of(mission, plan, stop);
         put_format(
-            &nib, "  waypoint%d:\n    pose: [%.6f, %.6f, 0.0]\n    orientation: [%.9f, 0.0, 0.0, %.9f]\n    kind: %s\n",
+            &writer,
+            "  waypoint%d:\n    pose: [%.6f, %.6f, 0.0]\n    orientation: [%.9f, 0.0, 0.0, %.9f]\n    kind: %s\n",
             i - 1, stop->at.x, stop->at.y, cos(yaw / 2), sin(yaw / 2), stop_kind_name(stop->kind));
-        put_text_entry(&nib, "label", name_of(mission, plan, stop));
-        put_text_entry(&nib, "key", key_of_stop(mission, stop));
-        put_format(&nib, "    arrive: %.6f\n    stay: %.6f\n", stop->arrive, stop->depart - stop->arrive);
-        if (isfinite(stop->battery)) put_format(&nib, "    battery: %.6f\n", stop->battery);
+        put_text_entry(&writer, "label", ground_of(mission)->name(plan, stop));
+        put_text_entry(&writer, "key", key_of_stop(mission, stop));
+        put_format(&writer, "    arrive: %.6f\n    stay: %.6f\n", stop->arrive, stop->depart - stop->arrive);
+        if (isfinite(stop->battery)) put_format(&writer, "    battery: %.6f\n", stop->battery);
     }
-    return pen_lift(&nib);
+    return pen_lift(&writer);
 }

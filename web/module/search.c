@@ -55,12 +55,11 @@ bool answer_solve(call *self) {
     if (!read_limits(self, &options) || !read_only_mission(self) || !follow_earlier_plan(self)) return false;
     sortie_solver *solver = sortie_solver_create();
     if (!solver) return call_fail_memory(self);
-    sortie_result *result = sortie_solve_result(solver, self->mission, &options, &self->error);
-    sortie_solver_destroy(solver);
+    const sortie_plan *plan = sortie_solve(solver, self->mission, &options, &self->error);
     capture stream;
-    bool is_told = result && sortie_result_warn(self->mission, result, call_warn, self, &self->error) &&
-                   tell_written(self, &stream, sortie_write_result_json(capture_open(&stream), self->mission, result));
-    sortie_result_destroy(result);
+    bool is_told = plan && sortie_plan_warn(self->mission, plan, call_warn, self, &self->error) &&
+                   tell_written(self, &stream, sortie_write_plan_json(capture_open(&stream), self->mission, plan));
+    sortie_solver_destroy(solver);
     return is_told;
 }
 

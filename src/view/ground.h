@@ -1,0 +1,23 @@
+/* What a mission is played on, a grid or a table of times, as far as text and pictures care. */
+#pragma once
+
+#include <sortie/sortie.h>
+
+typedef struct {
+    char text[96];
+} ground_text;
+
+typedef struct {
+    bool has_cells; /* so places have positions, routes have paths, and there is a map to draw */
+
+    /* "12 x 5 cells", or "7 places". */
+    ground_text (*size)(const sortie_map *map);
+
+    /* `before` and "[x, y]"; empty where places have no positions. */
+    ground_text (*position)(const char *before, sortie_position at);
+
+    /* What a stop of the route is called, or NULL. */
+    const char *(*name)(const sortie_plan *route, const sortie_stop *stop);
+} ground_view;
+
+const ground_view *ground_of(const sortie_mission *mission);
