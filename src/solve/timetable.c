@@ -98,6 +98,7 @@ static void depart(const timekeeper *now, sortie_stop *stop) {
     bool may_be_lower = stop->kind == SORTIE_START || (stop->kind == SORTIE_REFILL && !now->moved);
     stop->depart = clock_of(now);
     stop->battery = battery_of(now);
+    assert(may_be_lower || stop->battery >= least - 1e-6 * (1 + least + stop->depart - mission_now(mission)));
     if (!may_be_lower && stop->battery < least + 1e-12 * (stop->depart - mission_now(mission))) stop->battery = least;
 }
 
@@ -171,10 +172,11 @@ static bool write_route(sortie_solver *solver, const compiled_mission *compiled,
     visit_list *visits = &solver->route.visits;
     for (visits->count = 0; !visits->count || VEC_LAST(*visits).node != tour_end(&route.problem);)
         if (!VEC_PUSH(*visits, *(*next)++)) return false;
-    if (compiled->has_paths && compiled->scale.has_clock) charges_drop_needless(&route, true);
+    if (compiled->has_shortcuts || compiled->scale.has_clock) charges_drop_needless(&route, true);
     legs_prepare_tracing(solver, compiled, vehicle, account);
     if (!milestones_list(solver, &route, account)) return false;
-    return write_stops(&route, charges_drop_needless(&route, compiled->has_shortcuts), plan, &solver->answers);
+    /* Tracing may have shortened a leg, and so spared a charger. */
+    return write_stops(&route, charges_drop_needless(&route, false), plan, &solver->answers);
 }
 
 bool timetable_write(sortie_solver *solver, const compiled_mission *compiled, const tour_board *board,
