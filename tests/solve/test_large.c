@@ -4,7 +4,7 @@
 #include "support/support.h"
 
 static bool had_legs_on_demand(void) {
-    return solver_with(true)->compiled.problem.on_demand != NULL;
+    return solver_with(true)->board.problem->on_demand != NULL;
 }
 
 /* A prize on every cell of an even lattice, whose shortest tour takes one step a cell. */

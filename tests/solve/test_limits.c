@@ -59,10 +59,10 @@ static void too_many_points_for_a_full_table_get_an_estimate(void **state) {
         sortie_options options = limited_to(400000);
         const sortie_plan *plan = solve_checked(solver_with(true), mission, &options);
         sortie_plan estimated = *plan;
-        assert_true(tour_has(&solver_with(true)->compiled.problem, TRAIT_ESTIMATED));
+        assert_true(tour_has(solver_with(true)->board.problem, TRAIT_ESTIMATED));
         options = limited_to(1600000);
         plan = solve_checked(solver_with(true), mission, &options);
-        assert_false(tour_has(&solver_with(true)->compiled.problem, TRAIT_ESTIMATED));
+        assert_false(tour_has(solver_with(true)->board.problem, TRAIT_ESTIMATED));
         assert_true(estimated.score > 0.9 * plan->score && estimated.score_bound >= plan->score);
     }
     sortie_rules rules = sortie_mission_rules(mission);
@@ -86,7 +86,7 @@ static void no_limit_falls_between_an_estimate_and_a_table(void **state) {
         if (!first_score) first_score = score;
         assert_true(score > 0.9 * first_score);
     }
-    assert_false(tour_has(&solver_with(true)->compiled.problem, TRAIT_ESTIMATED));
+    assert_false(tour_has(solver_with(true)->board.problem, TRAIT_ESTIMATED));
     sortie_mission_destroy(mission);
 }
 
@@ -97,7 +97,7 @@ static void with_too_little_time_for_any_table_some_prizes_still_make_a_plan(voi
         field_mission(mission, 4, (field_shape){100, 3000, 0, slowest, 4});
         sortie_options options = limited_to(100000);
         const sortie_plan *plan = solve_checked(solver_with(true), mission, &options);
-        assert_true(tour_has(&solver_with(true)->compiled.problem, TRAIT_PARTIAL));
+        assert_true(tour_has(solver_with(true)->board.problem, TRAIT_PARTIAL));
         assert_int_equal(plan->status, SORTIE_FEASIBLE);
         assert_true(plan->score > 2000 && plan->score_bound > 100000 && plan->time_bound == 0);
     }

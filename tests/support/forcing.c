@@ -15,7 +15,7 @@ sortie_plan solve_by(const method *const *methods, const sortie_mission *mission
 }
 
 unsigned last_traits(void) {
-    return solver_with(true)->compiled.problem.traits;
+    return solver_with(true)->board.problem->traits;
 }
 
 bool is_proved(const sortie_plan *plan) {
