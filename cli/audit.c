@@ -35,8 +35,12 @@ static int audit(const batch_item *item, sortie_error *error) {
     return status;
 }
 
+static bool write_unread(const batch_item *item) {
+    return sortie_write_unread_report_json(item->out, item->asked->map);
+}
+
 static int audit_file(const request *asked) {
-    return batch_run(asked, asked->operands[0], audit, asked->picture != NULL);
+    return batch_run_with(asked, asked->operands[0], audit, write_unread, asked->picture != NULL);
 }
 
 /* Each is given as --map would give it. */

@@ -6,6 +6,8 @@
 #include "outputs.h"
 #include "report.h"
 
+#include <float.h>
+#include <math.h>
 #include <poll.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -17,7 +19,8 @@ static const double QUICK_CHUNK_SECONDS = 0.001;
 
 typedef struct {
     sortie_mission *mission;
-    sortie_error *error; /* NULL unless the mission is bad */
+    sortie_error *error; /* NULL unless the mission is bad, or its reading was stopped */
+    double seconds;      /* that reading took */
     long long number;
 } slot;
 
@@ -30,11 +33,11 @@ typedef struct {
 typedef struct {
     const request *asked;
     batch_handler *handle;
+    unread_writer *write_unread;
     sortie_reader *reader;
     slot ahead[2]; /* read to learn whether the first is alone */
     int ahead_count, ahead_taken;
     bool is_alone, is_over;
-    double reading_seconds;
 
     pthread_mutex_t reading, writing;
     pthread_cond_t has_room;
@@ -77,9 +80,11 @@ static bool read_slot(batch *work, slot *entry) {
     } while (status != SORTIE_READ_END && ++work->missions_read < work->asked->only_case);
     work->is_reading = false;
     entry->number = work->missions_read;
+    entry->seconds = sortie_reader_seconds(work->reader);
     work->is_over = status == SORTIE_READ_END || work->asked->only_case;
     if (status == SORTIE_READ_END && before == SORTIE_READ_BAD) status = SORTIE_READ_BAD;
-    if (status == SORTIE_READ_BAD && !(entry->error = malloc(sizeof error))) return fail_for_memory(work);
+    bool has_failed = status == SORTIE_READ_BAD || status == SORTIE_READ_STOPPED;
+    if (has_failed && !(entry->error = malloc(sizeof error))) return fail_for_memory(work);
     if (entry->error) *entry->error = error;
     return status != SORTIE_READ_END;
 }
@@ -92,11 +97,29 @@ static bool take_slot(batch *work, slot *entry) {
     return true;
 }
 
+static int answer_unread(const batch *work, const batch_item *item, const sortie_error *stop) {
+    static const char ADVICE[] = "raise --time-limit";
+    const request *asked = work->asked;
+    if (asked->json) {
+        if (item->is_alone) complain("%s; %s", stop->message, ADVICE);
+        else complain("case %lld: %s; %s", item->number, stop->message, ADVICE);
+        if (!work->write_unread(item)) return EXIT_BAD;
+    } else {
+        if (!item->is_alone) fprintf(item->out, "Case %lld: ", item->number);
+        if (asked->map) fprintf(item->out, "%s: ", asked->map);
+        fprintf(item->out, "unknown: %s; %s\n", stop->message, ADVICE);
+    }
+    outputs_warn_if_old(asked, NULL);
+    return EXIT_GAVE_UP;
+}
+
 static int handle_slot(const batch *work, const slot *entry, batch_item *item) {
     sortie_error error;
     error.code = SORTIE_OK;
     item->mission = entry->mission;
     item->number = entry->number;
+    item->options.spent = item->reading_seconds = entry->seconds;
+    if (entry->error && entry->error->code == SORTIE_TIMED_OUT) return answer_unread(work, item, entry->error);
     int status = entry->error ? EXIT_BAD : work->handle(item, &error);
     const sortie_error *fault = entry->error ? entry->error : &error;
     if (status != EXIT_BAD) return status;
@@ -111,7 +134,6 @@ static int handle_slot(const batch *work, const slot *entry, batch_item *item) {
 static batch_item new_item(const batch *work) {
     batch_item item = {work->asked,
                        sortie_reader_format(work->reader),
-                       .reading_seconds = work->is_alone ? work->reading_seconds : 0,
                        .is_alone = work->is_alone,
                        .options = work->asked->solving,
                        .solver = sortie_solver_create(),
@@ -230,19 +252,26 @@ static void look_ahead(batch *work, bool needs_one) {
     work->is_alone = work->ahead_count == 1;
 }
 
-int batch_run(const request *asked, const char *path, batch_handler *handle, bool needs_one) {
+/* A plan given by --from must not be lost, so its mission is read to the end. */
+static sortie_reader *open_reader(const request *asked, const char *path, sortie_error *error) {
+    sortie_read_options reading = asked->reading;
+    if (!asked->from) reading.time_limit = fmax(asked->solving.time_limit, DBL_MIN); /* as 0 would mean none */
+    return sortie_reader_open(path, &reading, error);
+}
+
+int batch_run_with(const request *asked, const char *path, batch_handler *handle, unread_writer *write_unread,
+                   bool needs_one) {
     if (!outputs_check(asked)) return EXIT_BAD;
     sortie_error error;
     batch work = {asked,
                   handle,
-                  sortie_reader_open(path, &asked->reading, &error),
+                  write_unread,
+                  open_reader(asked, path, &error),
                   .reading = PTHREAD_MUTEX_INITIALIZER,
                   .writing = PTHREAD_MUTEX_INITIALIZER,
                   .has_room = PTHREAD_COND_INITIALIZER};
     if (!work.reader) return report_error(&error);
-    double began = seconds_now();
     look_ahead(&work, needs_one);
-    work.reading_seconds = seconds_now() - began;
     if (!work.ahead_count && (asked->only_case || needs_one)) {
         complain("%s has %lld missions, so there is no case %lld", path, work.missions_read,
                  asked->only_case ? asked->only_case : 1);
@@ -259,4 +288,12 @@ int batch_run(const request *asked, const char *path, batch_handler *handle, boo
     for (int i = 0; i < 2; i++) clear_slot(&work.ahead[i]);
     sortie_reader_destroy(work.reader);
     return work.status;
+}
+
+static bool write_unread_plan(const batch_item *item) {
+    return sortie_write_unread_plan_json(item->out);
+}
+
+int batch_run(const request *asked, const char *path, batch_handler *handle, bool needs_one) {
+    return batch_run_with(asked, path, handle, write_unread_plan, needs_one);
 }

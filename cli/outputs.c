@@ -43,7 +43,8 @@ bool outputs_check(const request *asked) {
 
 static bool spares_others(const request *asked, const char *option, const char *path, const sortie_reader *reader) {
     if (is_standard_output(path)) return complain("%s is also the standard output; give it another name", path);
-    bool is_input = sortie_reader_has_read(reader, path) || (asked->from && is_one_file(asked->from, path));
+    const char *plan = asked->from && !strcmp(asked->from, "-") ? "/dev/stdin" : asked->from;
+    bool is_input = sortie_reader_has_read(reader, path) || (plan && is_one_file(plan, path));
     return !is_input ||
            complain("%s would replace %s, which is an input of this mission; give it another name", option, path);
 }

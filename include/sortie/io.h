@@ -64,6 +64,8 @@ typedef struct {
     bool for_inspection;           /* a mission need have no start, and its points need not be walkable */
     sortie_warning_callback *warn; /* or NULL */
     void *context;
+    double time_limit; /* seconds for each mission, not counting waits for a pipe; 0 for none. Reading stops once it is
+                          passed by 0.25 s. A judge's case is always read to its end */
 } sortie_read_options;
 
 typedef struct sortie_reader sortie_reader;
@@ -88,12 +90,17 @@ SORTIE_API bool sortie_reader_shape_map(sortie_reader *reader, sortie_map *map, 
 typedef enum {
     SORTIE_READ_MISSION,
     SORTIE_READ_BAD, /* the error says why. Read on: later missions may be good */
-    SORTIE_READ_END
+    SORTIE_READ_END,
+    SORTIE_READ_STOPPED /* by the time limit, so nothing is known of this mission. The error is SORTIE_TIMED_OUT. Read
+                           on */
 } sortie_read_status;
 
 /* Refills `mission` with the next one. Missions outlive the reader, and those that name the same map file share it,
  * unless it is from Tiled. A NULL mission is bad, and ends the reading. */
 SORTIE_API sortie_read_status sortie_reader_next(sortie_reader *reader, sortie_mission *mission, sortie_error *error);
+
+/* How long the last mission took to read, for `spent` in sortie_options. It is 0 for one that took next to no time. */
+SORTIE_API double sortie_reader_seconds(const sortie_reader *reader);
 
 /* Whether more input, or its end, is at hand within that many milliseconds. Only a pipe or terminal can say no. */
 SORTIE_API bool sortie_reader_ready(sortie_reader *reader, int milliseconds);
@@ -102,7 +109,8 @@ SORTIE_API bool sortie_reader_ready(sortie_reader *reader, int milliseconds);
 SORTIE_API sortie_format sortie_reader_format(const sortie_reader *reader);
 
 /* Whether the reader has read the regular file at `path` so far, under any name: its own, even as standard input, or
- * a map, an image, a mask, a table, a list of points, a tileset or a template. A tileset's image counts too. */
+ * a map, an image, a mask, a table, a list of points, a tileset or a template. A tileset's image counts too, and so
+ * does a file that a mission names under a key that a setting replaced. */
 SORTIE_API bool sortie_reader_has_read(const sortie_reader *reader, const char *path);
 
 /* The layers, classes, names and properties of a Tiled map, and rules that are guessed from them. */
@@ -177,6 +185,10 @@ SORTIE_API bool sortie_write_result_json(FILE *out, const sortie_mission *missio
  * that breaks a rule, or -1. */
 SORTIE_API bool sortie_write_verdict_json(FILE *out, const sortie_mission *mission, const sortie_result *timed,
                                           const sortie_verdict *verdict, int vehicle);
+
+/* The lines of JSON that stand for the plan, and for the audit, of a mission whose reading was stopped. */
+SORTIE_API bool sortie_write_unread_plan_json(FILE *out);
+SORTIE_API bool sortie_write_unread_report_json(FILE *out, const char *level);
 
 /* The line of JSON that stands for a bad mission among several. */
 SORTIE_API bool sortie_write_error_json(FILE *out, const sortie_error *error);

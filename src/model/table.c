@@ -62,7 +62,7 @@ bool time_table_fill(time_table *table, int count, bool is_directed, sortie_row_
     time_table made = {count, is_directed, .scale = 1};
     size_t kept = is_directed ? (size_t)count * count : (size_t)count * (count + 1) / 2;
     double *row = NEW(double, count), longest = 0;
-    bool is_filled = (row && VEC_RESERVE(made.times, kept)) || FAIL_MEMORY(error);
+    bool is_filled = (row && VEC_RESERVE(made.times, kept) && made.times.at) || FAIL_MEMORY(error);
     for (int from = 0; is_filled && from < count; from++) {
         int length = kept_in_row(&made, from);
         is_filled =

@@ -7,6 +7,7 @@
 void mission_file_release(mission_file *file) {
     arena_shrink(&file->scratch);
     if (!file->is_over) return;
+    for (int list = 0; list < POINT_LISTS; list++) VEC_FREE(file->draft.points[list]);
     source_close(&file->input);
     document_close(&file->documents);
 }
@@ -16,6 +17,7 @@ void mission_file_close(mission_file *file) {
     judge_free(&file->judge);
     document_close(&file->documents);
     map_cache_free(&file->maps);
+    replaced_free(&file->replaced);
     draft_free(&file->draft);
     arena_free(&file->scratch);
 }
@@ -36,6 +38,8 @@ static void begin(mission_file *file, sortie_mission *mission, sortie_error *err
 
 static bool read_bare_map(mission_file *file, slice text) {
     map_file map = {file->input.name, file->draft.where, file->format->map, text};
+    bool is_replaced = file->flags.of[KEY_GRID] || file->flags.of[KEY_MAP] || file->flags.of[KEY_TIMES];
+    if (is_replaced && !replaced_note_path(&file->replaced, map.path)) return FAIL_MEMORY(file->draft.error);
     return mission_from_keys(&file->flags, &map, &file->maps, &file->draft);
 }
 
@@ -59,17 +63,30 @@ static bool read_tree(mission_file *file, const node *root, slice text) {
         return node_refuse(root, "the mission", "keys and values, such as `map: level.txt`", file->draft.error);
     if (node_get(root, "image")) return read_bare_map(file, text);
     if (!keys_from_mapping(root, &keys, file->draft.error)) return false;
+    key_values written = keys;
     keys_override(&keys, &file->flags);
+    if (!replaced_note_keys(&file->replaced, &written, &keys, &file->scratch)) return FAIL_MEMORY(file->draft.error);
     return mission_from_keys(&keys, NULL, &file->maps, &file->draft);
+}
+
+/* A parser that was stopped cannot go on, so the next document gets a new one. */
+static sortie_read_status skip_document(mission_file *file) {
+    int lines;
+    file->input.cursor += (int)document_find_next(source_rest(&file->input), file->documents.line, &lines);
+    file->line += lines;
+    document_close(&file->documents);
+    return SORTIE_READ_BAD;
 }
 
 sortie_read_status next_document(mission_file *file, sortie_mission *mission, sortie_error *error) {
     const node *root;
     slice text = source_rest(&file->input);
     begin(file, mission, error);
-    if ((!file->documents.is_open && !document_open(&file->documents, text, file->draft.where, error)) ||
-        !document_next(&file->documents, &file->scratch, &root, error))
+    place origin = {file->input.name, file->line + 1, 1};
+    if (!file->documents.is_open && !document_open(&file->documents, text, origin, &file->timer, error))
         return give_up(file);
+    if (!document_next(&file->documents, &file->scratch, &root, error))
+        return file->timer.is_out && file->documents.line ? skip_document(file) : give_up(file);
     return root ? status_of(read_tree(file, root, text)) : SORTIE_READ_END;
 }
 
@@ -91,7 +108,7 @@ sortie_read_status next_json_line(mission_file *file, sortie_mission *mission, s
     begin(file, mission, error);
     sortie_read_status status = next_line(file, &line, error);
     if (status != SORTIE_READ_MISSION) return status;
-    return status_of(document_parse(line, file->draft.where, &file->scratch, &root, error) &&
+    return status_of(document_parse(line, file->draft.where, &file->timer, &file->scratch, &root, error) &&
                      read_tree(file, root, line));
 }
 

@@ -3,6 +3,7 @@
 
 #include "read/judges/judge.h"
 #include "read/mission/map_cache.h"
+#include "read/mission/replaced.h"
 #include "read/text/document.h"
 
 typedef struct mission_file mission_file;
@@ -26,8 +27,10 @@ struct mission_file {
     const file_format *format;
     source input;
     key_values flags;
+    replaced_files replaced;
+    read_timer timer; /* for one mission */
     bool is_over;
-    int line;      /* the last one taken, in a format of lines */
+    int line;      /* the last one before the input's cursor */
     arena scratch; /* for one mission */
     judge_reader judge;
     document_stream documents;

@@ -32,7 +32,7 @@ static bool read_file(const char *path, const slice *given, bool takes_lists, lo
     slice text;
     if (!(loaded->name = arena_copy(&loaded->pool, slice_of(path)))) return FAIL_MEMORY(error);
     if (given ? !copy_text(*given, loaded, &text, error)
-              : !load_file(path, true, (place){0}, NULL, &loaded->pool, &text, error))
+              : !load_file(path, true, (place){0}, NULL, NULL, &loaded->pool, &text, error))
         return false;
     slice trimmed = slice_trim(text);
     if (takes_lists && trimmed.length && trimmed.at[0] != '{') return plan_list_read(text, path, loaded, error);

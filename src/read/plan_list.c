@@ -43,7 +43,7 @@ static bool read_entry(const node *entry, loaded_plan *loaded, sortie_error *err
 
 static bool read_document(slice text, const char *path, loaded_plan *loaded, sortie_error *error) {
     const node *root;
-    if (!document_parse(text, (place){path, 1, 1}, &loaded->pool, &root, error)) return false;
+    if (!document_parse(text, (place){path, 1, 1}, NULL, &loaded->pool, &root, error)) return false;
     const node *list = root->kind == NODE_LIST ? root : get_either(root, "stops", "waypoints");
     if (!list || list->kind == NODE_TEXT)
         return FAIL_AT(error, root->where, "there are no stops here; give a plan, or a list of names");
@@ -131,7 +131,8 @@ static bool read_list(slice text, const char *path, loaded_plan *loaded, sortie_
     if (!is_utf8(text)) return FAIL(error, "the list is not UTF-8 text; save it as that");
     sheet table;
     sortie_error fault;
-    if (sheet_read(text, path, is_header, "", &loaded->pool, &table, &fault)) return read_sheet(&table, loaded, error);
+    if (sheet_read(text, path, is_header, "", NULL, &loaded->pool, &table, &fault))
+        return read_sheet(&table, loaded, error);
     if (!table.header && fault.code == SORTIE_BAD_INPUT) return read_lines(text, loaded, error);
     if (error) *error = fault;
     return false;

@@ -8,6 +8,7 @@ struct sortie_reader {
     mission_file file;
     arena lasting; /* for the file's name and the flags */
     bool has_begun;
+    double seconds; /* that the last mission took */
 };
 
 void sortie_reader_destroy(sortie_reader *reader) {
@@ -35,15 +36,17 @@ static bool prepare(sortie_reader *reader, const char *name, const slice *text, 
     mission_file *file = &reader->file;
     const sortie_read_options *options = &file->options;
     if (!sortie_format_name(options->format)) return FAIL(error, "there is no such format");
+    if (!(options->time_limit >= 0)) return FAIL(error, "time_limit is %g; it must be 0 or more", options->time_limit);
     if (options->setting_count > 0 && !GIVEN(options->settings, error)) return false;
     if (!(name = arena_copy(&reader->lasting, slice_of(name)))) return FAIL_MEMORY(error);
     file->judge = (judge_reader){.input = &file->input, .options = options};
     file->maps.format_of = map_format_of;
-    file->draft = (mission_draft){.options = options, .pool = &file->scratch};
+    file->timer.limit = options->time_limit;
+    file->draft = (mission_draft){.options = options, .pool = &file->scratch, .timer = &file->timer};
     return keys_from_settings(options->settings, options->setting_count, &reader->lasting, &file->flags, error) &&
            refuse_image(name, (place){0}, error) &&
            (text ? source_open_text(&file->input, *text, name, error)
-                 : source_open(&file->input, name, true, &file->draft.files_read, error)) &&
+                 : source_open(&file->input, name, true, &file->draft.files_read, &file->timer, error)) &&
            settle_format(file, error);
 }
 
@@ -51,7 +54,11 @@ static sortie_reader *open_reader(const char *name, const slice *text, const sor
                                   sortie_error *error) {
     sortie_reader *reader = NEW(sortie_reader, 1);
     if (reader && options) reader->file.options = *options;
-    if (reader ? prepare(reader, name, text, error) : FAIL_MEMORY(error)) return reader;
+    if (reader ? prepare(reader, name, text, error) : FAIL_MEMORY(error)) {
+        if (reader->file.format->is_judge) reader->file.timer.limit = 0; /* the next case could not be found */
+        timer_pause(&reader->file.timer);
+        return reader;
+    }
     sortie_reader_destroy(reader);
     return NULL;
 }
@@ -109,8 +116,19 @@ sortie_read_status sortie_reader_next(sortie_reader *reader, sortie_mission *mis
     bool is_empty = status == SORTIE_READ_END && !reader->has_begun && !file->format->is_judge;
     file->is_over |= status == SORTIE_READ_END;
     reader->has_begun = true;
+    if (status == SORTIE_READ_BAD && file->timer.is_out) {
+        timer_check(&file->timer, error); /* whatever the step that was stopped made of it */
+        status = SORTIE_READ_STOPPED;
+    }
     mission_file_release(file);
+    timer_pause(&file->timer);
+    reader->seconds = file->timer.seconds;
+    file->timer = (read_timer){file->timer.limit};
     return is_empty ? refuse_empty((place){file->input.name, 1, 1}, error) : status;
+}
+
+double sortie_reader_seconds(const sortie_reader *reader) {
+    return reader ? reader->seconds : 0;
 }
 
 bool sortie_reader_ready(sortie_reader *reader, int milliseconds) {
@@ -122,7 +140,8 @@ sortie_format sortie_reader_format(const sortie_reader *reader) {
 }
 
 bool sortie_reader_has_read(const sortie_reader *reader, const char *path) {
-    return reader && path && file_set_has(&reader->file.draft.files_read, path);
+    return reader && path &&
+           (file_set_has(&reader->file.draft.files_read, path) || replaced_have(&reader->file.replaced, path));
 }
 
 const sortie_inventory *sortie_reader_inventory(const sortie_reader *reader) {

@@ -35,6 +35,45 @@ static void a_zone_holds_its_outline_and_may_pass_the_edge(void **state) {
     assert_blocks((sortie_position[]){{-9, -9}, {-1, -9}, {-1, 9}}, 3, "...................................");
 }
 
+/* In whole numbers, so that nothing is rounded. */
+static bool holds(const sortie_position *corners, int count, int x, int y) {
+    bool is_inside = false;
+    for (int i = 0; i < count; i++) {
+        sortie_position a = corners[i], b = corners[(i + 1) % count];
+        double side = (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
+        if (side == 0 && (x - a.x) * (x - b.x) <= 0 && (y - a.y) * (y - b.y) <= 0) return true;
+        is_inside ^= (a.y > y) != (b.y > y) && (side > 0) == (b.y > a.y);
+    }
+    return is_inside;
+}
+
+static void any_polygon_holds_what_each_centre_says(void **state) {
+    (void)state;
+    enum { WIDE = 150, HIGH = 9 };
+    uint8_t costs[WIDE * HIGH];
+    sortie_map *map = sortie_map_create();
+    for (int seed = 0, draw = 1; seed < instances(300); seed++) {
+        sortie_position corners[9];
+        int count = 3 + seed % 7;
+        for (int i = 0; i < count; i++) {
+            draw = draw * 75 % 65537;
+            corners[i] = (sortie_position){draw % (WIDE + 20) - 10, draw % (HIGH + 4) - 2};
+        }
+        for (int i = 0; i < WIDE * HIGH; i++) costs[i] = (uint8_t)((i + seed) % 5);
+        sortie_zone zone = {corners, count, .cost = seed % 3 == 1 ? 2.5 : 3, .blocked = seed % 3 == 0};
+        assert_true(sortie_map_fill(map, WIDE, HIGH, costs, NULL));
+        int held = sortie_map_add_zone(map, &zone, NULL);
+        for (int i = 0; i < WIDE * HIGH; i++) {
+            bool is_held = holds(corners, count, i % WIDE, i / WIDE);
+            double wanted = !is_held || !costs[i] ? costs[i] : zone.blocked ? 0 : fmax(costs[i], zone.cost);
+            assert_close(sortie_map_slowness(map, i % WIDE, i / WIDE), wanted);
+            held -= is_held;
+        }
+        assert_int_equal(held, 0);
+    }
+    sortie_map_destroy(map);
+}
+
 static void the_highest_cost_counts(void **state) {
     (void)state;
     sortie_map *map = open_floor();
@@ -134,6 +173,7 @@ static void on_a_table_only_stops_lead_on(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_zone_holds_its_outline_and_may_pass_the_edge),
+                                       cmocka_unit_test(any_polygon_holds_what_each_centre_says),
                                        cmocka_unit_test(the_highest_cost_counts),
                                        cmocka_unit_test(a_way_turns_with_the_frame),
                                        cmocka_unit_test(links_join_regions),

@@ -108,7 +108,7 @@ bool doors_commit(mission_draft *draft) {
     const draft_points *cells = &draft->points[SORTIE_DOOR];
     for (int first = 0, end; first < cells->count; first = end) {
         for (end = first + 1; end < cells->count && cells->at[end].widens_door;) end++;
-        if (!add_door(draft, &cells->at[first], end - first)) return false;
+        if (!draft_spend_on_map(draft, draft->map) || !add_door(draft, &cells->at[first], end - first)) return false;
     }
     return true;
 }

@@ -37,8 +37,13 @@ void draft_free(mission_draft *draft) {
     inventory_destroy(draft->inventory);
 }
 
+bool draft_spend_on_map(const mission_draft *draft, const sortie_map *map) {
+    sortie_map_info size = sortie_map_describe(map);
+    return draft_spend(draft, (int64_t)CELL_WORK * size.width * size.height);
+}
+
 bool draft_load(mission_draft *draft, const char *path, bool is_text, place named_at, slice *bytes) {
-    return load_file(path, is_text, named_at, &draft->files_read, draft->pool, bytes, draft->error);
+    return load_file(path, is_text, named_at, &draft->files_read, draft->timer, draft->pool, bytes, draft->error);
 }
 
 bool draft_add(mission_draft *draft, sortie_kind kind, sortie_point point, place where) {
@@ -127,17 +132,20 @@ static bool finish_prize(mission_draft *draft, const draft_point *entry) {
                    draft->error, entry->where);
 }
 
-/* Whether `fallback` does without the point, of which it warns. */
+/* Whether `fallback` does without the point. */
+static bool is_skipped(const mission_draft *draft, sortie_kind kind, const draft_point *entry) {
+    return (kind == SORTIE_PRIZE || kind == SORTIE_CHARGER) &&
+           sortie_mission_get(draft->mission, SORTIE_FALLBACK) != 0 && !is_walkable(draft->map, entry->point.at) &&
+           check_cell(draft->map, entry->point.at, NULL);
+}
+
 static bool skip_point(const mission_draft *draft, sortie_kind kind, const draft_point *entry) {
     const sortie_point *point = &entry->point;
-    if ((kind != SORTIE_PRIZE && kind != SORTIE_CHARGER) || sortie_mission_get(draft->mission, SORTIE_FALLBACK) == 0 ||
-        is_walkable(draft->map, point->at) || !check_cell(draft->map, point->at, NULL))
-        return false;
+    bool is_required = kind == SORTIE_PRIZE && point->required && !entry->is_done;
     warn_at(draft->options, entry->where, "%s%s%.200s at [%s, %s] is not walkable, and is skipped%s",
             kind == SORTIE_PRIZE ? "prize" : "charger", point->name ? " " : "", point->name ? point->name : "",
-            SHORT(point->at.x), SHORT(point->at.y),
-            point->required && !entry->is_done ? ", though it is required" : "");
-    return true;
+            SHORT(point->at.x), SHORT(point->at.y), is_required ? ", though it is required" : "");
+    return !is_required || sortie_mission_add_misplaced(draft->mission, point->name, draft->error);
 }
 
 static bool is_misplaced(const mission_draft *draft, const draft_point *entry) {
@@ -151,12 +159,17 @@ static bool add_points(mission_draft *draft) {
         for (int i = 0; i < draft->points[*kind].count; i++) {
             const draft_point *entry = &draft->points[*kind].at[i];
             sortie_error fault;
-            if (skip_point(draft, *kind, entry)) continue;
+            if (!draft_spend(draft, VALUE_WORK)) return false;
+            if (is_skipped(draft, *kind, entry)) {
+                if (!skip_point(draft, *kind, entry)) return false;
+                continue;
+            }
             if (add_point(draft, *kind, entry, refused.count, &fault)) {
                 if (*kind == SORTIE_PRIZE && !finish_prize(draft, entry)) return false;
                 continue;
             }
             if (!is_misplaced(draft, entry)) return fail_with(draft, &fault, entry->where);
+            if (!draft_spend_on_map(draft, draft->map)) return false; /* the fault names the nearest floor */
             if (refused.count++ || draft->options->for_inspection) warn_of_fault(draft, fault, entry->where);
             else refused.first = fault, refused.where = entry->where;
         }
@@ -188,6 +201,7 @@ static bool add_vehicle(mission_draft *draft, const draft_vehicle *vehicle) {
     bool are_cells = !misplaced || check_cell(draft->map, misplaced->point.at, &fault);
     if (are_cells && sortie_mission_add_vehicle(draft->mission, &whole, &fault)) return true;
     if (!misplaced) return fail_with(draft, &fault, vehicle->where);
+    if (!draft_spend_on_map(draft, draft->map)) return false;
     if (are_cells) suggest_snap(&fault);
     name_vehicle(&fault, vehicle);
     return draft_report(draft, &fault, misplaced->where);

@@ -48,6 +48,7 @@ typedef struct {
 typedef struct {
     const sortie_read_options *options;
     arena *pool; /* lasts as long as the draft's contents */
+    read_timer *timer;
     sortie_error *error;
     place where; /* of the mission as a whole */
     sortie_mission *mission;
@@ -74,6 +75,18 @@ typedef struct {
 
 void draft_begin(mission_draft *draft, sortie_mission *mission, place where, sortie_error *error);
 void draft_free(mission_draft *draft);
+
+/* Rough nanoseconds: to compare two names, to pass over a cell or an entry of a table, and to read a value from text.
+ */
+enum { NAME_WORK = 5, CELL_WORK = 5, VALUE_WORK = 100 };
+
+/* False once the time is out. */
+static inline bool draft_spend(const mission_draft *draft, int64_t work) {
+    return timer_spend(draft->timer, work, draft->error);
+}
+
+/* The same, before a step that may pass over the whole of a map. */
+bool draft_spend_on_map(const mission_draft *draft, const sortie_map *map);
 
 /* Reads a whole file that the mission names. */
 bool draft_load(mission_draft *draft, const char *path, bool is_text, place named_at, slice *bytes);

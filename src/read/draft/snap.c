@@ -54,7 +54,11 @@ static bool weigh_regions(const mission_draft *draft, regions *found) {
     int count = found->labels ? sortie_map_regions(draft->map, found->labels) : -1;
     found->worth = count >= 0 ? NEW(int64_t, count + 1) : NULL;
     if (!found->worth) return FAIL_MEMORY(draft->error);
-    for (int i = 0; i < cells; i++) found->worth[found->labels[i]]++;
+    if (!draft_spend_on_map(draft, draft->map)) return false;
+    for (int i = 0, run; i < cells; i += run) {
+        for (run = 1; i + run < cells && found->labels[i + run] == found->labels[i];) run++;
+        found->worth[found->labels[i]] += run;
+    }
     for (int kind = 0; kind < COUNT_OF(draft->points); kind++)
         for (int i = 0; i < draft->points[kind].count; i++)
             found->worth[region_at(draft->map, found, draft->points[kind].at[i].point.at)] += cells;
@@ -83,9 +87,11 @@ static sortie_position choose_floor(const mission_draft *draft, const regions *f
     return best;
 }
 
-/* To floor that is joined to `start`, which may be NULL. False if memory runs out. */
+/* To floor that is joined to `start`, which may be NULL. */
 static bool snap_point(const mission_draft *draft, regions *found, const draft_point *start, draft_point *entry) {
     sortie_position *at = &entry->point.at, nearest;
+    if (draft->snap <= 0 || is_walkable(draft->map, *at)) return true;
+    if (!draft_spend_on_map(draft, draft->map)) return false;
     if (!find_floor(draft, draft->map, *at, &nearest)) return true;
     if (!found->labels && !weigh_regions(draft, found)) return false;
     int home = start ? region_at(draft->map, found, start->point.at) : 0;
@@ -117,8 +123,8 @@ static bool snap_all(const mission_draft *draft, regions *found) {
 
 bool snap_points(mission_draft *draft) {
     regions found = {0};
-    bool has_room = snap_all(draft, &found);
+    bool is_done = snap_all(draft, &found);
     memory_free(found.labels);
     memory_free(found.worth);
-    return has_room;
+    return is_done;
 }

@@ -16,11 +16,11 @@ bool image_allocate(image *picture, long width, long height, arena *pool, sortie
     return picture->shades || FAIL_MEMORY(error);
 }
 
-bool image_read(slice bytes, const char *path, arena *pool, image *picture, sortie_error *error) {
+bool image_read(slice bytes, const char *path, read_timer *timer, arena *pool, image *picture, sortie_error *error) {
     *picture = (image){0};
-    bool read = !strncmp(bytes.at, "\x89PNG", 4) ? png_read(bytes, pool, picture, error)
+    bool read = !strncmp(bytes.at, "\x89PNG", 4) ? png_read(bytes, timer, pool, picture, error)
                 : !strncmp(bytes.at, "P5", 2) || !strncmp(bytes.at, "P2", 2)
-                    ? pgm_read(bytes, pool, picture, error)
+                    ? pgm_read(bytes, timer, pool, picture, error)
                     : FAIL(error, "the image is neither PGM (P2 or P5) nor PNG; convert it to one of them");
     return LOCATED(read, error, ((place){path, 0, 0}));
 }

@@ -3,6 +3,9 @@
 
 #include "read/text/place.h"
 #include "read/text/text.h"
+#include "read/text/timer.h"
+
+enum { PIXEL_WORK = 10 }; /* rough nanoseconds to decode one */
 
 typedef enum { OPAQUE, TRANSLUCENT, TRANSPARENT } pixel_opacity;
 
@@ -21,11 +24,11 @@ static inline pixel_opacity image_opacity(const image *picture, size_t pixel) {
 bool image_allocate(image *picture, long width, long height, arena *pool, sortie_error *error);
 
 /* Errors have no place; the caller knows the file. */
-bool pgm_read(slice bytes, arena *pool, image *picture, sortie_error *error);
-bool png_read(slice bytes, arena *pool, image *picture, sortie_error *error);
+bool pgm_read(slice bytes, read_timer *timer, arena *pool, image *picture, sortie_error *error);
+bool png_read(slice bytes, read_timer *timer, arena *pool, image *picture, sortie_error *error);
 
 /* Either of them, by its first bytes. */
-bool image_read(slice bytes, const char *path, arena *pool, image *picture, sortie_error *error);
+bool image_read(slice bytes, const char *path, read_timer *timer, arena *pool, image *picture, sortie_error *error);
 
 /* Fails if the path is that of an image, which people give in place of its ROS .yaml. */
 bool refuse_image(const char *path, place where, sortie_error *error);

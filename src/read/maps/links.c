@@ -6,6 +6,7 @@
 
 bool link_add(sortie_link link, place where, mission_draft *draft, sortie_map *map) {
     sortie_error fault;
+    if (!draft_spend_on_map(draft, map)) return false;
     snap_position(draft, map, "the link's end", where, &link.from);
     snap_position(draft, map, "the link's end", where, &link.to);
     if (!LOCATED(check_cell(map, link.from, draft->error) && check_cell(map, link.to, draft->error), draft->error,

@@ -56,10 +56,12 @@ static bool fill_extent(const ros_image *ros, mission_draft *draft, sortie_map *
            LOCATED(sortie_map_set_frame(extent, &ros->frame, draft->error), draft->error, ros->root->where);
 }
 
-static bool lay_over(mask *laid, const sortie_map *extent, sortie_map *map, sortie_error *error) {
+static bool lay_over(mask *laid, const sortie_map *extent, sortie_map *map, mission_draft *draft) {
+    sortie_error *error = draft->error;
     const image *picture = &laid->ros.picture;
     sortie_map_info size = sortie_map_describe(map);
-    for (int y = 0; y < size.height; y++)
+    for (int y = 0; y < size.height; y++) {
+        if (!draft_spend(draft, (int64_t)PIXEL_WORK * size.width)) return false;
         for (int x = 0, column, row; x < size.width; x++) {
             if (!sortie_map_cost(map, x, y) || !sortie_map_locate(extent, sortie_map_centre(map, x, y), &column, &row))
                 continue;
@@ -71,6 +73,7 @@ static bool lay_over(mask *laid, const sortie_map *extent, sortie_map *map, sort
                                                           : sortie_map_slow(map, x, y, effect->cost, error)))
                 return false;
         }
+    }
     return true;
 }
 
@@ -97,7 +100,7 @@ static bool apply_mask(const node *named, mask_filter filter, mission_draft *dra
     mask laid;
     sortie_map *extent = sortie_map_create();
     bool applied = load_mask(named, &filter, draft, &laid) && fill_extent(&laid.ros, draft, extent) &&
-                   lay_over(&laid, extent, map, draft->error);
+                   lay_over(&laid, extent, map, draft);
     sortie_map_destroy(extent);
     if (!applied) return false;
     warn_of_doubts(&laid, filter.if_idle, draft, named->where);

@@ -17,8 +17,9 @@ static long take_whole(slice *rest) {
     return number;
 }
 
-static bool read_text_samples(slice rest, image *picture, sortie_error *error) {
+static bool read_text_samples(slice rest, read_timer *timer, image *picture, sortie_error *error) {
     for (size_t i = 0; i < (size_t)picture->width * picture->height; i++) {
+        if (!timer_spend(timer, PIXEL_WORK, error)) return false;
         long shade = take_whole(&rest);
         if (shade < 0 || shade > picture->white)
             return FAIL(error, "pixel %zu is missing, or no number from 0 to %d; is the image cut off?", i + 1,
@@ -46,12 +47,13 @@ static bool read_binary_samples(slice rest, image *picture, sortie_error *error)
            FAIL(error, "a pixel is %d, above the image's maximum of %d; save it again", brightest, picture->white);
 }
 
-bool pgm_read(slice bytes, arena *pool, image *picture, sortie_error *error) {
+bool pgm_read(slice bytes, read_timer *timer, arena *pool, image *picture, sortie_error *error) {
     slice rest = slice_after(bytes, 2);
     long width = take_whole(&rest), height = take_whole(&rest), white = take_whole(&rest);
     if (width < 0 || height < 0 || white < 1 || white > UINT16_MAX)
         return FAIL(error, "the PGM header must have a width, a height, and a maximum from 1 to 65535");
     picture->white = (int)white;
     if (!image_allocate(picture, width, height, pool, error)) return false;
-    return bytes.at[1] == '2' ? read_text_samples(rest, picture, error) : read_binary_samples(rest, picture, error);
+    return bytes.at[1] == '2' ? read_text_samples(rest, timer, picture, error)
+                              : read_binary_samples(rest, picture, error);
 }

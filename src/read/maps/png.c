@@ -8,6 +8,7 @@
 
 typedef struct {
     slice unread;
+    read_timer *timer;
     sortie_error *error;
 } png_input;
 
@@ -47,10 +48,12 @@ static bool store_pixel(image *picture, size_t index, const png_byte *rgba) {
 
 /* An interlaced image comes as seven smaller ones. Returns whether any pixel has a colour. */
 static bool read_pass(png_structp png, int pass, png_byte *row, image *picture) {
+    const png_input *input = png_get_io_ptr(png);
     bool is_whole = pass < 0, has_colour = false;
     int left = is_whole ? 0 : PNG_PASS_START_COL(pass), across = is_whole ? 1 : PNG_PASS_COL_OFFSET(pass);
     int top = is_whole ? 0 : PNG_PASS_START_ROW(pass), down = is_whole ? 1 : PNG_PASS_ROW_OFFSET(pass);
     for (int y = top; y < picture->height && left < picture->width; y += down) {
+        if (!timer_spend(input->timer, (int64_t)PIXEL_WORK * picture->width, input->error)) png_longjmp(png, 1);
         png_read_row(png, row, NULL);
         const png_byte *pixel = row;
         for (int x = left; x < picture->width; x += across, pixel += 8)
@@ -90,8 +93,8 @@ static bool decode_or_jump(png_structp png, png_infop info, arena *pool, image *
     return decode(png, info, pool, picture, error);
 }
 
-bool png_read(slice bytes, arena *pool, image *picture, sortie_error *error) {
-    png_input input = {bytes, error};
+bool png_read(slice bytes, read_timer *timer, arena *pool, image *picture, sortie_error *error) {
+    png_input input = {bytes, timer, error};
     errno = 0;
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &input, on_error, on_warning);
     png_infop info = png ? png_create_info_struct(png) : NULL;

@@ -67,22 +67,27 @@ static bool read_settings(ros_image *ros, mission_draft *draft) {
 static bool load_picture(const char *path, place named_at, mission_draft *draft, image *picture) {
     arena file = {0};
     slice bytes;
-    bool loaded = load_file(path, false, named_at, &draft->files_read, &file, &bytes, draft->error) &&
-                  image_read(bytes, path, draft->pool, picture, draft->error);
+    bool loaded = load_file(path, false, named_at, &draft->files_read, draft->timer, &file, &bytes, draft->error) &&
+                  image_read(bytes, path, draft->timer, draft->pool, picture, draft->error);
     arena_free(&file);
     return loaded;
 }
 
-static void warn_of_translucent_walls(const ros_image *ros, const char *path, const mission_draft *draft) {
+/* False once the time is out, as for the colours. */
+static bool warn_of_translucent_walls(const ros_image *ros, const char *path, const mission_draft *draft) {
     const image *picture = &ros->picture;
     size_t count = 0;
-    for (size_t i = 0; picture->opacities && i < ros_cell_count(ros); i++)
-        count += picture->opacities[i] == TRANSLUCENT && ros_occupancy(ros, picture->shades[i]) == 1;
+    for (size_t i = 0; picture->opacities && i < ros_cell_count(ros); i++) {
+        if (picture->opacities[i] != TRANSLUCENT) continue;
+        if (!draft_spend(draft, PIXEL_WORK)) return false;
+        count += ros_occupancy(ros, picture->shades[i]) == 1;
+    }
     if (count)
         warn_at(draft->options, (place){path, 0, 0},
                 "%zu pixels have the shade of a wall but are translucent, so they are unknown and not occupied, as in "
                 "nav2; paint them opaque",
                 count);
+    return true;
 }
 
 /* As nav2 publishes it: 0 to 100, or -1 for unknown. */
@@ -92,13 +97,14 @@ static long published_value(const ros_image *ros, int shade) {
 }
 
 /* Before Jazzy, nav2 took the plain mean of a pixel's channels, and in trinary mode alpha was one of them. */
-static void warn_of_colours(const ros_image *ros, const char *path, const mission_draft *draft) {
+static bool warn_of_colours(const ros_image *ros, const char *path, const mission_draft *draft) {
     const image *picture = &ros->picture;
     bool counts_alpha = ros->mode == ROS_TRINARY && picture->opacities;
     size_t count = 0;
     for (size_t i = 0; picture->mean_shades && i < ros_cell_count(ros); i++) {
         int shade = picture->shades[i], mean = picture->mean_shades[i];
         if (mean == shade || image_opacity(picture, i) != OPAQUE) continue;
+        if (!draft_spend(draft, PIXEL_WORK)) return false;
         if (counts_alpha) mean = (3 * mean + picture->white + 2) / 4;
         count += published_value(ros, mean) != published_value(ros, shade);
     }
@@ -107,20 +113,20 @@ static void warn_of_colours(const ros_image *ros, const char *path, const missio
                 "%zu colour pixels are read as in nav2 Jazzy and later, but earlier releases give them another "
                 "occupancy; paint them in shades of grey",
                 count);
+    return true;
 }
 
 bool ros_image_read(slice text, const char *file, mission_draft *draft, ros_image *ros) {
     const node *named;
     const char *path;
-    if (!document_parse(text, (place){file, 1, 1}, draft->pool, &ros->root, draft->error) ||
+    if (!document_parse(text, (place){file, 1, 1}, draft->timer, draft->pool, &ros->root, draft->error) ||
         !need(ros->root, "image", &named, draft->error) || !read_settings(ros, draft) ||
         !node_path(named, "image", draft->pool, &path, draft->error) ||
         !load_picture(path, named->where, draft, &ros->picture))
         return false;
     if (ros->mode == ROS_RAW) ros->picture.opacities = NULL; /* as in nav2 */
-    warn_of_translucent_walls(ros, path, draft);
-    warn_of_colours(ros, path, draft);
-    return true;
+    return warn_of_translucent_walls(ros, path, draft) && warn_of_colours(ros, path, draft) &&
+           draft_spend(draft, CELL_WORK * (int64_t)ros_cell_count(ros));
 }
 
 int ros_shade_byte(const ros_image *ros, int shade) {
@@ -128,8 +134,8 @@ int ros_shade_byte(const ros_image *ros, int shade) {
 }
 
 double ros_occupancy(const ros_image *ros, int shade) {
-    int percent = ros_shade_byte(ros, shade), white = ros->picture.white;
-    if (ros->mode == ROS_RAW) return percent <= 100 ? percent / 100.0 : NAN;
+    int white = ros->picture.white;
+    if (ros->mode == ROS_RAW) return ros_shade_byte(ros, shade) <= 100 ? ros_shade_byte(ros, shade) / 100.0 : NAN;
     double darkness = (double)(ros->negate ? shade : white - shade) / white;
     if (darkness <= ros->free_thresh) return 0;
     if (darkness >= ros->occupied_thresh) return 1;

@@ -62,9 +62,11 @@ static bool fill(const ros_image *ros, const uint8_t *classes, bool unknown_is_f
     if (!sortie_map_fill(map, width, height, costs, draft->error) ||
         !LOCATED(sortie_map_set_frame(map, &ros->frame, draft->error), draft->error, ros->root->where))
         return false;
-    for (int y = 0; y < height && !unknown_is_free; y++)
+    for (int y = 0; y < height && !unknown_is_free; y++) {
+        if (!draft_spend(draft, (int64_t)CELL_WORK * width)) return false;
         for (int x = 0; x < width; x++)
             if (*class ++ == UNKNOWN && !sortie_map_block(map, x, y, SORTIE_UNEXPLORED, draft->error)) return false;
+    }
     return true;
 }
 
@@ -79,8 +81,10 @@ static bool read_ros_map(map_text content, const key_values *keys, mission_draft
     if (!ros_image_read(content.text, content.origin.file, draft, &ros)) return false;
     const uint8_t *classes = classify(&ros, grey_is_unknown, draft->pool);
     if (!classes) return FAIL_MEMORY(draft->error);
+    int64_t pass = CELL_WORK * (int64_t)ros_cell_count(&ros);
+    if (!draft_spend(draft, pass)) return false;
     warn_of_traps(&ros, classes, grey != NULL, draft);
-    if (!fill(&ros, classes, unknown_is_free, draft, result->map)) return false;
+    if (!draft_spend(draft, pass) || !fill(&ros, classes, unknown_is_free, draft, result->map)) return false;
     arena_rewind(draft->pool, mark);
     return true;
 }

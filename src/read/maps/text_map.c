@@ -43,6 +43,7 @@ typedef struct {
     uint8_t *costs;
     map_marks *marks;
     int seen_on[128]; /* 1 + the index of the mark of an undeclared letter */
+    read_timer *timer;
     sortie_error *error;
 } grid_scan;
 
@@ -85,6 +86,7 @@ static bool measure(grid_scan *scan) {
     slice rest = scan->rows.text, line;
     size_t width = 0, height = 0;
     for (size_t y = 0; take_line(&rest, &line); y++) {
+        if (!timer_spend(scan->timer, (int64_t)line.length + 1, scan->error)) return false;
         size_t length = count_symbols(row_of(scan, line));
         if (length) height = y + 1 - scan->first_line;
         if (scan->pads || !width) width = MAX(width, length);
@@ -184,19 +186,24 @@ static bool read_text_map(map_text rows, const key_values *keys, mission_draft *
     legend symbols;
     map_marks *marks = &drawn->marks;
     if (!legend_read(keys->of[KEY_LEGEND], draft, rows.text, &symbols)) return false;
-    grid_scan scan = {rows, &symbols, symbols.ascii[' '].role != ROLE_NONE, .marks = marks, .error = draft->error};
+    grid_scan scan = {rows,
+                      &symbols,
+                      symbols.ascii[' '].role != ROLE_NONE,
+                      .marks = marks,
+                      .timer = draft->timer,
+                      .error = draft->error};
     if (!measure(&scan)) return false;
     if (!(scan.costs = TAKE(draft->pool, uint8_t, (size_t)scan.width * scan.height))) return FAIL_MEMORY(draft->error);
     slice rest = scan.rows.text, line;
     for (int y = 0; y < scan.height && take_line(&rest, &line); y++)
-        if (!scan_row(&scan, line, y)) return false;
+        if (!draft_spend(draft, (int64_t)CELL_WORK * scan.width) || !scan_row(&scan, line, y)) return false;
     if (!sortie_map_fill(drawn->map, scan.width, scan.height, scan.costs, draft->error) ||
         !place_stairs(drawn, draft->error))
         return false;
     if (marks->count) qsort(marks->at, marks->count, sizeof *marks->at, by_role_and_symbol);
     rest = scan.rows.text;
     for (int y = 0; symbols.has_ways && y < scan.height && take_line(&rest, &line); y++)
-        if (!add_ways(&scan, line, y, drawn->map)) return false;
+        if (!draft_spend(draft, (int64_t)CELL_WORK * scan.width) || !add_ways(&scan, line, y, drawn->map)) return false;
     return true;
 }
 
@@ -226,6 +233,7 @@ static const char *keep_symbol(symbol code, mission_draft *draft) {
 bool text_map_add_points(const map_marks *marks, const char *file, mission_draft *draft) {
     for (int i = 0, number = 0; i < marks->count; i++) {
         const map_mark *mark = &marks->at[i];
+        if (!draft_spend(draft, VALUE_WORK)) return false;
         if (!EFFECTS[mark->role].is_point) continue;
         sortie_kind kind = EFFECTS[mark->role].kind;
         place where = {file, mark->line, mark->column};

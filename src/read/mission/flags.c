@@ -56,7 +56,7 @@ static bool parse_flag(flag_syntax syntax, const char *text, place where, arena 
     if (syntax == FLAG_MAPPING && text[0] != '{' && !(text = arena_format(pool, "{%s}", text)))
         return FAIL_MEMORY(error);
     if (syntax != FLAG_TEXT && (text[0] == '{' || text[0] == '[') && text[1] != '=')
-        return document_parse(slice_of(text), where, pool, value, error);
+        return document_parse(slice_of(text), where, NULL, pool, value, error);
     if (syntax == FLAG_VEHICLE) return parse_vehicle(text, where, pool, value, error);
     *value = syntax == FLAG_PRIZE ? prize_entry(pool, text, where) : flag_text(pool, slice_of(text), where);
     return *value || FAIL_MEMORY(error);

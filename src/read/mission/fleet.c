@@ -101,6 +101,7 @@ static bool read_own_rules(const key_values *keys, draft_vehicle *vehicle, missi
     sortie_rules shared = draft->rules, usual = sortie_default_rules();
     int further = draft->further_rules.count;
     if (battery) draft->rules.charge = usual.charge, draft->rules.reserve = usual.reserve;
+    draft->rules.shares = 0;
     if (!keys_read_rules(&own, draft)) {
         name_vehicle(draft->error, vehicle);
         return false;
@@ -112,6 +113,7 @@ static bool read_own_rules(const key_values *keys, draft_vehicle *vehicle, missi
     if (battery || own.of[KEY_RESERVE]) rules->reserve = draft->rules.reserve;
     if (own.of[KEY_END_CHARGE]) rules->end_charge = VEC_LAST(draft->further_rules).value;
     if (own.of[KEY_CHARGE_TIME]) rules->charge_time = draft->rules.charge_time;
+    rules->shares = draft->rules.shares;
     draft->rules = shared;
     draft->further_rules.count = further;
     return true;

@@ -131,7 +131,8 @@ bool keys_read_rules(const key_values *values, mission_draft *draft) {
 
 /* Repeated flags may each be a list, so lists nest. */
 static bool shape_with(const key_row *row, const node *value, mission_draft *draft, sortie_map *map) {
-    if (!row->is_repeatable || value->kind != NODE_LIST) return row->shape(value, draft, map);
+    if (!row->is_repeatable || value->kind != NODE_LIST)
+        return draft_spend_on_map(draft, map) && row->shape(value, draft, map);
     for (int i = 0; i < value->count; i++)
         if (!shape_with(row, value->items[i], draft, map)) return false;
     return true;

@@ -66,6 +66,7 @@ static bool resolve(const mission_draft *draft, const char *what, draft_point *e
     if (!name)
         return !draft->place_names ||
                FAIL_AT(draft->error, entry->where, "a table has no positions; give the name of a place");
+    if (!draft_spend(draft, (int64_t)NAME_WORK * SORTIE_MAX_POINTS)) return false;
     if (draft->place_names) {
         if (!find_place(draft, name, entry)) return false;
     } else {

@@ -57,12 +57,18 @@ bool rule_charge(const node *value, const char *name, mission_draft *draft) {
     return clock_duration(value, name, draft->rules.battery, &draft->rules.charge, draft) && accept(value, draft);
 }
 
+static void note_share(const node *value, unsigned amount, mission_draft *draft) {
+    draft->rules.shares = strchr(value->text, '%') ? draft->rules.shares | amount : draft->rules.shares & ~amount;
+}
+
 bool rule_reserve(const node *value, const char *name, mission_draft *draft) {
+    note_share(value, SORTIE_RESERVE_IS_SHARE, draft);
     return clock_duration(value, name, draft->rules.battery, &draft->rules.reserve, draft) && accept(value, draft);
 }
 
 bool rule_end_charge(const node *value, const char *name, mission_draft *draft) {
     double charge;
+    note_share(value, SORTIE_END_CHARGE_IS_SHARE, draft);
     return clock_duration(value, name, draft->rules.battery, &charge, draft) &&
            add_rule(SORTIE_END_CHARGE, charge, value, draft);
 }

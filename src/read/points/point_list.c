@@ -22,6 +22,6 @@ bool point_list_read(const node *value, sortie_kind kind, mission_draft *draft, 
         return false;
     if (!has_ending(path, DOCUMENT_ENDINGS)) return points_csv_read(text, path, kind, draft, points);
     const node *root;
-    if (!document_parse(text, (place){path, 1, 1}, draft->pool, &root, draft->error)) return false;
+    if (!document_parse(text, (place){path, 1, 1}, draft->timer, draft->pool, &root, draft->error)) return false;
     return points_ros_read(root, kind, draft, points);
 }

@@ -204,7 +204,8 @@ static bool read_row(layout *columns, const node *row, mission_draft *draft, dra
 
 bool points_csv_read(slice text, const char *file, sortie_kind kind, mission_draft *draft, draft_points *points) {
     layout columns = {.kind = kind};
-    if (!sheet_read(text, file, is_header, "such as name,x,y,value", draft->pool, &columns.table, draft->error) ||
+    if (!sheet_read(text, file, is_header, "such as name,x,y,value", draft->timer, draft->pool, &columns.table,
+                    draft->error) ||
         !find_columns(&columns, draft))
         return false;
     for (int i = 0; i < columns.table.count; i++)

@@ -96,22 +96,27 @@ static bool read_sites(instance *file, site_reader *read_site) {
     return file->count >= 2 || FAIL_AT(error, file->where, "there are fewer than two places; is the file cut off?");
 }
 
+static bool measure_row(int from, double *times, int count, void *context) {
+    const instance *file = context;
+    for (int to = 0; to < count; to++) {
+        double dx = file->sites[from].at.x - file->sites[to].at.x, dy = file->sites[from].at.y - file->sites[to].at.y;
+        double distance = sqrt(dx * dx + dy * dy);
+        times[to] = file->scale > 0 ? floor(distance * file->scale + 1e-9) / file->scale : distance;
+    }
+    return true;
+}
+
 /* The table of straight-line distances. */
-static bool install_distances(const instance *file) {
-    double *times = TAKE(file->draft->pool, double, (size_t)file->count * file->count), *time = times;
+static bool install_distances(instance *file) {
     const node **names = TAKE(file->draft->pool, const node *, file->count);
-    if (!times || !names) return FAIL_MEMORY(file->draft->error);
-    for (const site *a = file->sites, *end = a + file->count; a < end; a++)
-        for (const site *b = file->sites; b < end; b++) {
-            double dx = a->at.x - b->at.x, dy = a->at.y - b->at.y, distance = sqrt(dx * dx + dy * dy);
-            *time++ = file->scale > 0 ? floor(distance * file->scale + 1e-9) / file->scale : distance;
-        }
+    if (!names) return FAIL_MEMORY(file->draft->error);
     for (int i = 0; i < file->count; i++) names[i] = file->sites[i].name;
-    return time_table_install(file->count, times, names[0] ? names : NULL, file->draft->where, file->draft);
+    return time_table_install((table_rows){file->count, NULL, measure_row, file}, names[0] ? names : NULL,
+                              file->draft->where, file->draft);
 }
 
 /* The best score from the first site to the site `goal`, within the budget. */
-static bool install(const instance *file, int goal, double budget) {
+static bool install(instance *file, int goal, double budget) {
     mission_draft *draft = file->draft;
     if (!install_distances(file)) return false;
     draft->rules.deadline = budget;

@@ -16,7 +16,8 @@ typedef struct {
 } time_cells;
 
 /* Of a CSV file, with or without names above the columns and before the rows. */
-bool time_cells_in_sheet(slice text, const char *path, arena *pool, time_cells *cells, sortie_error *error);
+bool time_cells_in_sheet(slice text, const char *path, read_timer *timer, arena *pool, time_cells *cells,
+                         sortie_error *error);
 
 /* Of a list of rows, or of a road router's reply that holds one. */
 bool time_cells_in_tree(const node *root, time_cells *cells, sortie_error *error);

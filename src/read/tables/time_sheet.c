@@ -144,12 +144,15 @@ static bool lay_out(sheet *csv, arena *pool, time_cells *cells, sortie_error *er
                    header->count, csv->count);
 }
 
-bool time_cells_in_sheet(slice text, const char *path, arena *pool, time_cells *cells, sortie_error *error) {
+bool time_cells_in_sheet(slice text, const char *path, read_timer *timer, arena *pool, time_cells *cells,
+                         sortie_error *error) {
     sheet *csv = TAKE(pool, sheet, 1);
     if (!csv) return FAIL_MEMORY(error);
+    arena_mark mark = pool->top;
     /* The usual corner finds the header under any title. */
-    bool is_usual =
-        sheet_read(text, path, has_usual_corner, HEADER, pool, csv, NULL) && csv->header->count == csv->count + 1;
-    return (is_usual || sheet_read(text, path, may_be_first_row, HEADER, pool, csv, error)) &&
+    bool is_usual = sheet_read(text, path, has_usual_corner, HEADER, timer, pool, csv, NULL) &&
+                    csv->header->count == csv->count + 1;
+    if (!is_usual) arena_rewind(pool, mark);
+    return (is_usual || sheet_read(text, path, may_be_first_row, HEADER, timer, pool, csv, error)) &&
            lay_out(csv, pool, cells, error);
 }

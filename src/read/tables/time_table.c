@@ -14,6 +14,7 @@ static bool name_places(int count, const node *const *names, mission_draft *draf
         if (!(place_names[i] = names ? names[i]->text : arena_format(draft->pool, "%d", i + 1)))
             return FAIL_MEMORY(draft->error);
         if (names && !place_names[i][0]) return node_refuse(names[i], "the name of a place", "some text", draft->error);
+        if (names && !draft_spend(draft, (int64_t)NAME_WORK * i)) return false;
         for (int j = 0; names && j < i; j++)
             if (!strcmp(place_names[i], place_names[j]))
                 return FAIL_AT(draft->error, names[i]->where, "there are two places called '%.60s'; rename one",
@@ -23,12 +24,26 @@ static bool name_places(int count, const node *const *names, mission_draft *draf
     return true;
 }
 
-bool time_table_install(int count, const double *times, const node *const *names, place where, mission_draft *draft) {
+typedef struct {
+    table_rows rows;
+    mission_draft *draft;
+} timed_rows;
+
+static bool fill_timed_row(int from, double *times, int count, void *context) {
+    const timed_rows *timed = context;
+    return draft_spend(timed->draft, (int64_t)CELL_WORK * count) &&
+           timed->rows.fill(from, times, count, timed->rows.context);
+}
+
+bool time_table_install(table_rows rows, const node *const *names, place where, mission_draft *draft) {
     sortie_map *map = sortie_mission_reset_own(draft->mission);
     if (!map) return FAIL_MEMORY(draft->error);
     draft->map = map;
-    return name_places(count, names, draft) &&
-           LOCATED(sortie_map_fill_table(map, count, times, draft->error), draft->error, where);
+    if (!name_places(rows.count, names, draft)) return false;
+    return LOCATED(rows.times ? sortie_map_fill_table(map, rows.count, rows.times, draft->error)
+                              : sortie_map_compute_table(map, rows.count, false, fill_timed_row,
+                                                         &(timed_rows){rows, draft}, draft->error),
+                   draft->error, where);
 }
 
 bool time_table_adopt(const sortie_map *table, const node *names, mission_draft *draft) {
@@ -53,11 +68,11 @@ static bool read_time(const node *cell, sheet *csv, double *time, mission_draft 
         if (csv && (!cell->text[0] || is_one_of(cell, "-|–|—|x|NA|N/A|#N/A|NaN"))) return true;
     }
     if (csv && !sheet_number(csv, &cell, draft->pool, draft->error)) return false;
-    if (parse_number(slice_of(cell->text), time) && (*time < 0 || *time > SORTIE_MAX_NUMBER))
-        return FAIL_AT(draft->error, cell->where,
-                       "a time in the table is %.60s, but must be from 0 to 1e9; if it means no way, write null there",
-                       cell->text);
-    return clock_duration(cell, "a time in the table", NAN, time, draft);
+    if (!parse_number(slice_of(cell->text), time)) return clock_duration(cell, "a time in the table", NAN, time, draft);
+    return (*time >= 0 && *time <= SORTIE_MAX_NUMBER) ||
+           FAIL_AT(draft->error, cell->where,
+                   "a time in the table is %.60s, but must be from 0 to 1e9; if it means no way, write null there",
+                   cell->text);
 }
 
 /* Whether each row begins at the diagonal, and so is one shorter than the last. */
@@ -80,6 +95,7 @@ static bool read_times(const time_cells *cells, double *times, mission_draft *dr
     for (int from = 0; from < cells->count; from++) {
         const node *row = cells->rows[from];
         int length = row->count - cells->labels;
+        if (!draft_spend(draft, (int64_t)VALUE_WORK * cells->count)) return false;
         if (length > cells->count || (length < cells->count && !may_be_short))
             return FAIL_AT(draft->error, row->where,
                            "this row has %d times, but must have %d, one for each row; make the table square", length,
@@ -156,9 +172,9 @@ static bool find_cells(const node *times, time_cells *cells, mission_draft *draf
         return false;
     slice trimmed = slice_trim(text);
     if (!has_ending(path, DOCUMENT_ENDINGS) && !(trimmed.length && trimmed.at[0] == '{'))
-        return time_cells_in_sheet(text, path, draft->pool, cells, draft->error);
+        return time_cells_in_sheet(text, path, draft->timer, draft->pool, cells, draft->error);
     const node *root;
-    return document_parse(text, (place){path, 1, 1}, draft->pool, &root, draft->error) &&
+    return document_parse(text, (place){path, 1, 1}, draft->timer, draft->pool, &root, draft->error) &&
            time_cells_in_tree(root, cells, draft->error);
 }
 
@@ -174,5 +190,5 @@ bool time_table_read(const node *times, const node *names, mission_draft *draft)
     if (!cells.columns) warn_of_disorder(&cells, numbers, draft->options);
     fill_blanks(numbers, count, is_triangle(&cells, numbers, draft->options));
     draft->has_prizes_at_spare_places = true;
-    return time_table_install(cells.count, numbers, cells.names, cells.where, draft);
+    return time_table_install((table_rows){cells.count, numbers}, cells.names, cells.where, draft);
 }

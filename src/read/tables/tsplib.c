@@ -59,17 +59,13 @@ static bool read_node_lines(instance *file, int width, double **values) {
     return true;
 }
 
-static bool take_table(instance *file) {
-    file->times = TAKE(file->draft->pool, double, (size_t)file->nodes * file->nodes);
-    return file->times || FAIL_MEMORY(file->draft->error);
-}
-
 static bool read_weights(instance *file) {
     if (file->weight_format < 0)
         return FAIL_AT(file->draft->error, file->where, "the weights have no EDGE_WEIGHT_FORMAT; add it above");
-    if (!take_table(file)) return false;
     size_t nodes = file->nodes;
+    if (!(file->times = TAKE(file->draft->pool, double, nodes *nodes))) return FAIL_MEMORY(file->draft->error);
     for (size_t row = 0; row < nodes; row++) {
+        if (!draft_spend(file->draft, (int64_t)VALUE_WORK * file->nodes)) return false;
         for (size_t column = 0; column < nodes; column++) {
             double *weight = &file->times[row * nodes + column];
             if (!tsplib_lists(file->weight_format, row, column)) continue;
@@ -158,12 +154,18 @@ static const char *what_is_missing(const instance *file) {
     return file->scores || !file->is_orienteering ? NULL : "NODE_SCORE_SECTION";
 }
 
-static bool measure(instance *file) {
-    if (file->axes != tsplib_axes(file->weight_type))
-        return FAIL_AT(file->draft->error, file->where, "EDGE_WEIGHT_TYPE comes after the coordinates; move it above");
-    if (!take_table(file)) return false;
-    tsplib_measure(file->weight_type, file->coordinates, file->nodes, file->times);
+static bool measure_row(int from, double *times, int count, void *context) {
+    const instance *file = context;
+    tsplib_measure(file->weight_type, file->coordinates, from, count, times);
     return true;
+}
+
+static bool install(instance *file) {
+    bool is_explicit = file->weight_type == TSPLIB_EXPLICIT;
+    if (!is_explicit && file->axes != tsplib_axes(file->weight_type))
+        return FAIL_AT(file->draft->error, file->where, "EDGE_WEIGHT_TYPE comes after the coordinates; move it above");
+    table_rows rows = {file->nodes, is_explicit ? file->times : NULL, measure_row, file};
+    return time_table_install(rows, NULL, file->draft->where, file->draft);
 }
 
 static bool set_orienteering(const instance *file, mission_draft *draft) {
@@ -188,9 +190,7 @@ static bool read_instance(slice text, bool is_orienteering, mission_draft *draft
     if (!read_lines(&file)) return false;
     const char *missing = what_is_missing(&file);
     if (missing) return FAIL_AT(draft->error, file.where, "there is no %s; is the file cut off?", missing);
-    if ((file.weight_type != TSPLIB_EXPLICIT && !measure(&file)) ||
-        !time_table_install(file.nodes, file.times, NULL, draft->where, draft))
-        return false;
+    if (!install(&file)) return false;
     draft->rules.end = SORTIE_END_AT_START;
     if (file.is_orienteering) return set_orienteering(&file, draft);
     draft->has_prizes_at_spare_places = draft->prize_defaults.required = true;

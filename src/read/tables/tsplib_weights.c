@@ -35,9 +35,8 @@ static double distance(int type, const double *a, const double *b) {
     }
 }
 
-void tsplib_measure(int type, const double *coordinates, int count, double *times) {
+void tsplib_measure(int type, const double *coordinates, int from, int count, double *times) {
     size_t axes = tsplib_axes(type);
-    for (int a = 0; a < count; a++)
-        for (int b = 0; b < count; b++)
-            *times++ = a == b ? 0 : distance(type, coordinates + a * axes, coordinates + b * axes);
+    for (int to = 0; to < count; to++)
+        times[to] = from == to ? 0 : distance(type, coordinates + from * axes, coordinates + to * axes);
 }

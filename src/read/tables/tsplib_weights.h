@@ -34,5 +34,5 @@ static inline bool tsplib_lists(int format, size_t row, size_t column) {
     return format == TSPLIB_FULL_MATRIX || (row == column ? has_diagonal : (column < row) == is_lower);
 }
 
-/* Fills the `count` * `count` table of any type but TSPLIB_EXPLICIT. */
-void tsplib_measure(int type, const double *coordinates, int count, double *times);
+/* Fills the distances from a node to the first `count`, for any type but TSPLIB_EXPLICIT. */
+void tsplib_measure(int type, const double *coordinates, int from, int count, double *times);

@@ -1,5 +1,7 @@
 #include "read/text/document.h"
 
+#include "base/numbers.h"
+
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,8 +52,20 @@ static size_t join_surrogates(char *text) {
     return out - text;
 }
 
-bool document_open(document_stream *stream, slice text, place origin, sortie_error *error) {
-    *stream = (document_stream){.origin = origin, .is_flag = !origin.line};
+/* libyaml asks for a few thousand bytes at a time, so it can be stopped even within a long value; but not between two
+ * documents, where there would be none to pass over. */
+static int feed_parser(void *context, unsigned char *buffer, size_t most, size_t *size) {
+    enum { BYTE_WORK = 30 };
+    document_stream *stream = context;
+    *size = MIN(most, stream->unparsed.length);
+    memcpy(buffer, stream->unparsed.at, *size);
+    stream->unparsed = slice_after(stream->unparsed, *size);
+    return timer_spend(stream->timer, (int64_t)*size * BYTE_WORK, NULL) || !stream->line;
+}
+
+bool document_open(document_stream *stream, slice text, place origin, read_timer *timer, sortie_error *error) {
+    timer_resume(timer);
+    *stream = (document_stream){.origin = origin, .timer = timer, .is_flag = !origin.line};
     if (!VEC_RESERVE(stream->text, text.length + 1) || !yaml_parser_initialize(&stream->parser))
         return FAIL_MEMORY(error);
     stream->is_open = true;
@@ -64,7 +78,8 @@ bool document_open(document_stream *stream, slice text, place origin, sortie_err
         if (stream->text.at[i] == '\t') stream->text.at[i] = ' ';
     stream->unread = (slice){stream->text.at, text.length};
     stream->text.count = (int)text.length;
-    yaml_parser_set_input_string(&stream->parser, (const unsigned char *)stream->text.at, text.length);
+    stream->unparsed = stream->unread;
+    yaml_parser_set_input(&stream->parser, feed_parser, stream);
     return true;
 }
 
@@ -112,6 +127,7 @@ static bool blame_stray_text(const document_stream *stream, place fault, sortie_
 static bool next_event(document_stream *stream, yaml_event_t *event, sortie_error *error) {
     yaml_parser_t *parser = &stream->parser;
     if (yaml_parser_parse(parser, event)) return true;
+    if (stream->line && stream->timer && stream->timer->is_out) return timer_check(stream->timer, error);
     if (parser->error == YAML_MEMORY_ERROR) return FAIL_MEMORY(error);
     if (parser->error == YAML_READER_ERROR)
         return FAIL_AT(error, place_at(stream, parser->problem_offset), "%s; save the file as plain UTF-8 text",
@@ -260,10 +276,13 @@ static bool read_node(document_stream *stream, int depth, const node **value, so
 
 bool document_next(document_stream *stream, arena *pool, const node **root, sortie_error *error) {
     stream->pool = pool;
+    stream->line = 0;
+    timer_resume(stream->timer);
     for (*root = NULL; !*root;) {
         yaml_event_t event;
         if (!next_event(stream, &event, error)) return false;
         yaml_event_type_t type = event.type;
+        if (type == YAML_DOCUMENT_START_EVENT) stream->line = 1 + (int)event.end_mark.line;
         yaml_event_delete(&event);
         if (type == YAML_STREAM_END_EVENT || type == YAML_NO_EVENT) break;
         if (type != YAML_DOCUMENT_START_EVENT) continue;
@@ -274,10 +293,18 @@ bool document_next(document_stream *stream, arena *pool, const node **root, sort
     return true;
 }
 
-bool document_parse(slice text, place origin, arena *pool, const node **root, sortie_error *error) {
+size_t document_find_next(slice text, int after, int *lines) {
+    slice rest = text, line;
+    for (*lines = 0; take_line(&rest, &line); ++*lines)
+        if (*lines >= after && !strncmp(line.at, "---", 3) && (line.length == 3 || is_blank(line.at[3])))
+            return (size_t)(line.at - text.at);
+    return text.length;
+}
+
+bool document_parse(slice text, place origin, read_timer *timer, arena *pool, const node **root, sortie_error *error) {
     document_stream stream;
     const node *second = NULL;
-    bool parsed = document_open(&stream, text, origin, error) && document_next(&stream, pool, root, error) &&
+    bool parsed = document_open(&stream, text, origin, timer, error) && document_next(&stream, pool, root, error) &&
                   document_next(&stream, pool, &second, error);
     document_close(&stream);
     if (!parsed) return false;

@@ -6,14 +6,18 @@
 #include <math.h>
 #include <string.h>
 
-node *node_new_text(arena *pool, slice text, place where) {
-    node *made = arena_take(pool, 1, sizeof *made + text.length + 1);
-    if (!made) return NULL;
+node *node_place_text(void *room, slice text, place where) {
+    node *made = room;
     char *copy = (char *)(made + 1);
     if (text.length) memcpy(copy, text.at, text.length);
     copy[text.length] = '\0';
     *made = (node){.where = where, .is_plain = true, .weight = 1, .text = copy};
     return made;
+}
+
+node *node_new_text(arena *pool, slice text, place where) {
+    void *room = arena_take(pool, 1, node_size(text));
+    return room ? node_place_text(room, text, where) : NULL;
 }
 
 node *node_new_group(arena *pool, node_kind kind, int count, place where) {

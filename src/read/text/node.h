@@ -21,6 +21,13 @@ typedef struct node {
     const struct node **items;
 } node;
 
+/* Makes a node of text in `room`, which has node_size bytes. */
+node *node_place_text(void *room, slice text, place where);
+
+static inline size_t node_size(slice text) {
+    return (sizeof(node) + text.length + _Alignof(node)) / _Alignof(node) * _Alignof(node);
+}
+
 /* NULL if memory runs out. The items of a new list or mapping are for the caller to set. */
 node *node_new_text(arena *pool, slice text, place where);
 node *node_new_group(arena *pool, node_kind kind, int count, place where);

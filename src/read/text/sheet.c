@@ -2,26 +2,41 @@
 
 #include "base/formula.h"
 #include "base/memory.h"
+#include "base/numbers.h"
 
 #include <csv.h>
 #include <string.h>
 
-enum { MOST_TITLE_ROWS = 50, MOST_CELLS = 5000000 };
+enum { MOST_TITLE_ROWS = 50, MOST_CELLS = 5000000, BYTE_WORK = 10 };
 
 typedef struct {
     sheet *table;
     sheet_header_test *is_header;
+    read_timer *timer;
     arena *pool;
     place where;
     int title_rows, cell_count;
     bool failed;
     VEC(const node *) cells, rows;
+    char *room; /* taken from the pool, for the next cells */
+    size_t room_size;
 } collector;
+
+/* Cells are packed, since the pool would give most of them two cache lines. NULL if memory runs out. */
+static node *new_cell(collector *state, slice text) {
+    enum { SLAB = 1 << 12 };
+    size_t size = node_size(text);
+    if (size > state->room_size) state->room = TAKE(state->pool, char, state->room_size = MAX(size, SLAB));
+    if (!state->room) return NULL;
+    state->room_size -= size;
+    state->room += size;
+    return node_place_text(state->room - size, text, state->where);
+}
 
 static void on_cell(void *bytes, size_t length, void *context) {
     collector *state = context;
     if (++state->cell_count > MOST_CELLS) return;
-    node *cell = node_new_text(state->pool, slice_trim((slice){bytes ? bytes : "", length}), state->where);
+    node *cell = new_cell(state, slice_trim((slice){bytes ? bytes : "", length}));
     if (cell) cell->is_plain = false; /* a point may be called "null" */
     if (cell && cell->text[0] == '\'' && is_like_formula(cell->text)) cell->text++;
     state->failed |= !cell || !VEC_PUSH(state->cells, cell);
@@ -47,6 +62,17 @@ static int is_space(unsigned char c) {
     return c == ' ';
 }
 
+static bool collect_line(collector *state, struct csv_parser *parser, slice line, sortie_error *error) {
+    if (!timer_spend(state->timer, BYTE_WORK * (1 + (int64_t)line.length), error)) return false;
+    if (!is_utf8(line))
+        return FAIL_AT(error, state->where, "this line is not UTF-8 text; save the file as \"CSV UTF-8\"");
+    csv_parse(parser, line.at, line.length, on_cell, on_row, state);
+    csv_parse(parser, "\n", 1, on_cell, on_row, state);
+    if (state->failed || csv_error(parser) != CSV_SUCCESS) return FAIL_MEMORY(error);
+    return state->cell_count <= MOST_CELLS ||
+           FAIL_AT(error, state->where, "the file is past the limit of %d cells", MOST_CELLS);
+}
+
 /* Feeds the parser a line at a time, so that each cell knows its line. */
 static bool collect(collector *state, slice text, sortie_error *error) {
     struct csv_parser parser;
@@ -54,34 +80,22 @@ static bool collect(collector *state, slice text, sortie_error *error) {
     csv_set_delim(&parser, state->table->separator);
     csv_set_space_func(&parser, is_space);
     int open_quote = 0;
+    bool read = true;
     slice line;
-    for (state->where.line = 1; !state->failed && state->title_rows < MOST_TITLE_ROWS &&
-                                state->cell_count <= MOST_CELLS && take_line(&text, &line);
-         state->where.line++) {
-        csv_parse(&parser, line.at, line.length, on_cell, on_row, state);
-        csv_parse(&parser, "\n", 1, on_cell, on_row, state);
-        state->failed |= csv_error(&parser) != CSV_SUCCESS;
+    for (state->where.line = 1; state->title_rows < MOST_TITLE_ROWS && take_line(&text, &line); state->where.line++) {
+        if (!(read = collect_line(state, &parser, line, error))) break;
         open_quote = !parser.quoted ? 0 : open_quote ? open_quote : state->where.line;
     }
     csv_free(&parser);
-    if (state->failed) return FAIL_MEMORY(error);
-    if (state->cell_count > MOST_CELLS)
-        return FAIL_AT(error, state->where, "the file is past the limit of %d cells", MOST_CELLS);
+    if (!read) return false;
     state->where.line = open_quote;
     return !open_quote || !state->table->header || FAIL_AT(error, state->where, "a quote is opened and never closed");
 }
 
-static bool check_utf8(slice text, const char *file, sortie_error *error) {
-    place where = {file, 1, 0};
-    for (slice line; take_line(&text, &line); where.line++)
-        if (!is_utf8(line)) return FAIL_AT(error, where, "this line is not UTF-8 text; save the file as \"CSV UTF-8\"");
-    return true;
-}
-
-bool sheet_read(slice text, const char *file, sheet_header_test *is_header, const char *wanted, arena *pool,
-                sheet *table, sortie_error *error) {
-    collector state = {table, is_header, pool, .where = {file, 1, 0}};
-    bool read = check_utf8(text, file, error);
+bool sheet_read(slice text, const char *file, sheet_header_test *is_header, const char *wanted, read_timer *timer,
+                arena *pool, sheet *table, sortie_error *error) {
+    collector state = {table, is_header, timer, pool, .where = {file, 1, 0}};
+    bool read = true;
     *table = (sheet){0};
     for (const char *separator = ",;\t|"; read && *separator && !table->header; separator++) {
         table->separator = *separator;
@@ -154,8 +168,17 @@ static void close_groups(char *number) {
         }
 }
 
+/* Whether it is digits, with at most a point that can only mark decimals. */
+static bool is_plain_number(const char *text) {
+    const char *mark = text, *end;
+    while (is_digit(*mark)) mark++;
+    for (end = mark + (*mark == '.'); is_digit(*end);) end++;
+    return !*end && (end - mark != 4 || !may_group_digits(text, mark));
+}
+
 bool sheet_number(sheet *table, const node **cell, arena *pool, sortie_error *error) {
     const node *given = *cell;
+    if (is_plain_number(given->text)) return true;
     const char *digits = digits_of(given->text), *mark = strpbrk(digits, ".,");
     bool is_comma = mark && *mark == ',';
     if (mark && strpbrk(mark + 1, ".,"))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "read/text/node.h"
+#include "read/text/timer.h"
 
 typedef bool sheet_header_test(const node *row);
 
@@ -18,8 +19,8 @@ typedef struct {
 } sheet;
 
 /* Finds the separator under which a row passes for the header. `wanted` describes that row, for the error. */
-bool sheet_read(slice text, const char *file, sheet_header_test *is_header, const char *wanted, arena *pool,
-                sheet *table, sortie_error *error);
+bool sheet_read(slice text, const char *file, sheet_header_test *is_header, const char *wanted, read_timer *timer,
+                arena *pool, sheet *table, sortie_error *error);
 
 /* The cell as a mission file would have it, with a plain minus and a decimal point. Fails where it could be either of
  * two numbers. */

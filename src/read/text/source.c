@@ -62,17 +62,17 @@ bool file_set_note(file_set *files, const char *path) {
     return stat(path, &facts) != 0 || keep_file(files, &facts);
 }
 
-static bool file_set_add(file_set *files, int descriptor) {
-    struct stat facts;
-    return fstat(descriptor, &facts) != 0 || keep_file(files, &facts);
-}
-
-bool source_open(source *input, const char *path, bool is_text, file_set *opened, sortie_error *error) {
+bool source_open(source *input, const char *path, bool is_text, file_set *opened, read_timer *timer,
+                 sortie_error *error) {
     bool is_standard = !strcmp(path, "-");
-    *input = (source){.name = is_standard ? "<stdin>" : path, .is_text = is_text};
+    *input = (source){.name = is_standard ? "<stdin>" : path, .is_text = is_text, .timer = timer};
+    timer_pause(timer); /* a named pipe opens only once it has a writer */
     input->descriptor = is_standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (input->descriptor < 0) return fail_to_read(input, error);
-    if (opened && !file_set_add(opened, input->descriptor)) return FAIL_MEMORY(error);
+    struct stat facts;
+    if (input->descriptor < 0 || fstat(input->descriptor, &facts) != 0) return fail_to_read(input, error);
+    timer_resume(timer);
+    input->may_wait = !S_ISREG(facts.st_mode);
+    if (opened && !keep_file(opened, &facts)) return FAIL_MEMORY(error);
     return VEC_RESERVE(input->buffer, CHUNK + 1) ? accept_bytes(input, 0, error) : FAIL_MEMORY(error);
 }
 
@@ -109,6 +109,15 @@ place source_place(const source *input) {
     return (place){input->name, (int)MIN(line, INT32_MAX), (int)MIN(column, INT32_MAX)};
 }
 
+static ssize_t read_some(const source *input, char *into, size_t most) {
+    ssize_t count;
+    (input->may_wait ? timer_pause : timer_resume)(input->timer);
+    do count = read(input->descriptor, into, most);
+    while (count < 0 && errno == EINTR);
+    if (count >= 0) timer_resume(input->timer);
+    return count;
+}
+
 bool source_fill(source *input, sortie_error *error) {
     if (source_is_spent(input)) return true;
     if (input->cursor) {
@@ -122,22 +131,23 @@ bool source_fill(source *input, sortie_error *error) {
     }
     if (input->buffer.count > SOURCE_MOST_BYTES) return fail_too_large(input, error);
     if (!VEC_RESERVE(input->buffer, input->buffer.count + CHUNK / 2)) return FAIL_MEMORY(error);
-    ssize_t count;
-    do
-        count = read(input->descriptor, input->buffer.at + input->buffer.count,
-                     input->buffer.capacity - input->buffer.count - 1);
-    while (count < 0 && errno == EINTR);
+    ssize_t count =
+        read_some(input, input->buffer.at + input->buffer.count, input->buffer.capacity - input->buffer.count - 1);
     if (count < 0) return fail_to_read(input, error);
     if (count == 0) stop_reading(input);
     return accept_bytes(input, count, error);
 }
 
-bool source_read_all(source *input, sortie_error *error) {
+/* 0 if it is not known. */
+static int64_t size_of(const source *input) {
     struct stat facts;
-    if (!source_is_spent(input) && fstat(input->descriptor, &facts) == 0 && S_ISREG(facts.st_mode)) {
-        if (facts.st_size > SOURCE_MOST_BYTES) return fail_too_large(input, error);
-        if (!VEC_RESERVE(input->buffer, facts.st_size + CHUNK)) return FAIL_MEMORY(error);
-    }
+    return !source_is_spent(input) && !input->may_wait && fstat(input->descriptor, &facts) == 0 ? facts.st_size : 0;
+}
+
+bool source_read_all(source *input, sortie_error *error) {
+    int64_t size = size_of(input);
+    if (size > SOURCE_MOST_BYTES) return fail_too_large(input, error);
+    if (size && !VEC_RESERVE(input->buffer, size + CHUNK)) return FAIL_MEMORY(error);
     while (!source_is_spent(input))
         if (!source_fill(input, error)) return false;
     return true;
@@ -162,15 +172,34 @@ bool source_is_ready(const source *input, int milliseconds) {
     return source_is_spent(input) || poll(&(struct pollfd){input->descriptor, POLLIN, 0}, 1, milliseconds) != 0;
 }
 
-bool load_file(const char *path, bool is_text, place named_at, file_set *opened, arena *pool, slice *bytes,
-               sortie_error *error) {
+/* Reads a file of known size straight into the pool, so that a large one is not held twice. */
+static bool load_in_place(const source *input, int64_t size, arena *pool, slice *bytes, sortie_error *error) {
+    enum { STRETCH = 1 << 22 };
+    if (size > SOURCE_MOST_BYTES) return fail_too_large(input, error);
+    source kept = *input; /* whose buffer is the pool's, and never grows */
+    if (!(kept.buffer.at = TAKE(pool, char, size + 1))) return FAIL_MEMORY(error);
+    for (ssize_t count = 1; count && kept.buffer.count < size;) {
+        count = read_some(input, kept.buffer.at + kept.buffer.count, MIN(STRETCH, size - kept.buffer.count));
+        if (count < 0) return fail_to_read(input, error);
+        if (!accept_bytes(&kept, count, error) || !timer_spend(input->timer, count, error)) return false;
+    }
+    *bytes = source_rest(&kept);
+    return true;
+}
+
+static bool load_source(source *input, arena *pool, slice *bytes, sortie_error *error) {
+    int64_t size = size_of(input);
+    if (size) return load_in_place(input, size, pool, bytes, error);
+    if (!source_read_all(input, error)) return false;
+    *bytes = source_rest(input);
+    return (bytes->at = arena_copy(pool, *bytes)) || FAIL_MEMORY(error);
+}
+
+bool load_file(const char *path, bool is_text, place named_at, file_set *opened, read_timer *timer, arena *pool,
+               slice *bytes, sortie_error *error) {
     source input;
-    bool loaded = source_open(&input, path, is_text, opened, error) && source_read_all(&input, error);
-    if (loaded) {
-        *bytes = source_rest(&input);
-        bytes->at = arena_copy(pool, *bytes);
-        loaded = bytes->at || FAIL_MEMORY(error);
-    } else if (named_at.file && error && error->code == SORTIE_FILE_ERROR) {
+    bool loaded = source_open(&input, path, is_text, opened, timer, error) && load_source(&input, pool, bytes, error);
+    if (!loaded && named_at.file && error && error->code == SORTIE_FILE_ERROR) {
         error_set(error, SORTIE_FILE_ERROR, "%s; correct the path%s", error->message,
                   named_at.line ? ", which is absolute or relative to this file" : "");
         error_locate(error, named_at);

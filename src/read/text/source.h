@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "read/text/place.h"
 #include "read/text/text.h"
+#include "read/text/timer.h"
 
 enum { SOURCE_MOST_BYTES = 1 << 29 }; /* held at once: a whole file, or a line of a stream */
 
@@ -23,13 +24,16 @@ typedef struct {
     const char *name; /* not owned */
     int descriptor;   /* -1 once all is read */
     bool is_text, begun;
-    VEC(char) buffer; /* with a terminator after its count */
-    int cursor;       /* what lies before it may be dropped */
+    bool may_wait;     /* it is no regular file */
+    read_timer *timer; /* or NULL. It is paused while the source waits */
+    VEC(char) buffer;  /* with a terminator after its count */
+    int cursor;        /* what lies before it may be dropped */
     int lines_dropped, columns_dropped;
 } source;
 
 /* "-" is standard input. A regular file joins `opened`, unless that is NULL. Close the source even if this fails. */
-bool source_open(source *input, const char *path, bool is_text, file_set *opened, sortie_error *error);
+bool source_open(source *input, const char *path, bool is_text, file_set *opened, read_timer *timer,
+                 sortie_error *error);
 bool source_open_text(source *input, slice text, const char *name, sortie_error *error);
 void source_close(source *input);
 
@@ -55,8 +59,8 @@ bool source_is_ready(const source *input, int milliseconds);
 place source_place(const source *input);
 
 /* Reads a whole file into `pool`. A file that cannot be read is blamed on `named_at`, if that has a file. */
-bool load_file(const char *path, bool is_text, place named_at, file_set *opened, arena *pool, slice *bytes,
-               sortie_error *error);
+bool load_file(const char *path, bool is_text, place named_at, file_set *opened, read_timer *timer, arena *pool,
+               slice *bytes, sortie_error *error);
 
 /* `path` as seen from the folder of the file that names it; NULL if memory runs out. */
 const char *path_beside(const char *file, const char *path, arena *pool);

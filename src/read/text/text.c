@@ -79,10 +79,36 @@ bool has_ending(const char *path, const char *endings) {
     return false;
 }
 
+/* The length of the number at the front, if it has only digits, at most 15, and a point; or else 0. Such digits and
+ * their power of ten are both exact, so one division rounds as strtod does (Clinger, 1990). */
+static size_t scan_short_number(slice text, double *number) {
+    enum { MOST_DIGITS = 15 };
+    uint64_t whole = 0, power = 1;
+    size_t length = 0, digits = 0;
+    for (bool has_point = false; length < text.length; length++) {
+        char next = text.at[length];
+        if (next == '.' && !has_point) {
+            has_point = true;
+            continue;
+        }
+        if (next == 'e' || next == 'E' || digits > MOST_DIGITS) return 0;
+        if (!is_digit(next)) break;
+        whole = 10 * whole + (uint64_t)(next - '0');
+        power *= has_point ? 10 : 1;
+        digits++;
+    }
+    *number = (double)whole / (double)power;
+    return digits && digits <= MOST_DIGITS ? length : 0;
+}
+
 bool take_number(slice *rest, double *number) {
     slice text = trim_start(*rest);
+    size_t length = scan_short_number(text, number);
+    if (length) {
+        *rest = slice_after(text, length);
+        return true;
+    }
     char digits[64];
-    size_t length = 0;
     for (; length < text.length && (is_digit(text.at[length]) || strchr("+-.eE", text.at[length])); length++) {
         if (length == sizeof digits - 1) return false;
         digits[length] = text.at[length];
@@ -143,6 +169,8 @@ bool is_near_miss(const char *typed, const char *word) {
 }
 
 bool is_utf8(slice text) {
+    while (text.length && (unsigned char)text.at[0] < 0x80) text = slice_after(text, 1);
+    if (!text.length) return true;
     json_t *string = json_stringn(text.at, text.length);
     json_decref(string);
     return string != NULL;

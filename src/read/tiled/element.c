@@ -35,12 +35,18 @@ void tree_refuse(tree_builder *tree, const char *format, ...) {
     tree->failed = !FAIL_AT(tree->error, tree->where, "%s", message);
 }
 
+bool tree_spend(tree_builder *tree, size_t bytes) {
+    enum { BYTE_WORK = 20 };
+    if (!tree->failed) tree->failed = !timer_spend(tree->timer, BYTE_WORK * (int64_t)bytes, tree->error);
+    return !tree->failed;
+}
+
 void tree_lacks_memory(tree_builder *tree) {
     if (!tree->failed) tree->failed = !FAIL_MEMORY(tree->error);
 }
 
 static void append(tree_builder *tree, byte_vec *bytes, slice more) {
-    if (tree->failed || !more.length) return;
+    if (!more.length || !tree_spend(tree, more.length)) return;
     if (!VEC_RESERVE(*bytes, bytes->count + more.length)) {
         tree_lacks_memory(tree);
         return;

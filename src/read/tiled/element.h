@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "read/text/place.h"
 #include "read/text/text.h"
+#include "read/text/timer.h"
 
 enum { ELEMENT_MOST_DEPTH = 64, ELEMENT_MOST_COUNT = 2000000 };
 
@@ -31,6 +32,7 @@ typedef VEC(char) byte_vec;
 /* Grows trees from the top down. A failure is sticky, and makes the calls that follow do nothing. */
 typedef struct {
     arena *pool;
+    read_timer *timer;
     sortie_error *error;
     place where;
     element *root, *open;
@@ -46,6 +48,9 @@ void tree_open(tree_builder *tree, const char *tag);
 /* Only an element with no children keeps its text. */
 void tree_text(tree_builder *tree, slice text);
 void tree_close(tree_builder *tree);
+
+/* Pays for parsing so many bytes. False after any failure, which the end of the time is too. */
+bool tree_spend(tree_builder *tree, size_t bytes);
 
 void tree_refuse(tree_builder *tree, const char *format, ...) PRINTF_LIKE(2);
 void tree_lacks_memory(tree_builder *tree);

@@ -153,9 +153,53 @@ static void add_element(tree_builder *tree, const char *tag, json_t *object) {
     tree_close(tree);
 }
 
+/* Hands the text to jansson, with each list of tiles as one string of CSV: as numbers they would take 40 bytes each. */
+typedef struct {
+    tree_builder *tree;
+    const char *next, *end;
+    const char *list, *list_end; /* the brackets of the next list of tiles; both are `end` if there is none */
+    int lines_owed;              /* line feeds of the list, which follow the string so that errors keep their lines */
+} json_feed;
+
+static void find_list(json_feed *feed) {
+    static const char KEY[] = "\"data\"", BLANKS[] = " \t\r\n";
+    for (const char *at = feed->next; (at = strstr(at, KEY));) {
+        at += strlen(KEY);
+        at += strspn(at, BLANKS);
+        if (*at != ':') continue;
+        at += 1 + strspn(at + 1, BLANKS);
+        if (*at != '[') continue;
+        feed->list = at;
+        feed->list_end = at + 1 + strspn(at + 1, "0123456789, \t\r\n");
+        if (*feed->list_end == ']') return;
+    }
+    feed->list = feed->list_end = feed->end;
+}
+
+static char next_byte(json_feed *feed) {
+    if (feed->next > feed->list_end) {
+        if (feed->lines_owed) return feed->lines_owed--, '\n';
+        find_list(feed);
+    }
+    const char *at = feed->next++;
+    if (at < feed->list) return *at;
+    feed->lines_owed += *at == '\n';
+    return (char)(at == feed->list || at == feed->list_end ? '"' : is_blank(*at) ? ' ' : *at);
+}
+
+static size_t feed_parser(void *buffer, size_t most, void *context) {
+    json_feed *feed = context;
+    size_t size = 0;
+    if (!tree_spend(feed->tree, most)) return (size_t)-1;
+    while (size < most && feed->next < feed->end) ((char *)buffer)[size++] = next_byte(feed);
+    return size;
+}
+
 void tree_from_json(tree_builder *tree, slice text, const char *tag) {
     json_error_t fault;
-    json_t *root = json_loadb(text.at, text.length, JSON_REJECT_DUPLICATES, &fault);
+    json_feed feed = {tree, text.at, text.at + text.length};
+    find_list(&feed);
+    json_t *root = json_load_callback(feed_parser, &feed, JSON_REJECT_DUPLICATES, &fault);
     if (root) {
         add_element(tree, tag, root);
     } else if (!fault.text[0] || json_error_code(&fault) == json_error_out_of_memory) {

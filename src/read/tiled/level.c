@@ -9,6 +9,7 @@ enum { GID_MASK = 0x0fffffff }; /* the four bits above it flip and turn the tile
 bool level_spend(tiled_level *level, double work, sortie_error *error) {
     static const double MOST_WORK = 5e8;
     level->work += work;
+    if (!timer_spend(level->timer, (int64_t)fmin(work, MOST_WORK) * VALUE_WORK, error)) return false;
     return level->work <= MOST_WORK ||
            FAIL_AT(error, level->where, "the map has too many large shapes, properties or links to read; split it");
 }

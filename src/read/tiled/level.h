@@ -66,6 +66,7 @@ typedef struct {
     tiled_tilesets tilesets;
     const tiled_layer *layers;
     double work; /* done on it so far, in steps of a few nanoseconds */
+    read_timer *timer;
 } tiled_level;
 
 /* All of it lies in the draft's pool. */

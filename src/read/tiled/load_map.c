@@ -19,7 +19,7 @@ static tiled_chunk load_chunk(loader *load, const packing *form, const element *
     size_t count = (size_t)chunk.width * chunk.height;
     if ((load->cells_read += count) > MOST_TILES)
         REFUSE(load, holder, "the layers are past the limit of %zu tiles in all", MOST_TILES);
-    uint32_t *gids = load->tree.failed ? NULL : TAKE(load->draft->pool, uint32_t, count + 1);
+    uint32_t *gids = !tree_spend(&load->tree, count) ? NULL : TAKE(load->draft->pool, uint32_t, count + 1);
     sortie_error fault = {SORTIE_NO_MEMORY};
     chunk.gids = gids;
     if (gids && layer_data_decode(tiles->text, form->encoding, form->compression, gids, count, &fault)) return chunk;
@@ -94,10 +94,10 @@ static void load_grid(loader *load, const element *map) {
 }
 
 bool level_load(slice text, const char *file, mission_draft *draft, tiled_level *level) {
-    loader load = {draft, level, {draft->pool, draft->error}};
+    loader load = {draft, level, {draft->pool, draft->timer, draft->error}};
     const element *map = loader_parse(&load, text, file, "map");
     if (!map) return false;
-    *level = (tiled_level){map->where};
+    *level = (tiled_level){map->where, .timer = draft->timer};
     load_grid(&load, map);
     level->tilesets = load_tilesets(&load, map);
     load_layers(&load, map, (sortie_position){0}, &level->layers);

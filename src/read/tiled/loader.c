@@ -5,7 +5,7 @@
 enum { MOST_FILES = 2000 };
 
 void *loader_take(loader *load, size_t count, size_t size) {
-    void *taken = load->tree.failed ? NULL : arena_take_zeros(load->draft->pool, count, size);
+    void *taken = !tree_spend(&load->tree, size) ? NULL : arena_take_zeros(load->draft->pool, count, size);
     if (!taken) tree_lacks_memory(&load->tree);
     return taken;
 }
@@ -88,7 +88,7 @@ static void read_file(loader *load, const element *namer, tiled_file *file) {
     struct stat facts;
     if (stat(file->path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
         REFUSE(load, namer, "the %s %s is not an ordinary file; correct the path", file->tag, file->path);
-    } else if (load_file(file->path, true, (place){0}, &draft->files_read, draft->pool, &text, &fault)) {
+    } else if (load_file(file->path, true, (place){0}, &draft->files_read, draft->timer, draft->pool, &text, &fault)) {
         load->bytes_read += file->size = text.length;
         if (load->bytes_read <= SOURCE_MOST_BYTES) file->root = loader_parse(load, text, file->path, file->tag);
         else REFUSE(load, namer, "a map's tilesets and templates may have at most 512 MiB in all");

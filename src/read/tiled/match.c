@@ -72,6 +72,7 @@ typedef struct {
 static bool visit_with_rule(void *context, const thing *one) {
     const rule_walk *walk = context;
     tiled_rule *rule;
+    if (!draft_spend(walk->book->draft, CELL_WORK)) return false;
     if (!(one->object ? find_rule : recall_rule)(walk->book, one, &rule)) return false;
     if (rule) rule->has_matched = true;
     return !rule || rule->role == IS_IGNORED || walk->visit(walk->context, one, rule);

@@ -84,6 +84,7 @@ static bool paint_cell(void *context, sortie_position cell) {
     canvas *sheet = context;
     int x, y;
     sheet->has_covered = true;
+    if (!draft_spend(sheet->book.draft, CELL_WORK)) return false;
     if (!locate(sheet, cell, &x, &y)) return true;
     uint8_t *painted = &sheet->paints[(size_t)y * sheet->width + x];
     if (*painted < sheet->brush) *painted = sheet->brush;
@@ -126,7 +127,7 @@ static bool paint_thing(void *context, const thing *one, tiled_rule *rule) {
     canvas *sheet = context;
     if (is_ground(rule->role)) return paint_ground(sheet, one, rule);
     sheet->brush = PAINTED_POINT;
-    paint_cell(sheet, one->cell);
+    if (!paint_cell(sheet, one->cell)) return false;
     if (rule->role == IS_LINK) return list_link(sheet, one, rule);
     return (!has_area(rule) || cover(sheet, one, paint_cell)) &&
            points_add_thing(&sheet->book, rule, one, sheet->cells);
@@ -151,6 +152,7 @@ static bool slow_cell(void *context, sortie_position cell) {
     const canvas *sheet = context;
     sortie_error *error = sheet->book.draft->error;
     int x, y;
+    if (!draft_spend(sheet->book.draft, CELL_WORK)) return false;
     return !locate(sheet, cell, &x, &y) ||
            (sortie_map_slow(sheet->map, x, y, sheet->cost, error) &&
             ((sheet->way.x == 0 && sheet->way.y == 0) || sortie_map_direct(sheet->map, x, y, sheet->way, error)));

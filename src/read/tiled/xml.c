@@ -1,6 +1,8 @@
 /* TMX, TSX and TX. */
 #include "read/tiled/element.h"
 
+#include "base/numbers.h"
+
 #include <expat.h>
 
 typedef struct {
@@ -74,7 +76,12 @@ void tree_from_xml(tree_builder *tree, slice text) {
     XML_SetElementHandler(reader.parser, on_start, on_end);
     XML_SetCharacterDataHandler(reader.parser, on_text);
     XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
-    if (XML_Parse(reader.parser, text.at, (int)text.length, XML_TRUE) != XML_STATUS_OK) {
+    enum { STRETCH = 1 << 22 }; /* expat copies what it is given */
+    bool is_valid = true;
+    for (size_t length; is_valid && (length = MIN(text.length, STRETCH)) && tree_spend(tree, length);
+         text = slice_after(text, length))
+        is_valid = XML_Parse(reader.parser, text.at, (int)length, length == text.length) == XML_STATUS_OK;
+    if (!is_valid) {
         enum XML_Error fault = XML_GetErrorCode(reader.parser);
         locate(&reader);
         if (fault == XML_ERROR_NO_MEMORY) tree_lacks_memory(tree);
