@@ -64,7 +64,9 @@ int __wrap_open(const char *path, int flags, ...) { /* NOLINT(bugprone-reserved-
 
 static void check_own_plan(const sortie_mission *mission, const sortie_plan *plan) {
     sortie_verdict verdict = {0};
-    if (plan->status > SORTIE_FEASIBLE || (sortie_check(mission, plan, &verdict, NULL) && verdict.holds)) return;
+    if ((plan->status > SORTIE_FEASIBLE && !plan->fallback) ||
+        (sortie_check(mission, plan, &verdict, NULL) && verdict.holds))
+        return;
     fprintf(stderr, "our own plan breaks a rule: %s\n", verdict.message);
     abort();
 }
@@ -73,24 +75,14 @@ static void exercise(sortie_solver *solver, const sortie_mission *mission, bool 
     sortie_verdict verdict;
     sortie_options options = {.time_limit = INFINITY, .work_limit = 2000, .threads = 1};
     sortie_plan *loaded = reads_plan ? sortie_plan_load("fuzz", NULL) : NULL;
-    if (sortie_plan_match(loaded, mission, NULL)) {
-        int count;
-        const sortie_plan *const *routes = sortie_plan_routes(loaded, &count);
-        sortie_check_routes(mission, loaded, routes, count, sortie_plan_leeway(loaded), &verdict, NULL, NULL);
-    }
+    if (sortie_plan_match(loaded, mission, NULL)) sortie_check(mission, loaded, &verdict, NULL);
     sortie_plan_destroy(loaded);
     sortie_write_inspection_json(out, mission);
-    sortie_result *result = sortie_solve_result(solver, mission, &options, NULL);
-    if (!result) return;
-    sortie_write_result_json(out, mission, result);
-    sortie_write_result_text(out, mission, result, NULL);
-    if (!sortie_mission_vehicle_count(mission)) check_own_plan(mission, sortie_result_plan(result));
-    for (int i = 0; i < sortie_result_route_count(result); i++) {
-        sortie_mission *alone = sortie_mission_alone(mission, i, NULL);
-        check_own_plan(alone, sortie_result_route(result, i));
-        sortie_mission_destroy(alone);
-    }
-    sortie_result_destroy(result);
+    const sortie_plan *plan = sortie_solve(solver, mission, &options, NULL);
+    if (!plan) return;
+    sortie_write_plan_json(out, mission, plan);
+    sortie_write_plan_text(out, mission, plan, NULL);
+    check_own_plan(mission, plan);
 }
 
 /* A few bytes can declare an empty map that takes the sanitizers minutes to go over. */

@@ -1,4 +1,4 @@
-/* Every public function, given NULL or a handle with nothing in it. */
+/* Every public function, given NULL, a handle with nothing in it, or a struct of zeros. */
 #include "support/support.h"
 
 #include <sortie/draw.h>
@@ -146,7 +146,7 @@ static void solving_and_writing(void **state) {
     assert_null(sortie_solver_effort(NULL, 0));
     assert_needs(plan, sortie_check(mission, NULL, &verdict, &error));
     assert_needs(verdict, sortie_check(mission, plan, NULL, &error));
-    assert_fails("no stops", sortie_check(mission, &(sortie_plan){.stop_count = 2}, &verdict, &error));
+    assert_fails("stops` is NULL", sortie_check(mission, &(sortie_plan){.stop_count = 2}, &verdict, &error));
     assert_needs(out, sortie_draw(NULL, SORTIE_PICTURE_PNG, mission, plan, &error));
     assert_needs(out, sortie_generate(NULL, &(sortie_generator){SORTIE_FORMAT_HDU1044}, &error));
     assert_needs(generator, sortie_generate(out, NULL, &error));
@@ -174,19 +174,21 @@ static void replanning(void **state) {
     assert_fails("no vehicle", sortie_mission_follow(mission, 1, NULL, 0, &error));
     assert_fails("no prize", sortie_mission_follow(mission, 0, (int[]){-1}, 1, &error));
     assert_true(sortie_mission_follow(mission, 0, NULL, 0, &error));
-    assert_needs(solver, sortie_solve_result(NULL, mission, NULL, &error));
-    assert_needs(mission, sortie_solve_result(solver, NULL, NULL, &error));
-    assert_needs(solver, sortie_time_round(NULL, mission, NULL, 0, &error));
-    assert_needs(mission, sortie_time_round(solver, NULL, NULL, 0, &error));
-    assert_needs(stops, sortie_time_round(solver, mission, NULL, 1, &error));
-    assert_fails("negative", sortie_time_round(solver, mission, &(sortie_stop){0}, -1, &error));
-    assert_fails("none of", sortie_time_round(solver, mission, &(sortie_stop){SORTIE_CHARGER}, 1, &error));
+    assert_needs(solver, sortie_time_round(NULL, mission, NULL, 0, NULL, &error));
+    assert_needs(mission, sortie_time_round(solver, NULL, NULL, 0, NULL, &error));
+    assert_needs(stops, sortie_time_round(solver, mission, NULL, 1, NULL, &error));
+    assert_fails("negative", sortie_time_round(solver, mission, &(sortie_stop){0}, -1, NULL, &error));
+    assert_fails("none of", sortie_time_round(solver, mission, &(sortie_stop){SORTIE_CHARGER}, 1, NULL, &error));
     assert_fails("twice",
-                 sortie_time_round(solver, mission, (sortie_stop[]){{SORTIE_PRIZE}, {SORTIE_PRIZE}}, 2, &error));
-    int count = 1;
-    assert_true(!sortie_result_plan(NULL) && !sortie_result_fallback(NULL) && !sortie_result_bent(NULL));
-    assert_true(!sortie_result_prizes(NULL, SORTIE_DROPPED, &count) && count == 0);
-    sortie_result_destroy(NULL);
+                 sortie_time_round(solver, mission, (sortie_stop[]){{SORTIE_PRIZE}, {SORTIE_PRIZE}}, 2, NULL, &error));
+    assert_needs(plan, sortie_plan_copy(NULL, SORTIE_DETAIL_PATH, &error));
+    assert_fails("no detail", sortie_plan_copy(&(sortie_plan){0}, (sortie_detail)9, &error));
+    assert_needs(mission, sortie_mission_keep_plan(NULL, &(sortie_plan){0}, &error));
+    assert_needs(plan, sortie_mission_keep_plan(mission, NULL, &error));
+    assert_true(!sortie_mission_misplaced(NULL, 0) && !sortie_mission_misplaced(mission, 0));
+    sortie_plan *copy = sortie_plan_copy(sortie_solve(solver, mission, NULL, NULL), SORTIE_DETAIL_PATH, NULL);
+    assert_fails("a copy", sortie_plan_match(copy, mission, &error));
+    sortie_plan_destroy(copy);
 }
 
 static void fleets(void **state) {
@@ -199,16 +201,21 @@ static void fleets(void **state) {
     assert_needs(mission, sortie_mission_alone(NULL, 0, &error));
     assert_fails("no vehicle", sortie_mission_alone(mission, 0, &error));
     assert_true(!sortie_mission_vehicle_count(NULL) && !sortie_mission_vehicle_name(NULL, 0));
-    assert_true(!sortie_result_route_count(NULL) && !sortie_result_route(NULL, 0));
     assert_true(sortie_mission_add_vehicle(mission, &vehicle, &error));
-    assert_fails("sortie_solve_result", sortie_solve(solver_with(false), mission, NULL, &error));
+    const sortie_plan *plan = sortie_solve(solver_with(false), mission, NULL, NULL);
+    assert_int_equal(plan->route_count, 1);
+    FILE *out = capture();
+    assert_true(sortie_mission_add_vehicle(mission, &vehicle, &error));
+    assert_false(writes_any_plan(out, mission, plan));
+    assert_fails("not this mission's", sortie_draw(out, SORTIE_PICTURE_SVG, mission, plan, &error));
+    assert_string_equal(captured(out), "");
     assert_fails("two vehicles", sortie_mission_add_vehicle(mission, &(sortie_vehicle){"1"}, &error));
     assert_fails("no vehicle", sortie_mission_alone(mission, -1, &error));
-    assert_fails("no vehicle", sortie_mission_follow(mission, 1, NULL, 0, &error));
+    assert_fails("no vehicle", sortie_mission_follow(mission, 2, NULL, 0, &error));
     vehicle.battery = -1;
-    for (int i = 1; i < SORTIE_MAX_VEHICLES; i++) assert_true(sortie_mission_add_vehicle(mission, &vehicle, &error));
+    for (int i = 2; i < SORTIE_MAX_VEHICLES; i++) assert_true(sortie_mission_add_vehicle(mission, &vehicle, &error));
     assert_fails("limit of 100", sortie_mission_add_vehicle(mission, &vehicle, &error));
-    assert_fails("vehicle 2: ", sortie_solve_result(solver_with(false), mission, NULL, &error));
+    assert_fails("vehicle 3: ", sortie_solve(solver_with(false), mission, NULL, &error));
 }
 
 static void auditing(void **state) {
@@ -234,7 +241,7 @@ static void reading(void **state) {
     assert_needs(path, sortie_plan_load(NULL, &error));
     assert_needs(text, sortie_round_load_text(NULL, 1, "plan", &error));
     assert_needs(reader, sortie_reader_share_map(NULL, NULL, 4, &error));
-    assert_needs(review, sortie_plan_review(NULL, NULL, NULL, NULL, NULL, NULL, &error));
+    assert_needs(review, sortie_plan_review(NULL, NULL, NULL, NULL, NULL, NULL, NULL, &error));
     assert_needs(plan, sortie_plan_follow(NULL, NULL, NULL, NULL, &error));
     assert_needs(text, sortie_reader_open_text(NULL, 1, "m", NULL, &error));
     assert_needs(name, sortie_reader_open_text("@", 1, NULL, NULL, &error));
@@ -253,6 +260,47 @@ static void reading(void **state) {
     sortie_reader_destroy(reader);
 }
 
+static void zeros_are_refused(void **state) {
+    (void)state;
+    sortie_mission *mission = sortie_mission_create();
+    sortie_map *map = sortie_mission_reset_own(mission);
+    assert_true(sortie_map_fill(map, 2, 1, (uint8_t[]){1, 1}, NULL));
+    assert_fails("resolution", sortie_map_set_frame(map, &(sortie_frame){0}, &error));
+    assert_fails("corners", sortie_map_add_zone(map, &(sortie_zone){0}, &error) >= 0);
+    assert_fails("link", sortie_map_add_link(map, &(sortie_link){0}, &error));
+    assert_true(sortie_mission_add(mission, SORTIE_START, &(sortie_point){0}, NULL));
+    assert_fails("sortie_default_rules", sortie_mission_set_rules(mission, &(sortie_rules){0}, &error));
+    assert_fails("sortie_default_vehicle", sortie_mission_add_vehicle(mission, &(sortie_vehicle){0}, &error));
+    assert_fails("door", sortie_mission_add_door(mission, &(sortie_door){0}, &error));
+    assert_fails("no stops", sortie_check(mission, &(sortie_plan){0}, &(sortie_verdict){0}, &error));
+    FILE *out = capture();
+    assert_fails("judge", sortie_generate(out, &(sortie_generator){0}, &error));
+    assert_false(writes_any_table(out, mission, &(sortie_table){0}));
+    assert_string_equal(captured(out), "");
+    sortie_mission_destroy(mission);
+}
+
+static void zeros_are_the_defaults(void **state) {
+    (void)state;
+    put_file("m.yaml", "{grid: 'A@.B.<', deadline: 4}");
+    sortie_mission *mission = sortie_mission_load("m.yaml", &(sortie_read_options){0}, NULL);
+    assert_true(sortie_mission_keep_plan(mission, &(sortie_plan){0}, NULL));
+    const sortie_plan *plan = sortie_solve(solver_with(false), mission, &(sortie_options){0}, NULL);
+    assert_true(plan->status == SORTIE_OPTIMAL && plan->score == 1 && plan->time == 4 && plan->path_length == 5);
+    char usual[1024];
+    FILE *out = capture();
+    assert_true(sortie_write_plan_text(out, mission, plan, NULL));
+    snprintf(usual, sizeof usual, "%.1000s", captured(out));
+    assert_true(sortie_write_plan_text(out = capture(), mission, plan, &(sortie_text_style){0}));
+    assert_string_equal(captured(out), usual);
+    assert_true(sortie_write_review_json(out = capture(), mission, &(sortie_review){0}));
+    assert_contains(captured(out), "\"holds\": null");
+    assert_close(sortie_time_round(solver_with(false), mission, &(sortie_stop){0}, 1, &(sortie_options){0}, NULL)->time,
+                 4);
+    assert_true(sortie_tabulate(solver_with(false), mission, &(sortie_options){0}, NULL)->complete);
+    sortie_mission_destroy(mission);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(changing_a_map),
                                        cmocka_unit_test(asking_a_map),
@@ -262,6 +310,8 @@ int main(void) {
                                        cmocka_unit_test(replanning),
                                        cmocka_unit_test(fleets),
                                        cmocka_unit_test(auditing),
-                                       cmocka_unit_test(reading)};
+                                       cmocka_unit_test(reading),
+                                       cmocka_unit_test(zeros_are_refused),
+                                       cmocka_unit_test(zeros_are_the_defaults)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* What a fleet's result holds beyond the best score and time: quick routes, reasons, kept orders and fallbacks. */
+/* What a fleet's plan holds beyond the best score and time: quick routes, reasons, kept orders and fallbacks. */
 #include "model/mission.h"
 #include "support/brute.h"
 #include "support/missions.h"
@@ -10,8 +10,8 @@ static bool is_near(double a, double b) {
     return fabs(a - b) <= 1e-6 * (1 + fabs(b));
 }
 
-static sortie_result *solve(const sortie_mission *mission) {
-    return solve_fleet_checked(solver_with(true), mission, NULL);
+static const sortie_plan *solve(const sortie_mission *mission) {
+    return solve_checked(solver_with(true), mission, NULL);
 }
 
 static int list_prizes(const sortie_plan *route, int *prizes) {
@@ -40,9 +40,9 @@ static sortie_mission *with_vehicles(const char *text, int count) {
 /* ---- Routes ---------------------------------------------------------------------------------------------------- */
 
 static void check_each_is_quick(sortie_mission *mission, int seed) {
-    sortie_result *result = solve(mission);
-    for (int vehicle = 0; vehicle < sortie_result_route_count(result); vehicle++) {
-        const sortie_plan *route = sortie_result_route(result, vehicle);
+    const sortie_plan *plan = solve(mission);
+    for (int vehicle = 0; vehicle < plan->route_count; vehicle++) {
+        const sortie_plan *route = &plan->routes[vehicle];
         int prizes[MOST_PRIZES];
         unsigned set = 0;
         for (int i = list_prizes(route, prizes) - 1; i >= 0; i--) set |= 1U << prizes[i];
@@ -50,7 +50,6 @@ static void check_each_is_quick(sortie_mission *mission, int seed) {
         if (!is_near(route->time, least))
             fail_msg("seed %d: vehicle %d takes %g, not %g", seed, vehicle, route->time, least);
     }
-    sortie_result_destroy(result);
 }
 
 static void each_route_is_the_quickest_for_its_prizes(void **state) {
@@ -61,13 +60,11 @@ static void each_route_is_the_quickest_for_its_prizes(void **state) {
 static void check_totals(sortie_mission *mission, int seed) {
     sortie_options options = limited_to(0);
     options.detail = SORTIE_DETAIL_TOTALS;
-    sortie_result *result = sortie_solve_result(solver_with(true), mission, &options, NULL);
-    const sortie_plan *plan = sortie_result_plan(result);
+    const sortie_plan *plan = sortie_solve(solver_with(true), mission, &options, NULL);
     brute_answer best = brute_fleet(mission, false);
     if (plan->status != (best.found ? SORTIE_OPTIMAL : SORTIE_INFEASIBLE) ||
         (best.found && !(is_near(plan->score, best.score) && is_near(plan->time, best.time))))
         fail_msg("seed %d: %g in %g; the best is %g in %g", seed, plan->score, plan->time, best.score, best.time);
-    sortie_result_destroy(result);
 }
 
 static void totals_alone_meet_brute_force(void **state) {
@@ -77,12 +74,11 @@ static void totals_alone_meet_brute_force(void **state) {
 
 static void nobody_goes_for_a_prize_that_another_passes(void **state) {
     (void)state;
-    sortie_result *result = solve(with_vehicles("{grid: 'AB..C.@.D.E', required: true}", 3));
+    const sortie_plan *plan = solve(with_vehicles("{grid: 'AB..C.@.D.E', required: true}", 3));
     double total = 0;
-    for (int i = 0; i < 3; i++) total += sortie_result_route(result, i)->time;
-    assert_close(sortie_result_plan(result)->time, 12);
+    for (int i = 0; i < 3; i++) total += plan->routes[i].time;
+    assert_close(plan->time, 12);
     assert_close(total, 12 + 8);
-    sortie_result_destroy(result);
 }
 
 /* Each has just the time for a prize below its own start. */
@@ -101,9 +97,8 @@ static void a_hundred_vehicles_each_do_their_part(void **state) {
         if (x / 2 % 11) continue;
         assert_true(sortie_mission_add(mission, SORTIE_PRIZE, &(sortie_point){.at = {x, 1}, .value = 1}, NULL));
     }
-    sortie_result *result = solve(mission);
-    assert_close(sortie_result_plan(result)->score, sortie_mission_count(mission, SORTIE_PRIZE));
-    sortie_result_destroy(result);
+    const sortie_plan *plan = solve(mission);
+    assert_close(plan->score, sortie_mission_count(mission, SORTIE_PRIZE));
     sortie_mission_destroy(mission);
 }
 
@@ -137,9 +132,7 @@ static sortie_blame first_to_blame(const sortie_mission *mission) {
 }
 
 static void check_reason(sortie_mission *mission, int seed) {
-    sortie_result *result = solve(mission);
-    sortie_plan plan = *sortie_result_plan(result);
-    sortie_result_destroy(result);
+    sortie_plan plan = *solve(mission);
     if (plan.status != SORTIE_INFEASIBLE) return;
     sortie_blame kind = first_to_blame(mission);
     double needs = plan.reason.needs;
@@ -163,16 +156,15 @@ static void a_vehicle_that_charges_too_slowly_is_named(void **state) {
                                         " {name: snail, battery: 4, charge_time: 4, deadline: 7}]}",
                                         NULL, 0);
     sortie_options options = limited_to(100000);
-    sortie_result *result = solve_fleet_checked(solver_with(true), mission, &options);
-    assert_int_equal(sortie_result_plan(result)->status, SORTIE_INFEASIBLE);
-    assert_contains(sortie_result_plan(result)->reason.message, "vehicle snail");
-    sortie_result_destroy(result);
+    const sortie_plan *plan = solve_checked(solver_with(true), mission, &options);
+    assert_int_equal(plan->status, SORTIE_INFEASIBLE);
+    assert_contains(plan->reason.message, "vehicle snail");
 }
 
 /* ---- Following ------------------------------------------------------------------------------------------------- */
 
 static void check_following(sortie_mission *mission, int seed) {
-    sortie_result *best = solve(mission);
+    sortie_plan best = *solve(mission);
     rng random = {seed};
     int prizes = sortie_mission_count(mission, SORTIE_PRIZE), order[MOST_PRIZES];
     for (int vehicle = 0; vehicle < sortie_mission_vehicle_count(mission); vehicle++) {
@@ -180,12 +172,9 @@ static void check_following(sortie_mission *mission, int seed) {
         for (int i = 0; i < count; i++) order[i] = rng_below(&random, prizes);
         assert_true(sortie_mission_follow(mission, vehicle, order, count, NULL));
     }
-    sortie_result *result = solve(mission);
-    const sortie_plan *plan = sortie_result_plan(result), *wanted = sortie_result_plan(best);
-    if (plan->status != wanted->status || !is_near(plan->score, wanted->score) || !is_near(plan->time, wanted->time))
+    const sortie_plan *plan = solve(mission);
+    if (plan->status != best.status || !is_near(plan->score, best.score) || !is_near(plan->time, best.time))
         fail_msg("seed %d: following changes the answer", seed);
-    sortie_result_destroy(result);
-    sortie_result_destroy(best);
 }
 
 static void any_order_leads_to_the_best(void **state) {
@@ -200,13 +189,12 @@ static void orders_as_good_as_any_are_kept(void **state) {
     for (int i = 0; i < COUNT_OF(ORDERS); i++) {
         for (int vehicle = 0; vehicle < 2; vehicle++)
             assert_true(sortie_mission_follow(mission, vehicle, ORDERS[i][vehicle], 2, NULL));
-        sortie_result *result = solve(mission);
+        const sortie_plan *plan = solve(mission);
         for (int vehicle = 0; vehicle < 2; vehicle++) {
             int kept[MOST_PRIZES];
-            assert_int_equal(list_prizes(sortie_result_route(result, vehicle), kept), 2);
+            assert_int_equal(list_prizes(&plan->routes[vehicle], kept), 2);
             assert_memory_equal(kept, ORDERS[i][vehicle], 2 * sizeof *kept);
         }
-        sortie_result_destroy(result);
     }
 }
 
@@ -234,16 +222,13 @@ static unsigned allow_lateness(sortie_mission *mission) {
 /* Brute force has no answer where a reserve must bend, or where two vehicles need one short cut. */
 static void check_fallback(sortie_mission *mission, int seed) {
     assert_true(sortie_mission_set(mission, SORTIE_FALLBACK, 1, NULL));
-    sortie_result *result = solve(mission);
-    const sortie_result *fallback = sortie_result_fallback(result);
-    const sortie_plan *plan = sortie_result_plan(fallback);
-    if (sortie_result_plan(result)->status != SORTIE_INFEASIBLE) {
-        assert_null(fallback);
+    const sortie_plan *answer = solve(mission), *plan = answer->fallback;
+    if (answer->status != SORTIE_INFEASIBLE) {
+        assert_null(plan);
     } else {
-        unsigned must_bend = allow_lateness(mission), bent = sortie_result_bent(fallback);
+        unsigned must_bend = allow_lateness(mission), bent = plan ? plan->bent : 0;
         brute_answer best = brute_fleet(mission, true);
-        int dropped;
-        sortie_result_prizes(fallback, SORTIE_DROPPED, &dropped);
+        int dropped = plan ? plan->dropped_count : 0;
         if (best.found && !(plan && plan->status == SORTIE_OPTIMAL && bent == must_bend && dropped == best.dropped &&
                             is_near(plan->score, best.score) && is_near(plan->time, best.time)))
             fail_msg("seed %d: bends %u and drops %d; the best bends %u and drops %d", seed, bent, dropped, must_bend,
@@ -252,7 +237,6 @@ static void check_fallback(sortie_mission *mission, int seed) {
                                  : !(must_bend & SORTIE_BENT_RESERVE) && sortie_mission_map(mission)->kind->has_cells))
             fail_msg("seed %d: bends %u, and must bend %u", seed, bent, must_bend);
     }
-    sortie_result_destroy(result);
 }
 
 static void fallbacks_meet_brute_force(void **state) {
@@ -266,23 +250,21 @@ static void one_that_limps_takes_what_the_others_leave(void **state) {
         with_vehicles("{grid: 'A@.+<.B', battery: 9, reserve: 1, deadline: 7, fallback: true}", 2);
     mission->fleet.at[0].rules.charge = 2;
     mission->fleet.at[1].rules.deadline = 5;
-    sortie_result *result = solve(mission);
-    const sortie_result *fallback = sortie_result_fallback(result);
-    assert_int_equal(sortie_result_bent(fallback), SORTIE_BENT_RESERVE);
-    assert_int_equal(sortie_result_plan(fallback)->status, SORTIE_FEASIBLE);
-    assert_string_equal(sortie_result_route(fallback, 0)->stops[2].name, "B");
-    assert_string_equal(sortie_result_route(fallback, 1)->stops[1].name, "A");
-    sortie_result_destroy(result);
+    const sortie_plan *plan = solve(mission);
+    const sortie_plan *fallback = plan->fallback;
+    assert_int_equal(fallback->bent, SORTIE_BENT_RESERVE);
+    assert_int_equal(fallback->status, SORTIE_FEASIBLE);
+    assert_string_equal(fallback->routes[0].stops[2].name, "B");
+    assert_string_equal(fallback->routes[1].stops[1].name, "A");
 }
 
 static void of_two_that_need_one_short_cut_one_is_late(void **state) {
     (void)state;
-    sortie_result *result = solve(with_vehicles(
+    const sortie_plan *plan = solve(with_vehicles(
         "{times: [[0, 1, 9], [1, 0, 1], [9, 1, 0]], goal: 3, prizes: [{at: 2}], deadline: 2, fallback: true}", 2));
-    const sortie_result *fallback = sortie_result_fallback(result);
-    assert_int_equal(sortie_result_bent(fallback), SORTIE_BENT_DEADLINE);
-    assert_close(sortie_result_route(fallback, 0)->time + sortie_result_route(fallback, 1)->time, 2 + 9);
-    sortie_result_destroy(result);
+    const sortie_plan *fallback = plan->fallback;
+    assert_int_equal(fallback->bent, SORTIE_BENT_DEADLINE);
+    assert_close(fallback->routes[0].time + fallback->routes[1].time, 2 + 9);
 }
 
 int main(int count, char **arguments) {

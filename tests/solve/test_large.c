@@ -81,10 +81,8 @@ static void fleets_among_many_prizes_have_legal_routes_and_true_bounds(void **st
         add_vehicle(mission, (sortie_position){60, 60}, (sortie_position){60, 40}, 100);
         add_vehicle(mission, (sortie_position){5, 10}, (sortie_position){15, 10}, 50);
         sortie_options options = limited_to(800000);
-        sortie_result *result = solve_fleet_checked(solver_with(true), mission, &options);
-        const sortie_plan *plan = sortie_result_plan(result);
+        const sortie_plan *plan = solve_checked(solver_with(true), mission, &options);
         assert_true(plan->score > 0 && plan->score_bound >= 101 + 51);
-        sortie_result_destroy(result);
         sortie_mission_destroy(mission);
     }
 }

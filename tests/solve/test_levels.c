@@ -57,9 +57,8 @@ static void a_fleet_of_one_meets_brute_force(void **state) {
     sortie_mission *mission = sortie_mission_create();
     for (int seed = 0; seed < instances(1500); seed++) {
         mixed_level_fleet(mission, seed, MOST_PRIZES);
-        sortie_result *result = solve_fleet_checked(solver_with(seed % 2), mission, NULL);
-        check_best(sortie_result_plan(result), brute_fleet(mission, false), seed);
-        sortie_result_destroy(result);
+        const sortie_plan *plan = solve_checked(solver_with(seed % 2), mission, NULL);
+        check_best(plan, brute_fleet(mission, false), seed);
     }
     sortie_mission_destroy(mission);
 }

@@ -98,9 +98,8 @@ typedef struct {
 static bool solve_afresh(const void *subject, sortie_error *error) {
     const limited_solve *job = subject;
     sortie_solver *solver = sortie_solver_create();
-    sortie_result *result = solver ? sortie_solve_result(solver, job->mission, &job->options, error) : NULL;
-    bool solved = result != NULL;
-    sortie_result_destroy(result);
+    const sortie_plan *plan = solver ? sortie_solve(solver, job->mission, &job->options, error) : NULL;
+    bool solved = plan != NULL;
     sortie_solver_destroy(solver);
     return solved;
 }
@@ -127,12 +126,13 @@ static bool replan(const void *mission, sortie_error *error) {
     static const sortie_stop ROUND[] = {{SORTIE_PRIZE, 1}, {SORTIE_PRIZE, 0}};
     sortie_solver *solver = sortie_solver_create();
     sortie_options options = limited_to(0);
-    sortie_result *result = solver ? sortie_solve_result(solver, mission, &options, error) : NULL;
-    sortie_result *round = result ? sortie_time_round(solver, mission, ROUND, COUNT_OF(ROUND), error) : NULL;
+    const sortie_plan *plan = solver ? sortie_solve(solver, mission, &options, error) : NULL;
+    sortie_plan *copy = plan ? sortie_plan_copy(plan, SORTIE_DETAIL_PATH, error) : NULL;
+    const sortie_plan *round =
+        copy ? sortie_time_round(solver, mission, ROUND, COUNT_OF(ROUND), &options, error) : NULL;
     bool done = round != NULL;
-    if (done) assert_true(sortie_result_fallback(result) && sortie_result_plan(round)->stop_count);
-    sortie_result_destroy(round);
-    sortie_result_destroy(result);
+    if (done) assert_true(copy->fallback && round->stop_count);
+    sortie_plan_destroy(copy);
     sortie_solver_destroy(solver);
     return done;
 }
@@ -164,10 +164,9 @@ static bool gather_and_solve_fleet(const void *given, sortie_error *error) {
     if (solver && sortie_mission_add_vehicle(mission, &late, error) &&
         sortie_mission_add_vehicle(mission, &low, error) && sortie_mission_follow(mission, 1, (int[]){1}, 1, error))
         alone = sortie_mission_alone(mission, 1, error);
-    sortie_result *result = alone ? sortie_solve_result(solver, mission, &options, error) : NULL;
-    bool done = result != NULL;
-    if (done) assert_int_equal(sortie_result_route_count(sortie_result_fallback(result)), 2);
-    sortie_result_destroy(result);
+    const sortie_plan *plan = alone ? sortie_solve(solver, mission, &options, error) : NULL;
+    bool done = plan != NULL;
+    if (done) assert_int_equal(plan->fallback->route_count, 2);
     sortie_solver_destroy(solver);
     sortie_mission_destroy(alone);
     sortie_mission_destroy(mission);

@@ -42,10 +42,10 @@ static sortie_blame first_to_blame(sortie_mission *mission) {
     return SORTIE_BLAME_NONE;
 }
 
-static void check_clash(sortie_mission *mission, const sortie_result *result, int seed) {
+static void check_clash(sortie_mission *mission, const sortie_plan *plan, int seed) {
     sortie_rules rules = rules_for(mission, SORTIE_BLAME_WINDOW);
-    int count;
-    const int *prizes = sortie_result_prizes(result, SORTIE_CLASHING, &count);
+    int count = plan->reason.prize_count;
+    const int *prizes = plan->reason.prizes;
     unsigned clash = 0;
     for (int i = 0; i < count; i++) clash |= 1U << prizes[i];
     if (works(mission, rules, clash)) fail_msg("seed %d: the windows do not clash", seed);
@@ -79,16 +79,14 @@ static void reasons_meet_brute_force(void **state) {
         if (seed < 0) mixed_level(mission, seed, MOST_PRIZES);
         else if (seed % 3) mixed_mission(mission, seed, MOST_PRIZES);
         else small_mission(mission, seed, false);
-        sortie_result *result = sortie_solve_result(solver_with(seed % 2), mission, &options, NULL);
-        const sortie_plan *plan = sortie_result_plan(result);
+        const sortie_plan *plan = sortie_solve(solver_with(seed % 2), mission, &options, NULL);
         if (plan->status == SORTIE_INFEASIBLE) {
             sortie_blame kind = first_to_blame(mission);
             if (plan->reason.kind != kind) fail_msg("seed %d: blames %d, not %d", seed, plan->reason.kind, kind);
-            if (kind == SORTIE_BLAME_WINDOW) check_clash(mission, result, seed);
+            if (kind == SORTIE_BLAME_WINDOW) check_clash(mission, plan, seed);
             else if (kind != SORTIE_BLAME_UNREACHABLE) check_need(mission, plan->reason, seed);
             kinds_seen |= 1U << kind;
         }
-        sortie_result_destroy(result);
     }
     assert_int_equal(__builtin_popcount(kinds_seen), 5);
     sortie_mission_destroy(mission);

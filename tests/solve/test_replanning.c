@@ -1,4 +1,4 @@
-/* Following an order, timing a round, falling back, and the results that hold these. */
+/* Following an order, timing a round, falling back, and copies of plans. */
 #include "support/brute.h"
 #include "support/missions.h"
 #include "support/support.h"
@@ -9,17 +9,15 @@ static bool is_near(double a, double b) {
     return fabs(a - b) <= 1e-6 * (1 + fabs(b));
 }
 
-static sortie_result *solve_result(const sortie_mission *mission) {
-    sortie_options options = limited_to(0);
-    sortie_result *result = sortie_solve_result(solver_with(true), mission, &options, NULL);
-    assert_non_null(result);
-    return result;
+static const sortie_plan *solve(const sortie_mission *mission) {
+    return solve_checked(solver_with(true), mission, NULL);
 }
 
-static sortie_result *time_round(const sortie_mission *mission, const sortie_stop *stops, int count) {
-    sortie_result *result = sortie_time_round(solver_with(true), mission, stops, count, NULL);
-    assert_non_null(result);
-    return result;
+static const sortie_plan *time_round(const sortie_mission *mission, const sortie_stop *stops, int count) {
+    sortie_options options = limited_to(0);
+    const sortie_plan *plan = sortie_time_round(solver_with(true), mission, stops, count, &options, NULL);
+    assert_non_null(plan);
+    return plan;
 }
 
 static bool is_legal(const sortie_mission *mission, const sortie_plan *plan) {
@@ -61,12 +59,10 @@ static void check_round(sortie_mission *mission, int seed) {
         if (sortie_mission_point(mission, SORTIE_PRIZE, i).required && !sortie_mission_is_done(mission, i))
             stops[count++] = (sortie_stop){SORTIE_PRIZE, i};
     brute_answer best = brute_force(mission, sortie_mission_rules(mission), BRUTE_IN_ORDER);
-    sortie_result *result = time_round(mission, stops, count);
-    const sortie_plan *plan = sortie_result_plan(result);
+    const sortie_plan *plan = time_round(mission, stops, count);
     if (is_legal(mission, plan) != best.found || (best.found && !is_near(plan->time, best.time)))
         fail_msg("seed %d: status %d in %g; the best is %d in %g", seed, plan->status, plan->time, best.found,
                  best.time);
-    sortie_result_destroy(result);
 }
 
 static void a_round_is_timed_as_brute_force_does(void **state) {
@@ -78,8 +74,7 @@ static void a_round_is_timed_as_brute_force_does(void **state) {
  * way of which a round may find another path. */
 static void check_stops_are_needed(sortie_mission *mission, int seed) {
     if (sortie_mission_count(mission, SORTIE_REFILL)) return;
-    sortie_result *result = solve_result(mission);
-    const sortie_plan *plan = sortie_result_plan(result);
+    sortie_plan *plan = sortie_plan_copy(solve(mission), SORTIE_DETAIL_STOPS, NULL);
     int chargers = count_charges(plan);
     assert_in_range(plan->stop_count, 0, MOST_STOPS);
     for (int i = 0; i < plan->stop_count; i++) {
@@ -91,13 +86,11 @@ static void check_stops_are_needed(sortie_mission *mission, int seed) {
         if (stop->kind != SORTIE_CHARGER || chargers == 1) continue;
         sortie_stop others[MOST_STOPS];
         for (int j = 0; j + 1 < plan->stop_count; j++) others[j] = plan->stops[j + (j >= i)];
-        sortie_result *without = time_round(mission, others, plan->stop_count - 1);
-        const sortie_plan *shorter = sortie_result_plan(without);
+        const sortie_plan *shorter = time_round(mission, others, plan->stop_count - 1);
         if (count_charges(shorter) < chargers && is_legal(mission, shorter) && shorter->time < plan->time + 1e-6)
             fail_msg("seed %d: stop %d can be dropped", seed, i);
-        sortie_result_destroy(without);
     }
-    sortie_result_destroy(result);
+    sortie_plan_destroy(plan);
 }
 
 static void no_wait_or_charge_can_be_dropped(void **state) {
@@ -123,9 +116,8 @@ static void below_the_reserve_even_a_leg_of_no_time_is_illegal(void **state) {
 static const char *fault_of_round(const char *text, const sortie_stop *stops, int count) {
     static sortie_verdict verdict;
     const sortie_mission *mission = read_text("m.yaml", text, NULL, 0);
-    sortie_result *result = time_round(mission, stops, count);
-    assert_true(sortie_check(mission, sortie_result_plan(result), &verdict, NULL));
-    sortie_result_destroy(result);
+    const sortie_plan *plan = time_round(mission, stops, count);
+    assert_true(sortie_check(mission, plan, &verdict, NULL));
     return verdict.message;
 }
 
@@ -150,10 +142,8 @@ static void check_following(sortie_mission *mission, int seed) {
     sortie_plan best = *solve_checked(solver_with(true), mission, NULL);
     int count = list_prizes(&best, best_order);
     for (int i = 0; i < count; i++) stops[i] = (sortie_stop){SORTIE_PRIZE, order[i] = best_order[count - 1 - i]};
-    sortie_result *round = time_round(mission, stops, count);
-    bool is_as_good =
-        is_legal(mission, sortie_result_plan(round)) && is_near(sortie_result_plan(round)->time, best.time);
-    sortie_result_destroy(round);
+    const sortie_plan *round = time_round(mission, stops, count);
+    bool is_as_good = is_legal(mission, round) && is_near(round->time, best.time);
     assert_true(sortie_mission_follow(mission, 0, order, count, NULL));
     const sortie_plan *plan = solve_checked(solver_with(true), mission, NULL);
     if (plan->status != best.status || !is_near(plan->score, best.score) || !is_near(plan->time, best.time))
@@ -189,33 +179,18 @@ static void an_order_passes_over_what_is_done_or_stands_twice(void **state) {
 
 /* ---- Fallbacks ------------------------------------------------------------------------------------------------- */
 
-static void replay_fallback(const sortie_mission *mission, const sortie_result *fallback, int seed) {
-    const char *names[MOST_PRIZES];
-    sortie_leeway leeway = {names, .bent = sortie_result_bent(fallback)};
-    const int *dropped = sortie_result_prizes(fallback, SORTIE_DROPPED, &leeway.dropped_count);
-    for (int i = 0; i < leeway.dropped_count; i++)
-        names[i] = sortie_mission_point(mission, SORTIE_PRIZE, dropped[i]).name;
-    sortie_verdict verdict;
-    assert_true(sortie_check_fallback(mission, sortie_result_plan(fallback), &leeway, &verdict, NULL));
-    if (!verdict.holds) fail_msg("seed %d, step %d: %s", seed, verdict.step, verdict.message);
-}
-
 /* Where the reserve must be bent, brute force has no answer. */
 static void check_fallback(sortie_mission *mission, int seed) {
     if (sortie_map_describe(sortie_mission_map(mission)).has_stairs) return;
     assert_true(sortie_mission_set(mission, SORTIE_FALLBACK, 1, NULL));
-    sortie_result *result = solve_result(mission);
-    const sortie_result *fallback = sortie_result_fallback(result);
-    const sortie_plan *plan = sortie_result_plan(fallback);
-    if (sortie_result_plan(result)->status != SORTIE_INFEASIBLE) {
-        assert_null(fallback);
+    const sortie_plan *answer = solve(mission), *plan = answer->fallback;
+    if (answer->status != SORTIE_INFEASIBLE) {
+        assert_null(plan);
     } else {
         sortie_rules rules = sortie_mission_rules(mission);
         brute_answer best = brute_force(mission, rules, BRUTE_MOST_REQUIRED);
-        unsigned bent = sortie_result_bent(fallback);
-        if (plan) replay_fallback(mission, fallback, seed);
-        int dropped;
-        sortie_result_prizes(fallback, SORTIE_DROPPED, &dropped);
+        unsigned bent = plan ? plan->bent : 0;
+        int dropped = plan ? plan->dropped_count : 0;
         if (best.found && !(plan && !bent && dropped == best.dropped && is_near(plan->score, best.score) &&
                             is_near(plan->time, best.time)))
             fail_msg("seed %d: bends %u and drops %d; the best drops %d", seed, bent, dropped, best.dropped);
@@ -224,7 +199,6 @@ static void check_fallback(sortie_mission *mission, int seed) {
         if (is_late ? bent != SORTIE_BENT_DEADLINE : !best.found && plan && !(bent & SORTIE_BENT_RESERVE))
             fail_msg("seed %d: bends %u", seed, bent);
     }
-    sortie_result_destroy(result);
 }
 
 static void fallbacks_meet_brute_force(void **state) {
@@ -257,15 +231,14 @@ static void each_rule_bends_no_further_than_it_must(void **state) {
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         sortie_mission *mission = read_text("m.yaml", CASES[i].mission, NULL, 0);
         assert_true(sortie_mission_set(mission, SORTIE_FALLBACK, 1, NULL));
-        sortie_result *result = solve_result(mission);
-        const sortie_result *fallback = sortie_result_fallback(result);
-        assert_int_equal(sortie_result_bent(fallback), CASES[i].bent);
-        assert_close(fallback ? sortie_result_plan(fallback)->time : -1, CASES[i].time);
-        sortie_result_destroy(result);
+        const sortie_plan *plan = solve(mission);
+        const sortie_plan *fallback = plan->fallback;
+        assert_int_equal(fallback ? fallback->bent : 0, CASES[i].bent);
+        assert_close(fallback ? fallback->time : -1, CASES[i].time);
     }
 }
 
-static void a_result_outlives_its_solver_and_mission(void **state) {
+static void a_copy_outlives_its_solver_and_mission(void **state) {
     (void)state;
     sortie_mission *mission = sortie_mission_create();
     sortie_solver *solver = sortie_solver_create();
@@ -277,15 +250,21 @@ static void a_result_outlives_its_solver_and_mission(void **state) {
     assert_true(sortie_mission_add(mission, SORTIE_START, &(sortie_point){0}, NULL));
     assert_true(sortie_mission_add(mission, SORTIE_PRIZE, &(sortie_point){"near", {1, 0}, .required = true}, NULL));
     assert_true(sortie_mission_add(mission, SORTIE_PRIZE, &(sortie_point){"far", {4, 0}, .required = true}, NULL));
-    sortie_result *result = sortie_solve_result(solver, mission, NULL, NULL);
+    sortie_plan *plan = sortie_plan_copy(sortie_solve(solver, mission, NULL, NULL), SORTIE_DETAIL_PATH, NULL);
     sortie_solver_destroy(solver);
     sortie_mission_destroy(mission);
-    const sortie_result *fallback = sortie_result_fallback(result);
-    assert_contains(sortie_result_plan(result)->reason.message, "far");
-    assert_string_equal(sortie_result_plan(fallback)->stops[1].name, "near");
-    assert_close(sortie_result_plan(fallback)->path[1].x, 1);
-    assert_int_equal(*sortie_result_prizes(fallback, SORTIE_DROPPED, NULL), 1);
-    sortie_result_destroy(result);
+    const sortie_plan *fallback = plan->fallback;
+    assert_contains(plan->reason.message, "far");
+    assert_string_equal(fallback->stops[1].name, "near");
+    assert_close(fallback->path[1].x, 1);
+    sortie_plan *brief = sortie_plan_copy(plan, SORTIE_DETAIL_STOPS, NULL);
+    sortie_plan *totals = sortie_plan_copy(plan, SORTIE_DETAIL_TOTALS, NULL);
+    sortie_plan_destroy(plan);
+    assert_true(brief->fallback->dropped_count == 1 && !brief->fallback->path && brief->fallback->stops[1].step == -1);
+    assert_string_equal(brief->fallback->dropped[0], "far");
+    assert_true(totals->fallback->time == 2 && !totals->fallback->stop_count && !totals->reason.message[0]);
+    sortie_plan_destroy(brief);
+    sortie_plan_destroy(totals);
 }
 
 int main(void) {
@@ -299,6 +278,6 @@ int main(void) {
                                        cmocka_unit_test(an_order_passes_over_what_is_done_or_stands_twice),
                                        cmocka_unit_test(fallbacks_meet_brute_force),
                                        cmocka_unit_test(each_rule_bends_no_further_than_it_must),
-                                       cmocka_unit_test(a_result_outlives_its_solver_and_mission)};
+                                       cmocka_unit_test(a_copy_outlives_its_solver_and_mission)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,9 +7,7 @@ sortie_plan solve_by(const method *const *methods, const sortie_mission *mission
     sortie_options options = limited_to(work);
     options.threads = seed % 5 ? 1 : 3;
     solver->methods = methods;
-    sortie_result *fleet = mission->fleet.count ? solve_fleet_checked(solver, mission, &options) : NULL;
-    sortie_plan plan = *(fleet ? sortie_result_plan(fleet) : solve_checked(solver, mission, &options));
-    sortie_result_destroy(fleet);
+    sortie_plan plan = *solve_checked(solver, mission, &options);
     solver->methods = ALL_METHODS;
     return plan;
 }

@@ -43,66 +43,37 @@ sortie_options limited_to(int64_t work) {
     return options;
 }
 
+static void assert_holds(const sortie_mission *mission, const sortie_plan *plan) {
+    sortie_verdict verdict;
+    assert_true(sortie_check(mission, plan, &verdict, NULL));
+    if (!verdict.holds) fail_msg("step %d: %s", verdict.step, verdict.message);
+}
+
+/* Each of a fleet's routes must also hold alone, with just what it bends itself. */
+static void check_routes(const sortie_mission *mission, const sortie_plan *plan) {
+    bool has_routes = plan->status <= SORTIE_FEASIBLE;
+    assert_int_equal(plan->route_count, has_routes ? sortie_mission_vehicle_count(mission) : 0);
+    if (sortie_mission_vehicle_count(mission)) assert_true(!plan->stop_count && !plan->path_length);
+    if (has_routes) assert_holds(mission, plan);
+    for (int vehicle = 0; vehicle < plan->route_count; vehicle++) {
+        sortie_mission *alone = sortie_mission_alone(mission, vehicle, NULL);
+        assert_holds(alone, &plan->routes[vehicle]);
+        sortie_mission_destroy(alone);
+        assert_int_equal(plan->routes[vehicle].bent & ~plan->bent, 0);
+    }
+}
+
 const sortie_plan *solve_checked(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options) {
     sortie_options unlimited = limited_to(0);
     sortie_error error;
-    sortie_verdict verdict;
     const sortie_plan *plan = sortie_solve(solver, mission, options ? options : &unlimited, &error);
     if (!plan) {
         print_error("%s\n", error.message);
         abort();
     }
-    if (plan->status > SORTIE_FEASIBLE || (options && options->detail != SORTIE_DETAIL_PATH)) return plan;
-    assert_true(sortie_check(mission, plan, &verdict, &error));
-    if (!verdict.holds) fail_msg("step %d: %s", verdict.step, verdict.message);
+    if (options && options->detail != SORTIE_DETAIL_PATH) return plan;
+    for (const sortie_plan *part = plan; part; part = part->fallback) check_routes(mission, part);
     return plan;
-}
-
-static void check_route(const sortie_mission *mission, const sortie_result *result, int vehicle) {
-    sortie_mission *alone = sortie_mission_alone(mission, vehicle, NULL);
-    sortie_leeway leeway = {.bent = sortie_result_bent(result->routes.at[vehicle])};
-    sortie_verdict verdict;
-    assert_true(sortie_check_fallback(alone, sortie_result_route(result, vehicle), &leeway, &verdict, NULL));
-    sortie_mission_destroy(alone);
-    if (!verdict.holds) fail_msg("vehicle %d, step %d: %s", vehicle, verdict.step, verdict.message);
-    assert_int_equal(leeway.bent & ~sortie_result_bent(result), 0);
-}
-
-static void check_fleet(const sortie_mission *mission, const sortie_result *result) {
-    const sortie_plan *plan = sortie_result_plan(result);
-    bool has_routes = plan->status <= SORTIE_FEASIBLE, is_settled[SORTIE_MAX_POINTS] = {0};
-    assert_int_equal(sortie_result_route_count(result), has_routes ? sortie_mission_vehicle_count(mission) : 0);
-    assert_true(!plan->stop_count && !plan->path_length);
-    if (!has_routes) return;
-    int dropped_count;
-    const int *dropped = sortie_result_prizes(result, SORTIE_DROPPED, &dropped_count);
-    for (int i = 0; i < dropped_count; i++) is_settled[dropped[i]] = true;
-    double score = 0, time = 0;
-    for (int vehicle = 0; vehicle < sortie_result_route_count(result); vehicle++) {
-        const sortie_plan *route = sortie_result_route(result, vehicle);
-        check_route(mission, result, vehicle);
-        score += route->score;
-        time = fmax(time, route->time);
-        for (int i = 0; i < route->stop_count; i++) {
-            if (route->stops[i].kind != SORTIE_PRIZE) continue;
-            assert_false(is_settled[route->stops[i].point]);
-            is_settled[route->stops[i].point] = true;
-        }
-    }
-    for (int i = 0; i < sortie_mission_count(mission, SORTIE_PRIZE); i++)
-        assert_true(is_settled[i] || !mission_requires(&mission->points[SORTIE_PRIZE].at[i]));
-    assert_close(plan->score, score);
-    assert_close(plan->time, time);
-}
-
-sortie_result *solve_fleet_checked(sortie_solver *solver, const sortie_mission *mission,
-                                   const sortie_options *options) {
-    sortie_options unlimited = limited_to(0);
-    sortie_error error;
-    sortie_result *result = sortie_solve_result(solver, mission, options ? options : &unlimited, &error);
-    if (!result) fail_msg("%s", error.message);
-    for (const sortie_result *part = result; part; part = sortie_result_fallback(part)) check_fleet(mission, part);
-    return result;
 }
 
 static void append_error(char *text, size_t size, const sortie_error *error) {

@@ -28,12 +28,8 @@ int instances(int usual);
 /* The one solver of a test program, on AVX2 if asked and the processor has it. */
 sortie_solver *solver_with(bool avx2);
 
-/* Solves, and has the checker replay any route. `options` may be NULL, for no limits. */
+/* Solves, and has the checker replay any routes, and those of a fallback. `options` may be NULL, for no limits. */
 const sortie_plan *solve_checked(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options);
-
-/* The same for a fleet and its fallback: each route is replayed, and together they must give the totals. The caller
- * destroys the result. */
-sortie_result *solve_fleet_checked(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options);
 
 /* Options under which a solve repeats. */
 sortie_options limited_to(int64_t work);

@@ -61,13 +61,12 @@ static void a_gap_has_no_exponent(void **state) {
     }
 }
 
-static const char *result_text(const char *text) {
+static const char *solved_text(const char *text) {
     const sortie_mission *mission = read_text("m.yaml", text, NULL, 0);
     assert_non_null(mission);
-    sortie_result *result = sortie_solve_result(solver_with(true), mission, NULL, NULL);
+    const sortie_plan *plan = sortie_solve(solver_with(true), mission, NULL, NULL);
     FILE *out = capture();
-    assert_true(sortie_write_result_text(out, mission, result, NULL));
-    sortie_result_destroy(result);
+    assert_true(sortie_write_plan_text(out, mission, plan, NULL));
     return captured(out);
 }
 
@@ -75,7 +74,7 @@ static const char *result_text(const char *text) {
 static void a_shift_is_told_by_the_clock(void **state) {
     (void)state;
     const char *text =
-        result_text("{grid: '@.+A<', speed: 0.016666666666666666, now: '08:00', battery: 240, charge: 180,"
+        solved_text("{grid: '@.+A<', speed: 0.016666666666666666, now: '08:00', battery: 240, charge: 180,"
                     " charge_time: 8 min, dock_time: 30, prizes: [{name: A, service: 60,"
                     " required: true, window: ['07:00', '09:00']}]}");
     assert_contains(text, "in time 0:09:30, ending at 08:09:30.");
@@ -88,27 +87,27 @@ static void a_shift_is_told_by_the_clock(void **state) {
 
 static void waiting_is_counted_and_a_link_has_no_length(void **state) {
     (void)state;
-    assert_contains(result_text("{grid: '@.#.A<', links: [{from: [1, 0], to: [3, 0], time: 1 min}],"
+    assert_contains(solved_text("{grid: '@.#.A<', links: [{from: [1, 0], to: [3, 0], time: 1 min}],"
                                 " prizes: [{name: A, window: [2 min, null]}]}"),
                     "Driving 0:01:03 (3 cells), service 0:00:00, waiting 0:00:58, charging 0:00:00.");
 }
 
 static void a_clash_and_its_fallback_are_told(void **state) {
     (void)state;
-    const char *text = result_text("{grid: 'A.@.B.C', fallback: true, required: true, done: [C],"
+    const char *text = solved_text("{grid: 'A.@.B.C', fallback: true, required: true, done: [C],"
                                    " prizes: [{name: A, window: [0, 2]}, {name: B, value: 5, window: [1, 3]}]}");
     assert_contains(text, "3 prizes, 1 done, 2 required, 2 windows");
     assert_contains(text, "These windows clash:\n  A: by 2\n  B: 1 to 3\n");
     assert_contains(text, "Fallback: score 5 in time 4.\nIt drops 1 of the required prizes: A.\n");
     assert_contains(text, "Left out: A (1).\n");
-    text = result_text("{grid: '@...<', fallback: true, battery: 5, reserve: 2, deadline: 3}");
+    text = solved_text("{grid: '@...<', fallback: true, battery: 5, reserve: 2, deadline: 3}");
     assert_contains(text, "It bends the reserve");
     assert_contains(text, "It bends the deadline");
 }
 
 static void a_deadline_is_also_given_as_a_time_of_day(void **state) {
     (void)state;
-    const char *text = result_text("{grid: '@.<', speed: 0.032, now: '08:00', deadline: '08:01'}");
+    const char *text = solved_text("{grid: '@.<', speed: 0.032, now: '08:00', deadline: '08:01'}");
     assert_contains(text, "A deadline of 28860 (08:01:00) is too short");
     assert_contains(text, "it takes until at least 28862.5 (08:01:03).");
 }
@@ -116,7 +115,7 @@ static void a_deadline_is_also_given_as_a_time_of_day(void **state) {
 static void wide_names_keep_the_columns(void **state) {
     (void)state;
     assert_contains(
-        result_text("{grid: '@..<', prizes: [{name: 倉庫前, at: [1, 0]}, {name: \"e\\u0301\", at: [2, 0]}]}"),
+        solved_text("{grid: '@..<', prizes: [{name: 倉庫前, at: [1, 0]}, {name: \"e\\u0301\", at: [2, 0]}]}"),
         "  1  prize  倉庫前  [1, 0]       1\n  2  prize  e\u0301       [2, 0]       2\n");
 }
 
@@ -135,7 +134,7 @@ static void an_inspection_has_the_clock(void **state) {
 
 static void a_fleet_is_told_a_vehicle_at_a_time(void **state) {
     (void)state;
-    const char *text = result_text("{grid: 'A.@..B#C', vehicles: [{name: \"a\\e\", deadline: 4}, {goal: [5, 0]}]}");
+    const char *text = solved_text("{grid: 'A.@..B#C', vehicles: [{name: \"a\\e\", deadline: 4}, {goal: [5, 0]}]}");
     assert_contains(text, "Optimal: score 2 in time 4.\n8 x 1 cells, 4 moves; 3 prizes; 2 vehicles.\n"
                           "  Vehicle a? starts at [2, 0]; deadline 4; ends at the start.\n"
                           "  Vehicle 2 starts at [2, 0]; ends at the goal.\n");
@@ -144,7 +143,7 @@ static void a_fleet_is_told_a_vehicle_at_a_time(void **state) {
     assert_contains(text, "  1  prize  A ");
     assert_contains(strstr(text, "Vehicle 2: score 1 in time 3.\n"), "  2  prize  B ");
     assert_contains(text, "Left out: C (1).\n");
-    text = result_text("{grid: 'A.@..B#C', vehicles: 2, required: true, fallback: true}");
+    text = solved_text("{grid: 'A.@..B#C', vehicles: 2, required: true, fallback: true}");
     assert_contains(text, "Fallback: score 2 in time 6.\nIt drops 1 of the required prizes: C.\n");
     assert_contains(text, "Vehicle 2: score 1 in time ");
 }
