@@ -69,7 +69,9 @@ bool outputs_lose_nothing(const request *asked, const sortie_mission *mission, c
         if (!has_own_file(asked, mission, i, path.text) || !spares_others(asked, "--waypoints", path.text, reader))
             return false;
     }
-    return !asked->picture || spares_others(asked, "--picture", asked->picture, reader);
+    if (asked->picture && !spares_others(asked, "--picture", asked->picture, reader)) return false;
+    warn_of_stray_waypoints(asked, mission, reader);
+    return true;
 }
 
 bool outputs_suit(const request *asked, const sortie_mission *mission, sortie_error *error) {

@@ -7,7 +7,7 @@
 bool outputs_check(const request *asked);
 
 /* Complains if an output would replace another, the standard output, a file that the reader has read, or the earlier
- * plan. `mission` is NULL if it is bad. */
+ * plan. If none would, it warns of the waypoints of vehicles that have gone. `mission` is NULL if it is bad. */
 bool outputs_lose_nothing(const request *asked, const sortie_mission *mission, const sortie_reader *reader);
 
 /* Whether the mission has what the outputs need. */

@@ -14,3 +14,7 @@ int waypoint_file_count(const request *asked, const sortie_mission *mission);
 
 /* For vehicle red, round.csv becomes round-red.csv. */
 file_path waypoint_file(const request *asked, const sortie_mission *mission, int vehicle);
+
+/* Warns of each file that --waypoints could have made for other vehicles, and that this run will not replace. It goes
+ * by both the name and the content, and passes over the run's inputs. `mission` may be NULL. */
+void warn_of_stray_waypoints(const request *asked, const sortie_mission *mission, const sortie_reader *reader);

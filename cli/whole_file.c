@@ -11,7 +11,7 @@
 
 enum { MOST_LINKS_FOLLOWED = 40 };
 
-static const char *base_name(const char *path) {
+const char *base_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }

@@ -9,6 +9,9 @@ typedef bool file_writer(FILE *out, const void *context, sortie_error *error);
 /* Writes beside `path`, and renames when all is on the disk. */
 bool write_whole_file(const char *path, file_writer *writer, const void *context, sortie_error *error);
 
+/* What follows the last slash. */
+const char *base_name(const char *path);
+
 /* Whether two paths lead to one file, which need not exist yet. */
 bool is_one_file(const char *a, const char *b);
 

@@ -66,7 +66,7 @@ class Fleets(ProgramTest):
                                ({"routes": [{}] * 101}, "limit of 100"), (["A", "B"], "a round is for one vehicle")]:
             self.assertIn(message, self.shell("sortie check m.json -", 2, json.dumps(given)))
 
-    def test_a_fallback_has_just_its_leeway(self):
+    def test_a_fallback_has_just_what_it_concedes(self):
         plan = self.answer("solve m.json --fallback", PAIR | {"grid": "A.@...B", "deadline": 4}, 1)
         self.assertEqual((plan["fallback"]["dropped"], self.verdict(plan, 0)), (["B"], {"holds": True}))
         plan["fallback"]["dropped"] = []
@@ -87,6 +87,28 @@ class Fleets(ProgramTest):
         self.assertIn(f"prize,{prizes(plan)['2']},", (self.folder / "w-2.csv").read_text())
         self.answer("solve m.json --waypoints w.csv --deadline 1", status=1)
         self.assertIn("w-2.csv is an old file", self.errors())
+
+    def test_waypoints_of_vehicles_that_have_gone_are_named(self):
+        def strays(vehicles, path, more="", status=0):
+            mission = json.dumps({"grid": "A..@..B"} | ({"vehicles": vehicles} if vehicles else {}))
+            text = self.shell(f"sortie solve - --waypoints {path} {more}", status, mission)
+            return [line.split()[2] for line in text.splitlines() if "does not replace" in line]
+
+        (self.folder / "out").mkdir()
+        for ending, own in [("csv", "kind,name,x,y\nprize,A,0,0\n"),
+                            ("yaml", "waypoints:\n  waypoint0:\n    pose: [0, 0]\n")]:
+            w = lambda *labels: [f"out/w{label}.{ending}" for label in labels]
+            path, notes = w("", "-notes")
+            (self.folder / notes).write_text(own)
+            self.assertEqual(strays(3, path), [])
+            self.shell(f"cp {w('-1')[0]} '{w('-1 copy')[0]}'; cp {w('-1')[0]} {w('x')[0]}; mkfifo {w('-pipe')[0]}")
+            self.assertEqual(strays(2, path), w("-3"))
+            self.assertEqual(strays(2, path, f"--from {w('-3')[0]}"), [])
+            self.assertEqual(strays([{"name": "red"}, {}], path), w("-1", "-3"))
+            self.assertEqual(strays(None, path), w("-1", "-2", "-3", "-red"))
+            self.assertCountEqual(strays(3, path), w("", "-red"))
+            self.assertEqual(strays(3, path, "--battery -1", 2), w("-1", "-2", "-3", "-red"))
+            self.assertEqual((self.folder / notes).read_text(), own)
 
     def test_waypoints_replace_nothing_that_matters(self):
         self.put("w-blue.yaml", PAIR)
