@@ -157,6 +157,19 @@ static bool refuse_option(const command *verb, const char *typed, const struct o
     return complain("%s cannot take %s; see sortie %s --help", verb->name, typed, verb->name);
 }
 
+/* Whether an argument is the whole name of a flag that only other commands take. It is then no abbreviation. */
+static bool is_foreign(const command *verb, const char *typed) {
+    if (strncmp(typed, "--", 2) != 0) return false;
+    char name[NAME_SIZE], known[NAME_SIZE];
+    spell_with_dashes(typed + 2, name);
+    name[strcspn(name, "=")] = '\0';
+    for (int i = 0; option_at(i); i++) {
+        spell_with_dashes(option_at(i)->name, known);
+        if (!strcmp(name, known)) return !is_taken(verb, i);
+    }
+    return false;
+}
+
 bool request_parse(const command *verb, int count, char **arguments, sortie_setting *settings, const char **operands,
                    request *asked) {
     struct option options[MOST_OPTIONS];
@@ -167,8 +180,9 @@ bool request_parse(const command *verb, int count, char **arguments, sortie_sett
     asked->solving.threads = 0;
     asked->solving.time_limit = NAN;
     int given = 0;
-    for (int code; (code = getopt_long(count, arguments, "-:h", options, NULL)) != -1;) {
+    for (int code, at = 1; (code = getopt_long(count, arguments, "-:h", options, NULL)) != -1; at = optind) {
         int index = code - FIRST_CODE;
+        if (is_foreign(verb, arguments[at])) return refuse_option(verb, arguments[at], options);
         if (code == 'h') return asked->wants_help = true;
         if (code == ':') return complain("%s needs a value; see sortie %s --help", arguments[optind - 1], verb->name);
         if (code == '?')

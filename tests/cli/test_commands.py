@@ -72,6 +72,27 @@ class Commands(ProgramTest):
         self.assertEqual(re.findall(r"(\S+) is an old file", self.shell(solve, 1, '{"grid": "@#<"}')), ["a.csv"])
         self.assertEqual(re.findall(r"(\S+) is an old file", self.shell(solve, 2, '{"grid": "?"}')), ["a.svg", "a.csv"])
 
+    def test_the_flag_of_another_command_is_no_abbreviation(self):
+        commands = "solve", "check", "audit", "inspect", "table", "judge", "generate"
+        flags = {verb: set(re.findall(r"\n  (--[\w-]+)", self.shell(f"sortie {verb} --help"))) for verb in commands}
+        traps = [(verb, flag) for verb in commands for flag in set().union(*flags.values()) - flags[verb]
+                 if any(own.startswith(flag) for own in flags[verb])]
+        self.assertIn(("generate", "--case"), traps)
+        for (verb, flag), value in itertools.product(traps, (" 3", "=3", "")):
+            self.assertIn(f"cannot take {flag}", self.shell(f"sortie {verb} hdu1072 {flag}{value}", 2))
+        self.assertEqual(self.shell("sortie generate hdu1072 --cas 3"), self.shell("sortie generate hdu1072 --cases 3"))
+
+    def test_a_limit_can_end_the_timing_of_a_list(self):
+        (self.folder / "m.json").write_text(json.dumps({
+            "grid": ["." * 300] * 300, "moves": 8, "start": [0, 0], "battery": 400,
+            "chargers": [[x, y] for x in range(5, 300, 20) for y in range(5, 300, 20)],
+            "prizes": [{"name": f"p{i}", "at": [i * 37 % 300, i * 91 % 300]} for i in range(1, 200)]}))
+        names = json.dumps([f"p{i}" for i in range(1, 200)])
+        self.assertIn("Gave up: a limit", self.shell("sortie check m.json - --work-limit 1", 3, names))
+        answer = json.loads(self.shell("sortie check m.json - --time-limit 0 --json", 3, names))
+        self.assertEqual((answer["status"], answer["verdict"]["holds"]), ("unknown", None))
+        self.assertIn("The round holds", self.shell("sortie check m.json - --time-limit none", 0, names))
+
     def test_one_ctrl_c_ends_a_wait_for_input(self):
         for threads, begun in itertools.product("12", ("", '{"grid":')):
             with subprocess.Popen([SORTIE, "solve", "-", "--json", "--threads", threads], stdin=subprocess.PIPE,
