@@ -51,6 +51,7 @@ draws the last two.
 *--picture* _FILE_, *--waypoints* _FILE_
 	Draw a .png, .svg or .pdf; write the stops as .csv or as RViz's .yaml.
 	A fleet gets a waypoint file a vehicle: round.csv becomes round-red.csv.
+	A warning names the files of vehicles that have gone.
 	Neither may be a file that the mission reads. Without a route, the picture
 	marks what is out of reach, and an old waypoint file is kept, with a warning.
 
@@ -58,7 +59,8 @@ draws the last two.
 	Name the format, as judge, op, top, solomon and cordeau input need; take only the Kth mission.
 
 *--time-limit* _SECONDS_, *--work-limit* _N_, *--seed* _N_, *--threads* _N_
-	Limit each solve (default 10 s). With a work limit, runs repeat.
+	Limit each solve (default 10 s). The first two also limit the timing of a
+	list by *check*. With a work limit, runs repeat.
 
 *--cases* _N_, *--size* _N_, *--min-size* _N_
 	How many cases to generate, and the longest and shortest side of a map.
@@ -147,7 +149,7 @@ s, min or h. A _CLOCK_ is a time, or a time of day such as 08:30 or 08:30:15.
 0 a route, or the plan holds; 1 proved impossible, or the plan does not hold; 2
 bad input or usage; 3 stopped with neither route nor proof. Over several
 missions the worst counts: 2, then 3, then 1. For *audit*: 0 sound, 1 flawed, 3 a
-limit ended a search.
+limit ended a search. For *check*, 3 is a limit that ended the timing of a list.
 
 # ENVIRONMENT
 

@@ -209,7 +209,8 @@ static void fleets(void **state) {
     assert_false(writes_any_plan(out, mission, plan));
     assert_fails("not this mission's", sortie_draw(out, SORTIE_PICTURE_SVG, mission, plan, &error));
     assert_string_equal(captured(out), "");
-    assert_fails("two vehicles", sortie_mission_add_vehicle(mission, &(sortie_vehicle){"1"}, &error));
+    assert_fails("two vehicles",
+                 sortie_mission_add_vehicle(mission, &(sortie_vehicle){"1", .from_defaults = true}, &error));
     assert_fails("no vehicle", sortie_mission_alone(mission, -1, &error));
     assert_fails("no vehicle", sortie_mission_follow(mission, 2, NULL, 0, &error));
     vehicle.battery = -1;

@@ -81,6 +81,13 @@ def test_a_check_is_the_commands(tmp_path):
     assert sortie.check(VAULT, ["B", "C"]).plan.time == plan.time
 
 
+def test_a_limit_leaves_a_list_unsettled():
+    prizes = [{"name": f"p{i}", "at": [i * 37 % 300, i * 91 % 300]} for i in range(1, 200)]
+    mission = {"grid": ["." * 300] * 300, "moves": 8, "start": [0, 0], "prizes": prizes}
+    verdict = sortie.check(mission, [prize["name"] for prize in prizes], work_limit=1)
+    assert (verdict.holds, bool(verdict), verdict.plan.status) == (None, False, "unknown")
+
+
 def test_an_earlier_plan_keeps_its_order():
     for order in ["A", "B"], ["B", "A"]:
         plan = sortie.solve(grid="A.@.B", follow=order)
