@@ -1,5 +1,6 @@
 /* Fails each of our allocations in turn: an error must come back, and nothing may leak. The linker sends our own calls
  * of the C allocator here; those of other libraries go their usual way. */
+#include "check/complete.h"
 #include "model/mission.h"
 #include "support/missions.h"
 #include "support/support.h"
@@ -205,6 +206,27 @@ static void auditing(void **state) {
     fail_each_allocation(audit_and_write, read_text("m.yaml", level, NULL, 0));
 }
 
+static bool check_and_keep(const void *given, sortie_error *error) {
+    const sortie_plan *solved = given;
+    sortie_mission *mission = sortie_mission_load("pair.yaml", NULL, error);
+    sortie_plan *plan = mission ? sortie_plan_copy(solved, SORTIE_DETAIL_PATH, error) : NULL;
+    sortie_verdict verdict;
+    arena pool = {0};
+    bool done = plan && sortie_check(mission, plan, &verdict, error) && sortie_mission_keep_plan(mission, plan, error);
+    if (done && !check_and_complete(mission, mission->kept_plan, &pool)) assert_true(pool.failed);
+    arena_free(&pool);
+    sortie_plan_destroy(plan);
+    sortie_mission_destroy(mission);
+    return done;
+}
+
+static void checking_and_keeping(void **state) {
+    (void)state;
+    static const char PAIR[] = "{grid: 'A.+@+.B', battery: 4, vehicles: 2}";
+    put_file("pair.yaml", PAIR);
+    fail_each_allocation(check_and_keep, solve_text(PAIR));
+}
+
 static void judge_cases_allocate_nothing_once_warm(void **state) {
     (void)state;
     for (sortie_format judge = SORTIE_FORMAT_HDU1072; sortie_format_is_judge(judge); judge++) {
@@ -226,12 +248,14 @@ static void judge_cases_allocate_nothing_once_warm(void **state) {
     }
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {cmocka_unit_test(reading_solving_and_writing),
                                        cmocka_unit_test(searching_and_proving),
                                        cmocka_unit_test(replanning),
                                        cmocka_unit_test(fleets),
                                        cmocka_unit_test(auditing),
+                                       cmocka_unit_test(checking_and_keeping),
                                        cmocka_unit_test(judge_cases_allocate_nothing_once_warm)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
