@@ -87,14 +87,12 @@ static verdict try_amount(inquiry *self, sortie_blame kind, double amount) {
     return kind == SORTIE_BLAME_BATTERY ? try_battery(self, amount, INFINITY) : try_battery(self, AS_GIVEN, amount);
 }
 
-/* `enough` works, if it is within the limit on numbers. */
+/* `enough` works, unless it is INFINITY. */
 static void bisect(inquiry *self, sortie_blame kind, double enough) {
     double too_low = INFINITY;
     for (const sortie_mission *own = self->compiled->team.vehicles;
          own < self->compiled->team.vehicles + self->compiled->team.count; own++)
         too_low = fmin(too_low, kind == SORTIE_BLAME_BATTERY ? own->rules.battery : mission_charge(own));
-    if (!(enough <= SORTIE_MAX_NUMBER))
-        enough = try_amount(self, kind, SORTIE_MAX_NUMBER) == WORKS ? SORTIE_MAX_NUMBER : INFINITY;
     double low = floor(too_low * 1000 * (1 + 1e-13)) + 1, high = round(round_up(enough) * 1000); /* in thousandths */
     while (low < high && isfinite(high)) {
         double middle = floor((low + high) / 2);
@@ -106,21 +104,27 @@ static void bisect(inquiry *self, sortie_blame kind, double enough) {
     conclude(self, (need){kind, low / 1000, high / 1000});
 }
 
-/* The battery with which every vehicle could spend so much without charging. */
-static double battery_for(mission_fleet team, double drain) {
-    double battery = drain;
+/* The battery of which an amount leaves so much. */
+static double battery_leaving(double drain, double amount, bool is_share, double battery) {
+    if (!is_share || amount == 0) return drain + amount;
+    return amount < battery ? drain / (1 - amount / battery) : INFINITY;
+}
+
+/* One with which every vehicle can spend so much without charging. If all of it must be left, only a charger at the
+ * goal can help, so a very large one is tried. */
+static double find_enough_battery(inquiry *self, double drain) {
+    static const double AMPLE = 1000; /* times the drain */
+    mission_fleet team = self->compiled->team;
+    double battery = drain += 0.001;
     for (const sortie_mission *own = team.vehicles; own < team.vehicles + team.count; own++) {
-        const struct {
-            double amount;
-            unsigned flag;
-        } kept[] = {{own->rules.reserve, SORTIE_RESERVE_IS_SHARE},
-                    {own->extra[SORTIE_END_CHARGE], SORTIE_END_CHARGE_IS_SHARE}};
-        for (int i = 0; i < COUNT_OF(kept); i++)
-            battery = fmax(battery, own->rules.shares & kept[i].flag && kept[i].amount > 0
-                                        ? (drain + 0.001) / (1 - kept[i].amount / own->rules.battery)
-                                        : drain + kept[i].amount);
+        const sortie_rules *rules = &own->rules;
+        battery = fmax(battery,
+                       battery_leaving(drain, rules->reserve, rules->shares & SORTIE_RESERVE_IS_SHARE, rules->battery));
+        battery = fmax(battery, battery_leaving(drain, own->extra[SORTIE_END_CHARGE],
+                                                rules->shares & SORTIE_END_CHARGE_IS_SHARE, rules->battery));
     }
-    return battery + 0.001;
+    if (isfinite(battery)) return battery;
+    return try_battery(self, AMPLE * drain, INFINITY) == WORKS ? AMPLE * drain : INFINITY;
 }
 
 static void blame_battery(inquiry *self, double time_unlimited) {
@@ -133,7 +137,7 @@ static void blame_battery(inquiry *self, double time_unlimited) {
     }
     verdict if_full = all_are_full ? FAILS : noting(self, try_battery(self, AS_GIVEN, INFINITY));
     if (if_full == WORKS) bisect(self, SORTIE_BLAME_CHARGE, fullest);
-    else if (if_full == FAILS) bisect(self, SORTIE_BLAME_BATTERY, battery_for(team, time_unlimited));
+    else if (if_full == FAILS) bisect(self, SORTIE_BLAME_BATTERY, find_enough_battery(self, time_unlimited));
     else
         reason_tell_open(self->message, &self->what,
                          " even with endless time: the battery or the starting charge is too low");

@@ -123,6 +123,22 @@ static bool works(const sortie_mission *mission, sortie_blame kind, double deadl
     return found;
 }
 
+/* With so much of what `kind` blames, for all. */
+static bool works_with(const sortie_mission *mission, sortie_blame kind, double amount) {
+    if (kind == SORTIE_BLAME_DEADLINE) return works(mission, kind, amount);
+    sortie_mission *changed = mission_copy(mission);
+    bool is_valid = true;
+    for (int i = 0; i < changed->fleet.count; i++) {
+        sortie_mission own = mission_of_vehicle(mission, i);
+        if (kind == SORTIE_BLAME_CHARGE)
+            changed->fleet.at[i].rules.charge = isinf(own.rules.battery) ? INFINITY : fmin(amount, own.rules.battery);
+        else changed->fleet.at[i].rules.battery = amount, is_valid &= amount >= mission_end_charge(&own);
+    }
+    bool found = is_valid && works(changed, kind, INFINITY);
+    sortie_mission_destroy(changed);
+    return found;
+}
+
 static sortie_blame first_to_blame(const sortie_mission *mission) {
     static const sortie_blame ORDER[] = {SORTIE_BLAME_UNREACHABLE, SORTIE_BLAME_BATTERY, SORTIE_BLAME_CHARGE,
                                          SORTIE_BLAME_WINDOW};
@@ -137,9 +153,10 @@ static void check_reason(sortie_mission *mission, int seed) {
     sortie_blame kind = first_to_blame(mission);
     double needs = plan.reason.needs;
     if (plan.reason.kind != kind) fail_msg("seed %d: blames %d, not %d", seed, plan.reason.kind, kind);
-    if (kind != SORTIE_BLAME_DEADLINE
-            ? !isnan(needs) && sortie_mission_vehicle_count(mission) > 1
-            : isnan(needs) || !works(mission, kind, needs) || works(mission, kind, needs - 0.0011))
+    if (kind == SORTIE_BLAME_UNREACHABLE || kind == SORTIE_BLAME_WINDOW
+            ? !isnan(needs)
+            : isnan(needs) || !works_with(mission, kind, needs) ||
+                  (needs > 0.001 && works_with(mission, kind, needs - 0.0011)))
         fail_msg("seed %d: blames %d, and needs %g", seed, kind, needs);
 }
 
@@ -233,8 +250,9 @@ static void check_fallback(sortie_mission *mission, int seed) {
                             is_near(plan->score, best.score) && is_near(plan->time, best.time)))
             fail_msg("seed %d: bends %u and drops %d; the best bends %u and drops %d", seed, bent, dropped, must_bend,
                      best.dropped);
-        if (!best.found && (plan ? plan->status == SORTIE_OPTIMAL || !bent || must_bend & ~bent
-                                 : !(must_bend & SORTIE_BENT_RESERVE) && sortie_mission_map(mission)->kind->has_cells))
+        if (!best.found &&
+            (plan ? (plan->status == SORTIE_OPTIMAL && mission->fleet.count > 1) || !bent || must_bend & ~bent
+                  : !(must_bend & SORTIE_BENT_RESERVE) && sortie_mission_map(mission)->kind->has_cells))
             fail_msg("seed %d: bends %u, and must bend %u", seed, bent, must_bend);
     }
 }

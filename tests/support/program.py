@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("SORTIE_BUILD", ROOT / "build"))
+BUILD = Path(os.environ.get("SORTIE_BUILD", ROOT / "build-test"))
 SORTIE = BUILD / "sortie"
 
 
