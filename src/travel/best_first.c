@@ -9,7 +9,7 @@
 enum { AT_SOURCE = -1, FIRST_JUMP = HEADINGS };
 
 typedef struct {
-    flood *water;
+    flood *cells;
     const step_network *ways;
     const flood_job *job;
     int goal_x, goal_y;
@@ -20,13 +20,13 @@ typedef struct {
 
 /* Across open floor. */
 static ticks span_to_goal(const search *self, int cell) {
-    const sortie_map *map = self->water->map;
+    const sortie_map *map = self->cells->map;
     int wide = abs(map_x(map, cell) - self->goal_x), tall = abs(map_y(map, cell) - self->goal_y);
     return 2 * (MIN(wide, tall) * self->ways->half[1] + abs(wide - tall) * self->ways->half[0]);
 }
 
 static void aim(search *self) {
-    const step_graph *graph = self->water->steps;
+    const step_graph *graph = self->cells->steps;
     self->goal_x = map_x(graph->map, self->job->goal);
     self->goal_y = map_y(graph->map, self->job->goal);
     self->by_jump = NEVER;
@@ -42,28 +42,28 @@ static ticks least_left(const search *self, int cell) {
     return MIN(span, self->by_jump);
 }
 
-ALWAYS_INLINE void relax(search *self, int cell, ticks time, int came_by) {
-    flood *water = self->water;
-    if (time >= water->time.at[cell]) return;
+ALWAYS_INLINE void relax(search *self, int from, int cell, ticks time, int came_by) {
+    flood *cells = self->cells;
+    if (time >= cells->time.at[cell]) return;
     ticks key = time + least_left(self, cell);
     if (key > self->job->limit) return;
-    if (water->time.at[cell] == NEVER) water->reached.at[water->reached.count++] = cell;
-    water->time.at[cell] = time;
-    water->came_by.at[cell] = came_by;
-    self->failed |= key == self->level ? !VEC_PUSH(water->ties, cell) : !heap_push(&water->queue, key, cell);
+    flood_lower(cells, cell, time, from);
+    cells->came_by.at[cell] = came_by;
+    self->failed |= key == self->level ? !VEC_PUSH(cells->ties, cell) : !heap_push(&cells->queue, key, cell);
 }
 
 ALWAYS_INLINE void walk(search *self, int cell, int heading) {
-    int next = cell + heading_offset(heading, self->water->map->stride);
-    relax(self, next, self->water->time.at[cell] + step_network_walk(self->ways, cell, next, heading), heading);
+    int next = cell + heading_offset(heading, self->cells->map->stride);
+    relax(self, cell, next, self->cells->time.at[cell] + step_network_walk(self->ways, cell, next, heading), heading);
 }
 
 static void expand(search *self, int cell) {
-    const step_graph *graph = self->water->steps;
-    int ahead = self->water->came_by.at[cell];
+    const step_graph *graph = self->cells->steps;
+    int ahead = self->cells->came_by.at[cell];
+    if (self->cells->state.at[cell] & FLOOD_GATE && ahead != AT_SOURCE) return;
     FOR_EACH_JUMP (i, graph, cell) {
         const jump *step = &graph->jumps.at[i];
-        relax(self, step->to, self->water->time.at[cell] + step_network_jump(self->ways, step), FIRST_JUMP + i);
+        relax(self, cell, step->to, self->cells->time.at[cell] + step_network_jump(self->ways, step), FIRST_JUMP + i);
     }
     FOR_EACH_WALK (heading, graph, cell)
         if (heading != ahead) walk(self, cell, heading);
@@ -72,44 +72,37 @@ static void expand(search *self, int cell) {
 
 /* NO_CELL when none is left. */
 static int take_next(search *self) {
-    flood *water = self->water;
-    if (water->ties.count) return water->ties.at[--water->ties.count];
-    while (water->queue.count) {
-        heap_entry top = heap_pop(&water->queue);
+    flood *cells = self->cells;
+    if (cells->ties.count) return cells->ties.at[--cells->ties.count];
+    while (cells->queue.count) {
+        heap_entry top = heap_pop(&cells->queue);
         self->level = top.key;
-        if (water->state.at[top.item] & FLOOD_UNSEEN) return top.item;
+        if (cells->state.at[top.item] & FLOOD_UNSEEN) return top.item;
     }
     return NO_CELL;
 }
 
-bool best_first_run(flood *water, const flood_job *job, meter *account) {
-    search self = {water, water->ways, job, .level = -1};
-    water->steps = job->backwards ? &water->ways->in : &water->ways->out;
-    water->queue.count = water->ties.count = 0;
-    if (job->goal != NO_CELL) aim(&self);
-    for (int i = 0; i < job->source_count; i++) relax(&self, job->sources[i], 0, AT_SOURCE);
-    for (int cell; !self.failed && water->found.count < job->enough && (cell = take_next(&self)) != NO_CELL;) {
-        water->state.at[cell] &= ~FLOOD_UNSEEN;
-        if (water->state.at[cell] & FLOOD_WANTED) self.failed |= !VEC_PUSH(water->found, cell);
-        expand(&self, cell);
+bool best_first_run(flood *self, meter *account) {
+    const flood_job *job = &self->job;
+    search run = {self, self->ways, job, .level = -1};
+    if (!VEC_RESIZE(self->came_by, self->time.count)) return meter_out_of_memory(account);
+    self->queue.count = self->ties.count = 0;
+    if (job->goal != NO_CELL) aim(&run);
+    for (int i = 0; i < job->source_count; i++) relax(&run, job->sources[i], job->sources[i], 0, AT_SOURCE);
+    for (int cell; !run.failed && self->found.count < job->enough && (cell = take_next(&run)) != NO_CELL;) {
+        self->state.at[cell] &= ~FLOOD_UNSEEN;
+        if (self->state.at[cell] & FLOOD_WANTED) run.failed |= !VEC_PUSH(self->found, cell);
+        expand(&run, cell);
         if (!meter_spend(account, BEST_FIRST_WORK)) return false;
     }
-    return !self.failed || meter_out_of_memory(account);
+    return !run.failed || meter_out_of_memory(account);
 }
 
-int best_first_parent(const flood *water, int cell) {
-    int came_by = water->came_by.at[cell];
-    if (came_by == AT_SOURCE) return -1;
-    if (came_by < FIRST_JUMP) return cell - heading_offset(came_by, water->map->stride);
-    return water->steps->jumps.at[came_by - FIRST_JUMP].from;
-}
-
-bool best_first_trace(const flood *water, int cell, int_vec *path) {
-    int first = path->count;
-    for (int came_by; (came_by = water->came_by.at[cell]) != AT_SOURCE; cell = best_first_parent(water, cell)) {
-        int via = came_by < FIRST_JUMP ? NO_CELL : water->steps->jumps.at[came_by - FIRST_JUMP].via;
-        if (!VEC_PUSH(*path, cell) || (via != NO_CELL && !VEC_PUSH(*path, via))) return false;
+bool best_first_trace_back(const flood *self, int cell, int_vec *path) {
+    for (int came_by; (came_by = self->came_by.at[cell]) != AT_SOURCE;) {
+        const jump *step = came_by < FIRST_JUMP ? NULL : &self->steps->jumps.at[came_by - FIRST_JUMP];
+        cell = step ? step->from : cell - heading_offset(came_by, self->map->stride);
+        if ((step && step->via != NO_CELL && !VEC_PUSH(*path, step->via)) || !VEC_PUSH(*path, cell)) return false;
     }
-    if (path->count > first) reverse_ints(path->at + first, path->count - first);
     return true;
 }

@@ -13,3 +13,10 @@ bool table_mirror(const table_query *query, meter *account) {
     }
     return true;
 }
+
+bool table_is_on_pace(const table_query *query, double began, int done, int all, meter *account) {
+    static const double DOUBT = 1.5; /* the first parts are the slowest, as they fault memory in */
+    if (query->guarantee == EXACT_TIMES || done <= 0 || done >= all) return true;
+    return (meter_clock(account) - began) * (all - done) / done <= DOUBT * meter_left(account) ||
+           meter_give_up(account);
+}

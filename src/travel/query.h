@@ -4,6 +4,8 @@
 #include "base/meter.h"
 #include "model/mission.h"
 
+enum { TRAVEL_MEMORY = 700 << 20 }; /* the most bytes that a search over a grid may take, on all its threads */
+
 /* What is known of the times of a table, strongest first. Each is at least the time of a real way. */
 typedef enum {
     EXACT_TIMES,      /* all are the least */
@@ -28,6 +30,10 @@ static inline ticks *table_row(const table_query *query, int row) {
 
 /* Completes a symmetric table of which the entries after the diagonal are filled. */
 bool table_mirror(const table_query *query, meter *account);
+
+/* Whether to go on with a table of which `done` parts of `all` took the time since `began`. If a weaker guarantee will
+ * do and the rest would clearly outlast the meter, it stops the meter now, which leaves more time for an estimate. */
+bool table_is_on_pace(const table_query *query, double began, int done, int all, meter *account);
 
 /* A dash is the quickest way from the start to any goal, with a battery and no prize, where every step takes 1. */
 typedef struct {

@@ -2,7 +2,7 @@
  * rounded down, and need not be the same both ways. The functions that take a meter are false if it stops them. */
 #pragma once
 
-#include "travel/gates.h"
+#include "base/leg_source.h"
 #include "travel/grid.h"
 
 typedef struct {
@@ -19,25 +19,21 @@ typedef struct {
     bool has_demand;    /* travel_on_demand can serve */
 } travel_nature;
 
-typedef struct travel_kind travel_kind;
-
 /* Working memory, which is kept from one mission to the next. All zeros is ready for travel_open. */
 typedef struct {
-    const travel_kind *kind;
     const sortie_mission *mission;
     int threads;
-    bool avx2;
+    bool is_given; /* the times are a table's, and there is no grid */
     travel_scale scale;
     travel_nature nature;
-    grid cells;
-    gate_search gates;
+    grid grid;
 } travel;
 
 /* Takes no time to speak of: a judge's case is solved in a microsecond. */
 void travel_open(travel *self, const sortie_mission *mission, int threads, bool avx2);
 void travel_free(travel *self);
 
-/* From here on, no way on the grid crosses a door or a refill. Only the legs of the last table can then be traced. */
+/* From here on, no way on the grid crosses a door or a refill. */
 void travel_mind_gates(travel *self);
 
 /* Fills the table, with the strongest guarantee that the meter has time for. */
@@ -46,21 +42,9 @@ bool travel_fill(travel *self, table_query *query, meter *account);
 /* Rough seconds for the quickest way to fill a table of so many rows, with no time over `limit`. */
 double travel_seconds(travel *self, int rows, ticks limit, guarantee weakest, meter *account);
 
-/* These two are the parts of travel_fill. */
-bool travel_measure(travel *self, const table_query *query, meter *account);
-bool travel_estimate(travel *self, const table_query *query, meter *account);
-
-/* The times of a query that has no table to fill, if the nature allows: as they are on a table, and as
- * travel_estimate's on a grid. The source lives on `pool`, and may read the query's cells; NULL if the meter stops. */
+/* The times of a query that has no table to fill, if the nature allows: as they are on a table, and estimated
+ * on a grid. The source lives on `pool`, and may read the query's cells; NULL if the meter stops. */
 const leg_source *travel_on_demand(travel *self, table_query *query, arena *pool, meter *account);
-
-/* Rough seconds. An estimate takes INFINITY where there is none. */
-typedef struct {
-    double measuring, estimating;
-} travel_forecast;
-
-/* For a table of so many rows, with no time over `limit`. */
-travel_forecast travel_foresee(travel *self, int rows, ticks limit, meter *account);
 
 /* Roughly how long it takes to trace a route of so many legs. */
 double travel_tracing_seconds(const travel *self, int legs);

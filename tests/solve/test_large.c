@@ -103,27 +103,10 @@ static void with_no_work_the_trivial_route_stands(void **state) {
     sortie_mission_destroy(mission);
 }
 
-static void darts_give_a_route_where_there_is_no_time_to_flood(void **state) {
-    (void)state;
-    sortie_mission *mission = sortie_mission_create();
-    for (int seed = 0; seed < 8; seed++) {
-        field_mission(mission, seed, (field_shape){900, 12, seed % 2 ? 4 : 0, 5, seed & 2 ? 8 : 4});
-        for (int x = 0; seed & 4 && x < 900; x++)
-            sortie_map_direct((sortie_map *)sortie_mission_map(mission), x, 450, (sortie_position){1, 0}, NULL);
-        sortie_options options = limited_to(150000);
-        const sortie_plan *plan = solve_checked(solver_with(true), mission, &options);
-        assert_true(solver_with(true)->ways.cells.has_darts);
-        assert_int_equal(plan->status, SORTIE_FEASIBLE);
-        assert_true(plan->score > 0);
-    }
-    sortie_mission_destroy(mission);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(legs_on_demand_give_a_good_route_and_a_true_bound),
                                        cmocka_unit_test(a_short_deadline_among_many_prizes_is_still_proved),
                                        cmocka_unit_test(one_prize_beyond_the_battery_is_proved_among_many),
-                                       cmocka_unit_test(darts_give_a_route_where_there_is_no_time_to_flood),
                                        cmocka_unit_test(fleets_among_many_prizes_have_legal_routes_and_true_bounds),
                                        cmocka_unit_test(with_no_work_the_trivial_route_stands)};
     return cmocka_run_group_tests(tests, NULL, NULL);

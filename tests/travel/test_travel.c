@@ -1,9 +1,10 @@
 /* Every method of travel, and sortie_mission_reach, against a plain Dijkstra on the public description of the map. */
 #include "base/cpu.h"
 #include "base/heap.h"
+#include "support/missions.h"
 #include "support/support.h"
 #include "travel/comb/table.h"
-#include "travel/travel.h"
+#include "travel/fills.h"
 
 #include <math.h>
 
@@ -15,6 +16,12 @@ static bool is_sealed(const sortie_mission *mission, int place) {
     return false;
 }
 
+static bool is_gate(const sortie_mission *mission, int cell) {
+    for (int i = 0; i < mission->door_cells.count; i++)
+        if (mission->door_cells.at[i] == cell) return true;
+    return false;
+}
+
 /* INFINITY if no walk leads from one cell to the other. */
 static double walk_time(const sortie_mission *mission, int from, int to) {
     const sortie_map *map = mission->map;
@@ -22,6 +29,7 @@ static double walk_time(const sortie_mission *mission, int from, int to) {
     if (abs(dx) > 1 || abs(dy) > 1 || from == to || (dx && dy && mission->rules.moves == 4)) return INFINITY;
     if (!sortie_map_cost(map, x + dx, y + dy) || !sortie_map_cost(map, x + dx, y) || !sortie_map_cost(map, x, y + dy))
         return INFINITY;
+    if (dx && dy && (is_gate(mission, from + dx) || is_gate(mission, to - dx))) return INFINITY;
     if (!sortie_map_allows(map, x, y, dx, dy) || !sortie_map_allows(map, x + dx, y + dy, dx, dy)) return INFINITY;
     double cost = (sortie_map_slowness(map, x, y) + sortie_map_slowness(map, x + dx, y + dy)) / 2;
     return (dx && dy ? sqrt(2) : 1) * cost / mission->rules.speed;
@@ -61,6 +69,7 @@ static double *dijkstra(const sortie_mission *mission, int source) {
     for (heap_push(&queue, 0, 2 * source); queue.count;) {
         move moves[64];
         int state = heap_pop(&queue).item;
+        if (state / 2 != source && is_gate(mission, state / 2)) continue;
         for (int i = list_moves(mission, state, moves) - 1; i >= 0; i--) {
             double time = times[state] + moves[i].time;
             if (time >= times[moves[i].to]) continue;
@@ -125,46 +134,90 @@ static double follow(const sortie_mission *mission, int from, const int_vec *pat
     return times[0];
 }
 
-/* Returns the number of turns. */
-static int check_trace(travel *paths, int from, int to, ticks wanted, meter *account) {
+/* Requires a real way whose time lies between two. Returns the number of its turns. */
+static int check_trace(travel *paths, int from, int to, ticks least, ticks most, meter *account) {
     int_vec path = {0};
     ticks time;
     assert_true(travel_trace(paths, from, to, 0, &path, &time, account));
-    assert_int_equal(time, wanted);
-    assert_time(paths, time, follow(paths->mission, from, &path));
+    assert_in_range(time, least, most);
+    double followed = follow(paths->mission, from, &path);
+    if (least == most) assert_time(paths, time, followed);
+    assert_true(followed * (1 - 1e-7) <= (double)time * paths->scale.unit);
     assert_int_equal(path.count ? VEC_LAST(path) : from, to);
+    for (int i = 0; i + 1 < path.count; i++) assert_false(is_gate(paths->mission, path.at[i]));
     int turns = count_turns(from, &path);
     VEC_FREE(path);
     return turns;
 }
 
-static void check_query(travel *paths, table_query query, meter *account) {
-    static ticks whole[MOST_POINTS * MOST_POINTS], exact[MOST_POINTS * MOST_POINTS],
-        estimated[MOST_POINTS * MOST_POINTS];
-    assert_true(
-        travel_measure(paths, &(table_query){query.cells, query.count, query.count, NEVER - 1, 0, whole}, account));
-    query.times = exact;
-    assert_true(travel_measure(paths, &query, account));
-    query.times = estimated;
-    assert_true(travel_estimate(paths, &query, account));
-    for (int row = 0; row < query.rows; row++) {
-        double *truth = row % (1 + query.rows / 3) ? NULL : dijkstra(paths->mission, query.cells[row]);
-        ticks nearest = NEVER, nearest_estimate = NEVER;
-        for (int i = 0; i < query.count; i++) {
-            ticks time = whole[row * query.count + i], estimate = estimated[row * query.count + i];
-            bool is_joined = !paths->nature.is_directed ? time <= query.limit / 2
-                                                        : whole[row * query.count] + whole[i] <= query.limit / 2;
-            assert_true(paths->nature.is_directed || time == whole[i * query.count + row]);
-            assert_int_equal(exact[row * query.count + i], time <= query.limit ? time : NEVER);
-            assert_true(estimate >= time && (estimate < NEVER || !is_joined));
-            if (i != row && time <= query.limit)
-                nearest = MIN(nearest, time), nearest_estimate = MIN(nearest_estimate, estimate);
-            if (truth) assert_time(paths, time, truth[2 * query.cells[i]]);
-            if (truth && time < NEVER && i < 12) check_trace(paths, query.cells[row], query.cells[i], time, account);
+static int fills_checked[16]; /* by entry of TABLE_FILLS */
+
+/* The two least times from a place or to it, where the columns after the rows count as one. */
+static void find_two_least(const table_query *query, const ticks *times, int place, direction way, ticks least[2]) {
+    ticks to_goals = NEVER;
+    least[0] = least[1] = NEVER;
+    for (int i = query->rows; way == OUTWARD && i < query->count; i++)
+        to_goals = MIN(to_goals, times[place * query->count + i]);
+    for (int i = 0; i < query->rows; i++) {
+        ticks time =
+            i == place ? to_goals : times[way == OUTWARD ? place * query->count + i : i * query->count + place];
+        if (time > query->limit) continue;
+        least[1] = MIN(least[1], MAX(least[0], time));
+        least[0] = MIN(least[0], time);
+    }
+}
+
+/* `whole` has the true times between all the places, with no limit. */
+static void check_guarantee(travel *paths, const table_query *query, const ticks *whole, meter *account) {
+    int count = query->count, start = query->prizes;
+    for (int row = 0; row < query->rows; row++) {
+        for (int i = 0; i < count; i++) {
+            ticks truth = whole[row * count + i], time = table_row(query, row)[i];
+            bool is_near = query->guarantee == EXACT_NEAR_TIMES;
+            if (query->guarantee == EXACT_TIMES || (is_near && (row == start || i == start)))
+                assert_int_equal(time, truth <= query->limit ? truth : NEVER);
+            assert_true(time >= truth);
+            if (is_near && whole[row * count + start] + whole[start * count + i] <= query->limit / 2)
+                assert_true(time < NEVER);
+            if (paths->nature.has_paths && row % (1 + query->rows / 3) == 0 && time < NEVER && i < 6)
+                check_trace(paths, query->cells[row], query->cells[i], truth,
+                            query->guarantee == ROUGH_TIMES ? time : truth, account);
         }
-        assert_int_equal(nearest_estimate, nearest);
+        for (direction way = OUTWARD; way <= INWARD && query->guarantee != ROUGH_TIMES; way++) {
+            ticks got[2], wanted[2];
+            find_two_least(query, query->times, row, way, got);
+            find_two_least(query, whole, row, way, wanted);
+            assert_memory_equal(got, wanted, sizeof got);
+        }
+    }
+}
+
+static void check_each_fill(travel *paths, table_query query, const ticks *whole, meter *account) {
+    static ticks times[MOST_POINTS * MOST_POINTS];
+    query.times = times;
+    for (int i = 0; i < TABLE_FILL_COUNT; i++) {
+        const table_fill *way = &TABLE_FILLS[i];
+        query.guarantee = way->guarantee;
+        if (!way->suits(paths, &query, account)) continue;
+        assert_true(way->seconds(paths, &query) >= 0);
+        memset(times, -1, sizeof times);
+        if (!paths->is_given) grid_begin_table(&paths->grid, query.limit);
+        if (way->fill(paths, &query, account)) check_guarantee(paths, &query, whole, account), fills_checked[i]++;
+        assert_false(account->stopped);
+    }
+}
+
+/* The table that travel chooses must agree with Dijkstra's, and every other that suits must keep to its guarantee. */
+static void check_query(travel *paths, table_query query, meter *account) {
+    static ticks whole[MOST_POINTS * MOST_POINTS];
+    int count = query.count;
+    assert_true(travel_fill(paths, &(table_query){query.cells, count, count, NEVER - 1, 0, whole}, account));
+    for (int row = 0; row < count; row += 1 + count / 3) {
+        double *truth = dijkstra(paths->mission, query.cells[row]);
+        for (int i = 0; i < count; i++) assert_time(paths, whole[row * count + i], truth[2 * query.cells[i]]);
         memory_free(truth);
     }
+    check_each_fill(paths, query, whole, account);
 }
 
 /* One where a point may lie; the first cell always is. */
@@ -232,13 +285,25 @@ static void check_reach(const sortie_mission *mission, const int *cells, int cou
     memory_free(reach);
 }
 
+/* Makes doors of those cells, and of a few more, where the mission allows them. */
+static void add_doors(rng *random, travel *paths, sortie_mission *mission, const int *cells, int count) {
+    for (int i = 0; i < count + 20; i++) {
+        int cell = i < count ? cells[i] : random_cell(random, mission->map);
+        sortie_position at = position_of(mission->map, cell);
+        sortie_mission_add_door(mission, &(sortie_door){.cells = &at, .cell_count = 1, .key = "a", .count = 1}, NULL);
+    }
+    assert_true(mission->door_cells.count > 0);
+    travel_open(paths, mission, paths->threads, paths->grid.avx2);
+    travel_mind_gates(paths);
+}
+
 static void tables_and_paths_are_shortest(void **state) {
     (void)state;
     travel paths = {0};
     limits shared;
     sortie_options options = limited_to(0);
     meter account = meter_start(&shared, &options);
-    for (int seed = 0; seed < 700; seed++) {
+    for (int seed = 0; seed < instances(420); seed++) {
         rng random = {seed};
         sortie_map *map = random_map(&random, seed % 5 == 0);
         bool has_ways = seed % 7 < 3;
@@ -251,8 +316,11 @@ static void tables_and_paths_are_shortest(void **state) {
         assert_true(sortie_mission_set(mission, SORTIE_EXIT_ON_TOUCH, has_ways && rng_chance(&random, 0.3), NULL));
         travel_open(&paths, mission, 1 + seed % 3, seed % 2 && cpu_has_avx2());
         ticks limit = rng_chance(&random, 0.3) ? rng_below(&random, 100) * (ticks)paths.scale.step : NEVER - 1;
-        check_query(&paths, (table_query){cells, count, rng_between(&random, count / 2, count), limit}, &account);
+        table_query query = {cells, count, rng_between(&random, count / 2, count), limit};
+        query.prizes = rng_below(&random, query.rows);
         check_reach(mission, cells, count);
+        if (seed % 6 == 1) add_doors(&random, &paths, mission, cells + 2, (count - 1) / 2);
+        check_query(&paths, query, &account);
         sortie_mission_destroy(mission);
     }
     travel_free(&paths);
@@ -292,9 +360,10 @@ static void given_tables_keep_their_directions(void **state) {
         ticks measured[MOST_PLACES * MOST_PLACES];
         for (int i = 0; i < count; i++) places[i] = rng_below(&random, count);
         travel_open(&paths, mission, 1, false);
-        assert_true(travel_measure(&paths, &(table_query){places, count, count, NEVER - 1, 0, measured}, &account));
+        assert_true(travel_fill(&paths, &(table_query){places, count, count, NEVER - 1, 0, measured}, &account));
         for (int i = 0; i < count * count; i++)
             assert_time(&paths, measured[i], times[places[i / count] * count + places[i % count]] / 2);
+        check_each_fill(&paths, (table_query){places, count, count, NEVER - 1}, measured, &account);
         sortie_mission_destroy(mission);
     }
     travel_free(&paths);
@@ -337,10 +406,10 @@ static int cross(sortie_map *map, int moves, int last_y) {
     sortie_mission *mission = mission_on(map, moves, 1);
     ticks times[16];
     travel_open(&paths, mission, 1, cpu_has_avx2());
-    assert_true(travel_measure(&paths, &(table_query){cells, 4, 4, NEVER - 1, 0, times}, &account));
+    assert_true(travel_fill(&paths, &(table_query){cells, 4, 4, NEVER - 1, 0, times}, &account));
     double *truth = dijkstra(mission, cells[0]);
     for (int i = 0; i < 4; i++) assert_time(&paths, times[i], truth[2 * cells[i]]);
-    int turns = check_trace(&paths, cells[0], cells[1], times[1], &account);
+    int turns = check_trace(&paths, cells[0], cells[1], times[1], times[1], &account);
     memory_free(truth);
     travel_free(&paths);
     sortie_mission_destroy(mission);
@@ -441,6 +510,108 @@ static void only_specks_suit_combing(void **state) {
     }
 }
 
+static void every_fill_was_checked(void **state) {
+    (void)state;
+    for (int i = 0; i < TABLE_FILL_COUNT; i++)
+        if (!fills_checked[i]) fail_msg("no test filled a table by %s", TABLE_FILLS[i].name);
+}
+
+static uint8_t rough(int x, int y, int side) {
+    return 1 + rng_below(&(rng){y * side + x}, 9);
+}
+
+/* Fills a table of random places, of which the last is no prize, under a work limit. Returns its guarantee. */
+static guarantee fill_within(travel *paths, double seconds, int count) {
+    static ticks times[MOST_POINTS * MOST_POINTS], whole[MOST_POINTS * MOST_POINTS];
+    int cells[MOST_POINTS];
+    rng random = {1};
+    for (int i = 0; i < count; i++) cells[i] = random_cell(&random, paths->mission->map);
+    limits shared;
+    sortie_options options = limited_to((int64_t)(1e6 * seconds));
+    meter account = meter_start(&shared, &options), unlimited = meter_unlimited(&shared);
+    travel_open(paths, paths->mission, 1, cpu_has_avx2());
+    assert_true(travel_fill(paths, &(table_query){cells, count, count, NEVER - 1, 0, whole}, &unlimited));
+    travel_open(paths, paths->mission, 1, cpu_has_avx2());
+    table_query query = {cells, count, count, NEVER - 1, 0, times, ROUGH_TIMES, count - 1};
+    assert_true(travel_fill(paths, &query, &account));
+    assert_true(meter_left(&account) > 0);
+    check_guarantee(paths, &query, whole, &unlimited);
+    return query.guarantee;
+}
+
+static void less_time_gives_a_weaker_guarantee(void **state) {
+    (void)state;
+    sortie_mission *mission = mission_on(map_of(200, rough), 8, 1);
+    travel paths = {.mission = mission};
+    assert_int_equal(fill_within(&paths, 1, MOST_POINTS), EXACT_TIMES);
+    assert_int_equal(fill_within(&paths, 0.1, MOST_POINTS), EXACT_NEAR_TIMES);
+    assert_int_equal(fill_within(&paths, 0.01, MOST_POINTS), ROUGH_TIMES);
+    travel_free(&paths);
+    sortie_mission_destroy(mission);
+}
+
+static uint8_t upright_serpent(int x, int y, int side) {
+    return serpent(y, x, side);
+}
+
+/* A sweep takes far longer over ways that wind than it is forecast to. */
+static void an_exact_fill_that_overruns_gives_way_to_an_estimate(void **state) {
+    (void)state;
+    sortie_mission *mission = mission_on(with_a_way(map_of(199, upright_serpent)), 4, 1);
+    travel paths = {0};
+    limits shared;
+    sortie_options options = limited_to(0);
+    meter account = meter_start(&shared, &options);
+    travel_open(&paths, mission, 1, false);
+    double forecast = travel_seconds(&paths, MOST_POINTS, NEVER - 1, EXACT_TIMES, &account);
+    assert_int_not_equal(fill_within(&paths, 3 * (forecast + travel_tracing_seconds(&paths, MOST_POINTS)), MOST_POINTS),
+                         EXACT_TIMES);
+    travel_free(&paths);
+    sortie_mission_destroy(mission);
+}
+
+static void legs_that_share_their_ends_cost_a_few_floods(void **state) {
+    (void)state;
+    enum { VEHICLES = 100 };
+    for (int is_directed = 0; is_directed < 2; is_directed++) {
+        sortie_map *map = is_directed ? with_a_way(map_of(150, rough)) : map_of(150, rough);
+        int cells[VEHICLES + 2] = {map_cell(map, 5, 5), map_cell(map, 140, 140)};
+        rng random = {1};
+        for (int i = 0; i < VEHICLES; i++) cells[2 + i] = random_cell(&random, map);
+        sortie_mission *mission = mission_on(map, 8, 1);
+        static ticks times[(VEHICLES + 2) * (VEHICLES + 2)];
+        table_query query = {cells, VEHICLES + 2, VEHICLES + 2, NEVER - 1, 0, times};
+        travel paths = {0};
+        limits shared;
+        sortie_options options = limited_to(0);
+        meter filling = meter_start(&shared, &options), tracing = filling;
+        travel_open(&paths, mission, 1, cpu_has_avx2());
+        assert_true(travel_fill(&paths, &query, &filling));
+        for (int i = 2; i < query.count; i++) {
+            check_trace(&paths, cells[0], cells[i], times[i], times[i], &tracing);
+            check_trace(&paths, cells[i], cells[1], table_row(&query, i)[1], table_row(&query, i)[1], &tracing);
+        }
+        assert_true(1e-9 * (double)tracing.work < 7 * grid_flood_seconds(&paths.grid, NEVER));
+        travel_free(&paths);
+        sortie_mission_destroy(mission);
+    }
+}
+
+static void there_is_a_route_where_there_is_no_time_to_flood(void **state) {
+    (void)state;
+    sortie_mission *mission = sortie_mission_create();
+    for (int seed = 0; seed < 8; seed++) {
+        field_mission(mission, seed, (field_shape){900, 12, seed % 2 ? 4 : 0, 5, seed & 2 ? 8 : 4});
+        for (int x = 0; seed & 4 && x < 900; x++)
+            sortie_map_direct((sortie_map *)sortie_mission_map(mission), x, 450, (sortie_position){1, 0}, NULL);
+        sortie_options options = limited_to(seed % 3 ? 50000 : 150000);
+        const sortie_plan *plan = solve_checked(solver_with(true), mission, &options);
+        assert_int_equal(plan->status, SORTIE_FEASIBLE);
+        assert_true(plan->score > 0);
+    }
+    sortie_mission_destroy(mission);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(tables_and_paths_are_shortest),
                                        cmocka_unit_test(given_tables_keep_their_directions),
@@ -448,6 +619,11 @@ int main(void) {
                                        cmocka_unit_test(routes_stay_shortest_once_landmarks_guide_them),
                                        cmocka_unit_test(a_way_too_long_for_a_lane_is_still_right),
                                        cmocka_unit_test(only_specks_suit_combing),
-                                       cmocka_unit_test(combing_is_exact_on_any_map_or_gives_up)};
+                                       cmocka_unit_test(combing_is_exact_on_any_map_or_gives_up),
+                                       cmocka_unit_test(every_fill_was_checked),
+                                       cmocka_unit_test(less_time_gives_a_weaker_guarantee),
+                                       cmocka_unit_test(an_exact_fill_that_overruns_gives_way_to_an_estimate),
+                                       cmocka_unit_test(legs_that_share_their_ends_cost_a_few_floods),
+                                       cmocka_unit_test(there_is_a_route_where_there_is_no_time_to_flood)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

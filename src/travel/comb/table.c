@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { MEMORY = 600 << 20, CELLS_WORTH_A_THREAD = 50000 };
+enum { STEP_GRAPH_WORK = 2, CELLS_WORTH_A_THREAD = 50000 };
 
 static const double SECONDS_A_CELL = 2e-8; /* for each search */
 static const double FEWEST_WALLS = 0.03;   /* of the cells; with fewer, the graph of corners is quicker */
@@ -29,7 +29,7 @@ static int64_t bytes_a_worker(const sortie_map *map) {
 
 bool comb_suits(const sortie_map *map) {
     enum { ROWS_APART = 7 };
-    if (bytes_a_worker(map) > MEMORY) return false;
+    if (bytes_a_worker(map) > TRAVEL_MEMORY) return false;
     int cells = 0, walls = 0, bare_sides = 0; /* to the right and below, in a sample of rows */
     for (int y = 0; y < map->height; y += ROWS_APART, cells += map->width) {
         const uint8_t *row = map->costs.at + map_cell(map, 0, y), *below = row + map->stride;
@@ -47,7 +47,8 @@ static int count_batches(int rows) {
 
 static int count_workers(const sortie_map *map, int rows, int threads) {
     int64_t cells = map->costs.count, batches = count_batches(rows);
-    return parallel_workers(threads, batches, MEMORY / bytes_a_worker(map), cells * batches / CELLS_WORTH_A_THREAD);
+    return parallel_workers(threads, batches, TRAVEL_MEMORY / bytes_a_worker(map),
+                            cells * batches / CELLS_WORTH_A_THREAD);
 }
 
 double comb_seconds(const sortie_map *map, int rows, double cells, int threads) {
@@ -110,6 +111,7 @@ bool comb_table(const sortie_mission *mission, const table_query *query, int thr
     uint64_t *order = NEW(uint64_t, query->rows + 1);
     table_job job = {&steps, query, order, count_workers(mission->map, query->rows, threads), avx2};
     bool finished = (order && step_graph_build(&steps, mission)) || meter_out_of_memory(account);
+    finished = finished && meter_spend(account, STEP_GRAPH_WORK * (int64_t)mission->map->costs.count);
     if (finished) {
         wide_cluster(query->cells, query->rows, mission->map->stride, order);
         finished = parallel_run(job.workers, fill_share, &job, account);

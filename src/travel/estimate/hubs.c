@@ -2,10 +2,7 @@
  * one of its ends, and the times between each hub and every place are kept. So memory is linear in the places. */
 #include "travel/estimate/hubs.h"
 
-#include "base/adjacency.h"
-#include "base/heap.h"
-
-enum { MOST_HUBS = 256, LAST_PLACES = 64, SLOTS = 128, PLACE_WORK = 120 };
+enum { MOST_HUBS = 256, LAST_PLACES = 64, SLOTS = 128 };
 
 /* A small hash table. */
 typedef struct {
@@ -21,16 +18,6 @@ typedef struct {
     ticks *hub_times[2]; /* hubs * places */
     int *nearest_hub[2];
 } hub_legs;
-
-typedef struct {
-    int *first;
-    point_link *links; /* by `from` */
-    ticks *time;       /* NEVER between searches */
-    int *settled, settled_count;
-    heap_entry *offered; /* by place: the least time queued, and in which search */
-    int searches;
-    heap queue;
-} link_search;
 
 static int slot_of(const near_times *table, int place) {
     unsigned slot = (unsigned)place * 2654435761U >> 25;
@@ -55,31 +42,10 @@ static ticks find_time(const leg_source *source, int from, int to) {
     return MIN(MIN(early, late), NEVER);
 }
 
-/* Dijkstra's algorithm, until it has settled `enough` places. */
-static bool search_from(link_search *search, int source, int enough, meter *account) {
-    for (int i = 0; i < search->settled_count; i++) search->time[search->settled[i]] = NEVER;
-    search->settled_count = search->queue.count = 0;
-    search->searches++;
-    bool has_room = heap_push(&search->queue, 0, source);
-    while (has_room && search->queue.count && search->settled_count < enough) {
-        heap_entry top = heap_pop(&search->queue);
-        if (search->time[top.item] < NEVER) continue;
-        search->time[search->settled[search->settled_count++] = top.item] = top.key;
-        for (int i = search->first[top.item]; i < search->first[top.item + 1]; i++) {
-            heap_entry *known = &search->offered[search->links[i].to],
-                       offer = {top.key + search->links[i].time, search->searches};
-            if (known->item == offer.item && known->key <= offer.key) continue;
-            *known = offer;
-            has_room &= heap_push(&search->queue, offer.key, search->links[i].to);
-        }
-    }
-    return has_room ? meter_spend(account, (int64_t)PLACE_WORK * search->settled_count) : meter_out_of_memory(account);
-}
-
 static bool find_near(hub_legs *self, link_search *search, direction way, int *near, meter *account) {
     for (int place = 0; place < self->places; place++, near += NEAR_PLACES) {
         near_times *table = &self->near[way][place];
-        if (!search_from(search, place, 1 + NEAR_PLACES, account)) return false;
+        if (!link_search_run(search, place, 1 + NEAR_PLACES, -1, account)) return false;
         memset(table->places, -1, sizeof table->places);
         for (int i = 0; i < search->settled_count; i++) {
             int other = search->settled[i], slot = slot_of(table, other);
@@ -101,7 +67,7 @@ static int hub_place(const hub_legs *self, int hub) {
 static bool measure_hubs(hub_legs *self, link_search *search, direction way, meter *account) {
     int *nearest = self->nearest_hub[!way];
     for (int hub = 0; hub < self->hubs; hub++) {
-        if (!search_from(search, hub_place(self, hub), self->places, account)) return false;
+        if (!link_search_run(search, hub_place(self, hub), self->places, -1, account)) return false;
         ticks *times =
             memcpy(self->hub_times[way] + (size_t)hub * self->places, search->time, self->places * sizeof *times);
         for (int place = 0; place < self->places; place++)
@@ -112,27 +78,11 @@ static bool measure_hubs(hub_legs *self, link_search *search, direction way, met
     return true;
 }
 
-static void list_links(link_search *search, const point_link *links, int count, int places, bool forwards,
-                       bool backwards) {
-    for (adjacency lists = adjacency_begin(search->first, places); adjacency_next_pass(&lists);)
-        for (const point_link *link = links; link < links + count; link++) {
-            if (forwards) search->links[adjacency_slot(&lists, link->from)] = *link;
-            if (backwards)
-                search->links[adjacency_slot(&lists, link->to)] = (point_link){link->to, link->from, link->time};
-        }
-}
-
 const leg_source *hubs_build(const point_links *links, int places, arena *pool, meter *account) {
     bool is_directed = links->is_directed;
     hub_legs *self = TAKE(pool, hub_legs, 1);
-    link_search search = {TAKE(pool, int, places + 2),
-                          TAKE(pool, point_link, 2 * (size_t)links->ways.count),
-                          TAKE(pool, ticks, places),
-                          TAKE(pool, int, places),
-                          0,
-                          TAKE_ZEROS(pool, heap_entry, places)};
+    link_search search = {0};
     bool going = !pool->failed || meter_out_of_memory(account);
-    for (int place = 0; going && place < places; place++) search.time[place] = NEVER;
     if (going) *self = (hub_legs){{find_time}, places, MIN(places, MOST_HUBS)};
     for (direction way = OUTWARD; going && way <= (is_directed ? INWARD : OUTWARD); way++) {
         int *near = TAKE(pool, int, (size_t)places *NEAR_PLACES);
@@ -140,8 +90,7 @@ const leg_source *hubs_build(const point_links *links, int places, arena *pool, 
         self->near[way] = self->near[INWARD] = TAKE(pool, near_times, places);
         self->hub_times[way] = self->hub_times[INWARD] = TAKE(pool, ticks, (size_t)self->hubs * places);
         self->nearest_hub[!way] = self->nearest_hub[OUTWARD] = TAKE(pool, int, places);
-        list_links(&search, links->ways.at, links->ways.count, places, way == OUTWARD, way == INWARD || !is_directed);
-        going = pool->failed
+        going = !link_search_open(&search, links, places, way, pool)
                     ? meter_out_of_memory(account)
                     : find_near(self, &search, way, near, account) && measure_hubs(self, &search, way, account);
     }

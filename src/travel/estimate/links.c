@@ -1,31 +1,36 @@
 #include "travel/estimate/links.h"
 
 #include "base/adjacency.h"
-#include "base/arena.h"
-#include "base/heap.h"
 #include "travel/wide.h"
 
 #include <stdlib.h>
 
-bool links_add(point_links *links, int from, int to, ticks time) {
-    if (!links->is_directed && from > to) SWAP(int, from, to);
-    for (int i = links->ways.count - 1; i >= MAX(links->ways.count - 16, 0); i--) { /* a border repeats its pair */
+enum { PLACE_WORK = 80, LINK_WORK = 2, SORT_WORK = 200 };
+
+static point_link turned(point_link link) {
+    return (point_link){link.to, link.from, link.time, link.after, link.before, link.via};
+}
+
+bool links_add(point_links *links, point_link link) {
+    enum { RECENT = 16 }; /* a border repeats its pair */
+    if (!links->is_directed && link.from > link.to) link = turned(link);
+    for (int i = links->ways.count - 1; i >= MAX(links->ways.count - RECENT, 0); i--) {
         point_link *recent = &links->ways.at[i];
-        if (recent->from != from || recent->to != to) continue;
-        recent->time = MIN(recent->time, time);
+        if (recent->from != link.from || recent->to != link.to) continue;
+        if (link.time < recent->time) *recent = link;
         return true;
     }
-    return from == to || VEC_PUSH(links->ways, (point_link){from, to, time});
+    return link.from == link.to || VEC_PUSH(links->ways, link);
 }
 
 static int by_pair_then_time(const void *left, const void *right) {
     const point_link *a = left, *b = right;
-    return a->from != b->from ? COMPARE(a->from, b->from)
-           : a->to != b->to   ? COMPARE(a->to, b->to)
-                              : COMPARE(a->time, b->time);
+    if (a->from != b->from) return COMPARE(a->from, b->from);
+    if (a->to != b->to) return COMPARE(a->to, b->to);
+    return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(a->before, b->before);
 }
 
-void links_tidy(point_links *links, ticks limit) {
+static void keep_shortest(point_links *links, ticks limit) {
     point_link *ways = links->ways.at;
     int kept = 0;
     if (!ways) return;
@@ -35,6 +40,32 @@ void links_tidy(point_links *links, ticks limit) {
         if (!repeats && ways[i].time <= limit) ways[kept++] = ways[i];
     }
     links->ways.count = kept;
+}
+
+static int by_cell_then_place(const void *left, const void *right) {
+    return COMPARE(*(const int64_t *)left, *(const int64_t *)right);
+}
+
+static bool link_twins(point_links *links, const table_query *query) {
+    int64_t *keys = NEW(int64_t, query->count);
+    if (!keys) return false;
+    for (int place = 0; place < query->count; place++) keys[place] = (int64_t)query->cells[place] << 32 | place;
+    qsort(keys, query->count, sizeof *keys, by_cell_then_place);
+    bool has_room = true;
+    for (int i = 0, first = 0; i < query->count; i++) {
+        int place = (int)(uint32_t)keys[i];
+        if (!i || query->cells[place] != query->cells[first]) first = place;
+        has_room &= links_add(links, (point_link){first, place}) && links_add(links, (point_link){place, first});
+    }
+    memory_free(keys);
+    return has_room;
+}
+
+bool links_finish(point_links *links, const table_query *query, meter *account) {
+    if (!link_twins(links, query)) return meter_out_of_memory(account);
+    if (!meter_spend(account, SORT_WORK * ((int64_t)links->ways.count + query->count))) return false;
+    keep_shortest(links, query->limit);
+    return true;
 }
 
 /* What brings any useful path within a lane. */
@@ -99,37 +130,43 @@ bool links_table(const point_links *links, const table_query *query, int stride,
     return finished && (links->is_directed || table_mirror(query, account));
 }
 
-static int other_end(point_link link, int place) {
-    return link.from + link.to - place;
+bool link_search_open(link_search *self, const point_links *links, int places, direction way, arena *pool) {
+    *self = (link_search){.first = TAKE(pool, int, places + 2),
+                          .links = TAKE(pool, point_link, (2 - links->is_directed) * (size_t)links->ways.count),
+                          .time = TAKE(pool, ticks, places),
+                          .settled = TAKE(pool, int, places),
+                          .offered = TAKE_ZEROS(pool, struct link_offer, places),
+                          .queue = self->queue};
+    if (pool->failed) return false;
+    for (int place = 0; place < places; place++) self->time[place] = NEVER;
+    for (adjacency lists = adjacency_begin(self->first, places); adjacency_next_pass(&lists);)
+        for (int i = 0; i < links->ways.count; i++) {
+            point_link link = links->ways.at[i];
+            if (way == OUTWARD) self->links[adjacency_slot(&lists, link.from)] = link;
+            if (way == INWARD || !links->is_directed) self->links[adjacency_slot(&lists, link.to)] = turned(link);
+        }
+    return true;
 }
 
-bool links_chain(const point_links *links, int places, int from, int to, int_vec *chain) {
-    const point_link *ways = links->ways.at;
-    arena pool = {0};
-    int *first = TAKE(&pool, int, places + 2), *out = TAKE(&pool, int, 2 * (size_t)links->ways.count);
-    int *came_by = TAKE(&pool, int, places);
-    ticks *time = TAKE(&pool, ticks, places);
-    heap queue = {0};
-    bool has_room = !pool.failed && heap_push(&queue, 0, from);
-    if (has_room) {
-        for (adjacency lists = adjacency_begin(first, places); adjacency_next_pass(&lists);)
-            for (int i = 0; i < links->ways.count; i++) {
-                out[adjacency_slot(&lists, ways[i].from)] = i;
-                if (!links->is_directed) out[adjacency_slot(&lists, ways[i].to)] = i;
-            }
-        for (int place = 0; place < places; place++) time[place] = place == from ? 0 : NEVER;
-    }
-    for (int place; has_room && (place = heap_pop(&queue).item) != to;)
-        for (int i = first[place]; i < first[place + 1]; i++) {
-            int next = other_end(ways[out[i]], place);
-            if (time[place] + ways[out[i]].time >= time[next]) continue;
-            came_by[next] = out[i];
-            has_room &= heap_push(&queue, time[next] = time[place] + ways[out[i]].time, next);
+bool link_search_run(link_search *self, int source, int enough, int target, meter *account) {
+    for (int i = 0; i < self->settled_count; i++) self->time[self->settled[i]] = NEVER;
+    self->settled_count = self->queue.count = 0;
+    self->searches++;
+    int64_t work = 0;
+    bool has_room = heap_push(&self->queue, 0, source);
+    while (has_room && self->queue.count && self->settled_count < enough) {
+        heap_entry top = heap_pop(&self->queue);
+        if (self->time[top.item] < NEVER) continue;
+        self->time[self->settled[self->settled_count++] = top.item] = top.key;
+        if (top.item == target) break;
+        work += PLACE_WORK + LINK_WORK * (self->first[top.item + 1] - self->first[top.item]);
+        for (int i = self->first[top.item]; i < self->first[top.item + 1]; i++) {
+            struct link_offer *known = &self->offered[self->links[i].to],
+                              offer = {top.key + self->links[i].time, i, self->searches};
+            if (known->search == offer.search && known->time <= offer.time) continue;
+            *known = offer;
+            has_room &= heap_push(&self->queue, offer.time, self->links[i].to);
         }
-    chain->count = 0;
-    for (int place = to; has_room && place != from; place = other_end(ways[came_by[place]], place))
-        has_room = VEC_PUSH(*chain, came_by[place]);
-    VEC_FREE(queue);
-    arena_free(&pool);
-    return has_room;
+    }
+    return has_room ? meter_spend(account, work) : meter_out_of_memory(account);
 }

@@ -1,8 +1,12 @@
 #include "travel/ripple/table.h"
 
+#include "base/parallel.h"
 #include "travel/ripple/ripple.h"
 
-enum { UNREACHED = INT32_MAX, LATEST = UNREACHED - 4 * UINT8_MAX * OCTILE_DIAGONAL, ARRIVAL_WORK = 8 };
+enum { UNREACHED = INT32_MAX, LATEST = UNREACHED - 4 * UINT8_MAX * OCTILE_DIAGONAL, ARRIVAL_WORK = 20 };
+enum { BYTES_A_CELL = 6, CELLS_WORTH_A_THREAD = 100000 };
+
+static const double SECONDS_A_CELL = 3.5e-8; /* for each row */
 
 /* Of the cells up to `reach` steps from one. */
 static void clear_around(ripple *self, int cell, int reach) {
@@ -58,11 +62,37 @@ static bool fill_row(ripple *self, const table_query *query, int row, bool avx2,
     return meter_spend(account, 4 * (int64_t)query->count);
 }
 
-int ripple_rows(const sortie_map *map, int moves, const table_query *query, int first, int step, bool avx2,
-                meter *account) {
-    ripple *self = ripple_create(map, moves);
-    if (!self) meter_out_of_memory(account);
-    while (self && first < query->rows && fill_row(self, query, first, avx2, account)) first += step;
+typedef struct {
+    const sortie_mission *mission;
+    const table_query *query;
+    int workers;
+    bool avx2;
+    atomic_bool gave_up;
+} table_job;
+
+static void fill_share(void *context, int worker, meter *account) {
+    table_job *job = context;
+    const table_query *query = job->query;
+    ripple *self = ripple_create(job->mission->map, job->mission->rules.moves);
+    bool going = self ? meter_spend(account, job->mission->map->costs.count) : meter_out_of_memory(account);
+    double began = meter_clock(account);
+    for (int row = worker; going && row < query->rows; row += job->workers)
+        going = table_is_on_pace(query, began, row - worker, query->rows, account) &&
+                fill_row(self, query, row, job->avx2, account);
+    if (!going) job->gave_up = true;
     ripple_free(self);
-    return first;
+}
+
+static int count_workers(const sortie_map *map, int rows, int threads) {
+    int64_t cells = map->costs.count;
+    return parallel_workers(threads, rows, TRAVEL_MEMORY / (cells * BYTES_A_CELL), cells * rows / CELLS_WORTH_A_THREAD);
+}
+
+double ripple_seconds(const sortie_map *map, int rows, double cells, int threads) {
+    return SECONDS_A_CELL * cells * rows / count_workers(map, rows, threads);
+}
+
+bool ripple_table(const sortie_mission *mission, const table_query *query, int threads, bool avx2, meter *account) {
+    table_job job = {mission, query, count_workers(mission->map, query->rows, threads), avx2};
+    return parallel_run(job.workers, fill_share, &job, account) && !job.gave_up;
 }

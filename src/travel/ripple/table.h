@@ -3,7 +3,8 @@
 
 #include "travel/query.h"
 
-/* Fills what lies after the diagonal in every `step`th row from `first` on. Returns the first such row that it could
- * not: the meter has stopped, or times outgrew a lane. */
-int ripple_rows(const sortie_map *map, int moves, const table_query *query, int first, int step, bool avx2,
-                meter *account);
+/* Roughly how long a table takes whose rows each reach so many cells. */
+double ripple_seconds(const sortie_map *map, int rows, double cells, int threads);
+
+/* Fills the entries after the diagonal. False if it is stopped, or if the times outgrow a lane. */
+bool ripple_table(const sortie_mission *mission, const table_query *query, int threads, bool avx2, meter *account);

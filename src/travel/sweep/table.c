@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MEMORY = 1 << 30, CELLS_WORTH_A_THREAD = 20000 };
+enum { CELLS_WORTH_A_THREAD = 20000 };
 
 static const ticks NARROW_CAP = INT32_MAX;
 static const double SECONDS_A_CELL = 9e-8; /* for each search, on smooth ground */
@@ -33,7 +33,8 @@ static int64_t bytes_a_worker(const sortie_map *map) {
 }
 
 bool sweep_covers(const sortie_map *map) {
-    return bytes_a_worker(map) <= MEMORY;
+    return bytes_a_worker(map) + (map->ways.decimal_costs ? map->costs.count * (int64_t)sizeof(double) : 0) <=
+           TRAVEL_MEMORY;
 }
 
 /* The share of floor that differs from the cell to its right or below, in a sample of rows. */
@@ -60,7 +61,8 @@ static int count_batches(int rows) {
 
 static int count_workers(const sortie_map *map, int rows, int threads) {
     int64_t cells = map->costs.count, batches = count_batches(rows);
-    return parallel_workers(threads, batches, MEMORY / bytes_a_worker(map), cells * batches / CELLS_WORTH_A_THREAD);
+    return parallel_workers(threads, batches, TRAVEL_MEMORY / bytes_a_worker(map),
+                            cells * batches / CELLS_WORTH_A_THREAD);
 }
 
 /* Whether narrow times would not last for one walk at the highest cost, or for the length and breadth of the map. */
@@ -154,8 +156,10 @@ static void fill_share(void *context, int worker, meter *account) {
     self.times = TAKE(&pool, block_times, (size_t)self.across * self.down);
     self.lengths = TAKE(&pool, row_lengths, BLOCK_SIDE);
     bool going = !pool.failed || meter_out_of_memory(account);
+    double began = meter_clock(account);
     for (int first = worker * SWEEP_LANES; going && first < job->query->rows; first += job->workers * SWEEP_LANES)
-        going = fill_rows(&self, job, job->order + first, MIN(SWEEP_LANES, job->query->rows - first), account);
+        going = table_is_on_pace(job->query, began, first - worker * SWEEP_LANES, job->query->rows, account) &&
+                fill_rows(&self, job, job->order + first, MIN(SWEEP_LANES, job->query->rows - first), account);
     VEC_FREE(self.queue);
     arena_free(&pool);
 }

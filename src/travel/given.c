@@ -1,18 +1,16 @@
-/* Travel on a given table: its times as they are, or with pass_through the shortest paths over it. */
+#include "travel/given.h"
+
 #include "base/adjacency.h"
 #include "base/arena.h"
 #include "base/heap.h"
 #include "base/nearest.h"
 #include "base/parallel.h"
-#include "travel/kind.h"
-
-#include <math.h>
 
 enum { EDGE_WORK = 2, PLACE_WORK = 60, WORK_WORTH_A_THREAD = 1000000 };
 
 _Static_assert(SORTIE_MAX_POINTS <= UINT16_MAX, "a place fits in two bytes");
 
-static void open_table(travel *self) {
+void given_open(travel *self) {
     const sortie_mission *mission = self->mission;
     const time_table *table = &mission->map->table;
     bool passes = mission_passes_through(mission);
@@ -111,7 +109,7 @@ static bool search_times(table_job *job, int threads, arena *pool, meter *accoun
     return parallel_run(job->workers, search_rows, job, account);
 }
 
-static bool measure(travel *self, const table_query *query, meter *account) {
+bool given_fill(travel *self, const table_query *query, meter *account) {
     const sortie_mission *mission = self->mission;
     arena pool = {0};
     table_job job = {&mission->map->table, query, TAKE_ZEROS(&pool, bool, mission->map->table.count)};
@@ -136,7 +134,7 @@ static ticks look_up(const leg_source *source, int from, int to) {
 }
 
 /* Each pair is read once, along the table's rows. */
-static const leg_source *on_demand(travel *self, const table_query *query, arena *pool, meter *account) {
+const leg_source *given_on_demand(const travel *self, const table_query *query, arena *pool, meter *account) {
     int count = query->count, directions = 1 + self->nature.is_directed;
     table_legs *legs = TAKE(pool, table_legs, 1);
     int *near = TAKE(pool, int, (size_t)directions *count *NEAR_PLACES);
@@ -160,19 +158,16 @@ static const leg_source *on_demand(travel *self, const table_query *query, arena
     return &legs->source;
 }
 
-static travel_forecast foresee(travel *self, int rows, ticks limit, meter *account) {
-    (void)limit, (void)account;
+double given_seconds(travel *self, const table_query *query) {
     const time_table *table = &self->mission->map->table;
-    if (!mission_passes_through(self->mission)) return (travel_forecast){0, INFINITY};
+    if (!mission_passes_through(self->mission)) return 0;
     double row = 1e-9 * ((double)PLACE_WORK * table->count + (double)EDGE_WORK * count_edges(table));
-    return (travel_forecast){rows * row / self->threads, INFINITY};
+    return query->rows * row / self->threads;
 }
 
 /* Where only other places lead on, all that is known is that it takes two steps or more. */
-static double guess(const travel *self, int from, int to) {
+double given_guess(const travel *self, int from, int to) {
     const time_table *table = &self->mission->map->table;
     ticks time = time_table_at(table, from, to);
     return (double)(time == NEVER && mission_passes_through(self->mission) ? 2 * table->longest : time);
 }
-
-const travel_kind TRAVEL_ON_TABLE = {open_table, measure, measure, foresee, guess, on_demand};
