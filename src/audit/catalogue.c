@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 
-enum { MOST_WORDS = 1 << 24, LEAST_SLOTS = 64, LOOKUP_WORK = 60 };
+enum { MOST_WORDS = 1 << 24, LEAST_SLOTS = 64, LOOKUP_WORK = 60, WORD_WORK = 8 };
 
 /* The slot that holds the state, or the empty one where it belongs. */
 static int *find_slot(const catalogue *self, const mark_word *marks, int where) {
@@ -33,7 +33,7 @@ static bool make_room(catalogue *self, meter *account) {
 }
 
 int catalogue_number(catalogue *self, const mark_word *marks, int where, meter *account) {
-    if (!meter_spend(account, LOOKUP_WORK + self->words) || !make_room(self, account)) return -1;
+    if (!meter_spend(account, LOOKUP_WORK + WORD_WORK * self->words) || !make_room(self, account)) return -1;
     int *slot = find_slot(self, marks, where);
     if (*slot) return *slot - 1;
     mark_word *added = self->states.at + (size_t)self->count * (self->words + 1);

@@ -12,16 +12,24 @@ typedef enum {
     DOORS_ADMITTED /* through any that the keys in hand would open */
 } spread_rule;
 
-static bool admits(const audited_level *level, const mark_word *marks, int region) {
-    int door = level->regions[region].door;
-    return door < 0 || locks_admit(&level->locks, marks, door);
+/* As locks_admit, but it counts each key only once for each spread, during which no key is taken. */
+static bool admits(const prospects *self, const mark_word *marks, int region) {
+    const level_locks *locks = &self->level->locks;
+    int door = self->level->regions[region].door;
+    if (door < 0 || marks_have(marks, locks_mark(locks, door))) return true;
+    lock own = locks->locks[door];
+    if (own.spends && self->counts[own.key].stamp != self->stamp) {
+        self->counts[own.key] = (key_count){locks_held(locks, marks, own.key), self->stamp};
+        self->account->work += locks_work(locks, own.key);
+    }
+    return own.spends && self->counts[own.key].held >= own.count;
 }
 
 static bool may_spread(const prospects *self, spread_rule rule, const mark_word *marks, int region) {
     const audited_level *level = self->level;
     const level_region *own = &level->regions[region];
     if (rule == WAY_BACK) return self->stamps[region] == self->stamp - 1;
-    if (rule == DOORS_ADMITTED) return admits(level, marks, region);
+    if (rule == DOORS_ADMITTED) return admits(self, marks, region);
     return own->district == level->regions[self->found[0]].district &&
            (own->door < 0 || marks_have(marks, locks_mark(&level->locks, own->door)));
 }
@@ -51,6 +59,7 @@ static bool take_found(const prospects *self, mark_word *marks) {
             meter_spend(self->account, STEP_WORK);
             if (marks_have(marks, *mark) || (self->is_sought && !is_key)) continue;
             locks_take(&level->locks, marks, *mark);
+            self->account->work += locks_work(&level->locks, level->locks.key_of[*mark]);
             has_new_key |= is_key;
         }
     return has_new_key && !self->account->stopped;
@@ -101,7 +110,8 @@ static bool has_succeeded(prospects *self) {
 static bool list_exits(prospects *self) {
     for (int i = 0; i < self->found_count; i++)
         FOR_EACH_ITEM (next, self->level->beside[OUTWARD], self->found[i]) {
-            if (self->stamps[*next] == self->stamp || !admits(self->level, self->marks, *next)) continue;
+            self->account->work += STEP_WORK;
+            if (self->stamps[*next] == self->stamp || !admits(self, self->marks, *next)) continue;
             self->stamps[*next] = self->stamp;
             if (!VEC_PUSH(self->exits, *next)) return false;
         }
@@ -149,6 +159,7 @@ bool prospects_open(prospects *self, audited_level *level, meter *account) {
     self->hoped = regions_new_marks(level);
     self->found = TAKE(&level->pool, int, level->region_count);
     self->stamps = TAKE_ZEROS(&level->pool, int64_t, level->region_count);
+    self->counts = TAKE_ZEROS(&level->pool, key_count, level->locks.doors);
     return !level->pool.failed || meter_out_of_memory(account);
 }
 

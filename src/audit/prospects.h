@@ -10,6 +10,11 @@ typedef struct {
 } crossroads;
 
 typedef struct {
+    int held;
+    int64_t stamp; /* of the spread for which that was counted */
+} key_count;
+
+typedef struct {
     const audited_level *level;
     meter *account;
     bool *is_sought; /* by region, in a search for prizes; NULL in one for the finish */
@@ -23,6 +28,7 @@ typedef struct {
     mark_word *marks, *hoped;
     int *found, found_count; /* the regions of the last spread */
     int64_t *stamps, stamp;  /* by region: the last spread that found it */
+    key_count *counts;       /* by key */
 } prospects;
 
 /* False, with the meter stopped, if memory runs out. Close it either way. */

@@ -20,6 +20,7 @@ static int play(refinement *self) {
         int place = self->walk->at[i].to, door = level->door_on[place];
         if (barred < 0 && door >= 0 && !locks_admit(&level->locks, self->marks, door)) barred = door;
         walk_stand(level, self->met, self->marks, place);
+        if (door >= 0) self->walks.account->work += locks_work(&level->locks, level->locks.locks[door].key);
     }
     meter_spend(self->walks.account, self->walk->count * (int64_t)10);
     return barred;

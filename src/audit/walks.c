@@ -133,6 +133,7 @@ static bool may_pass(walk_search *self, int state, int door) {
     const mark_word *known = catalogue_marks(&self->states, state);
     for (int i = 0; i < locks->words; i++) self->marks[i] = known[i] | (self->assumed[i] & ~self->tracked[i]);
     locks_unlock(locks, self->marks, locks->locks[door].key);
+    self->account->work += 3 * (int64_t)locks_work(locks, locks->locks[door].key);
     return locks_admit(locks, self->marks, door);
 }
 
