@@ -2,18 +2,33 @@
 
 const method *const SUBSETS[] = {&CELLS_METHOD, &EMPTY_METHOD, &SUBSET_METHOD, &SPLIT_METHOD, NULL};
 
+static unsigned first_traits;
+static bool has_seen_traits;
+
+/* It never runs. */
+static bool note_traits(const tour_job *job) {
+    if (!has_seen_traits) first_traits = job->problem->traits;
+    has_seen_traits = true;
+    return false;
+}
+
+static const method WITNESS = {"witness", FIRST_ROUTE, ~0U, 0, note_traits};
+
 sortie_plan solve_by(const method *const *methods, const sortie_mission *mission, int seed, int64_t work) {
     sortie_solver *solver = solver_with(seed % 2);
     sortie_options options = limited_to(work);
     options.threads = seed % 5 ? 1 : 3;
-    solver->methods = methods;
+    const method *witnessed[1 + MOST_METHODS + 1] = {&WITNESS};
+    for (int i = 0; methods[i]; i++) witnessed[1 + i] = methods[i];
+    first_traits = has_seen_traits = false;
+    solver->methods = witnessed;
     sortie_plan plan = *solve_checked(solver, mission, &options);
     solver->methods = ALL_METHODS;
     return plan;
 }
 
 unsigned last_traits(void) {
-    return solver_with(true)->board.problem->traits;
+    return first_traits;
 }
 
 bool is_proved(const sortie_plan *plan) {

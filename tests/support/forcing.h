@@ -11,7 +11,7 @@ extern const method *const SUBSETS[];
 /* Only the plan's figures last. The seed chooses the kernels and the threads. */
 sortie_plan solve_by(const method *const *methods, const sortie_mission *mission, int seed, int64_t work);
 
-/* Of the mission that was last solved. */
+/* Of the first problem of the last solve_by; none if that needed no method. */
 unsigned last_traits(void);
 
 brute_answer answer_by_subsets(const sortie_mission *mission, int seed);
