@@ -10,6 +10,7 @@ typedef struct {
     int prizes, docks;
     int shift, width; /* windows of that width lie within the shift */
     const char *rules;
+    int required_every; /* or 0 */
 } yard_shape;
 
 static FILE *begin_yard(const char *rules) {
@@ -32,7 +33,8 @@ static const sortie_mission *yard(uint64_t seed, yard_shape shape) {
     FILE *text = begin_yard(shape.rules);
     for (int i = 0; i < shape.prizes; i++) {
         int cell = rng_below(&random, SIDE * SIDE), opens = rng_below(&random, shape.shift - shape.width);
-        fprintf(text, "- {at: [%d, %d], window: [%d, %d]}\n", cell % SIDE, cell / SIDE, opens, opens + shape.width);
+        fprintf(text, "- {at: [%d, %d], window: [%d, %d], required: %s}\n", cell % SIDE, cell / SIDE, opens,
+                opens + shape.width, shape.required_every && i % shape.required_every == 0 ? "true" : "false");
     }
     fprintf(text, "chargers:\n");
     for (int i = 0; i < shape.docks; i++) {
@@ -60,6 +62,15 @@ static void the_first_route_of_a_large_fleet_takes_nearly_all(void **state) {
         sortie_plan plan = solve_by(GREEDY_ALONE, yard(i, shapes[i]), 1, 5000000);
         assert_in_range(plan.score, 0.99 * shapes[i].prizes, shapes[i].prizes);
     }
+}
+
+static void a_few_required_prizes_cost_the_first_route_little(void **state) {
+    (void)state;
+    static const method *const GREEDY_ALONE[] = {&GREEDY_METHOD, NULL};
+    yard_shape shape = {1000, 10, 800, 120, "vehicles: 12\nbattery: 150\nservice: 5\ndeadline: 900"};
+    double unbound = solve_by(GREEDY_ALONE, yard(1, shape), 1, 1000000).score;
+    shape.required_every = 40;
+    assert_in_range(solve_by(GREEDY_ALONE, yard(1, shape), 1, 1000000).score, 0.9 * unbound, shape.prizes);
 }
 
 /* Each vehicle wanders, and leaves a required prize at each stop, whose window lies round that moment. It stops at a
@@ -117,6 +128,7 @@ int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_move_that_drops_many_prizes_is_undone),
                                        cmocka_unit_test(the_first_route_of_a_large_fleet_takes_nearly_all),
+                                       cmocka_unit_test(a_few_required_prizes_cost_the_first_route_little),
                                        cmocka_unit_test(required_windows_get_a_route_where_there_is_room),
                                        cmocka_unit_test(first_routes_are_legal_under_every_rule)};
     return cmocka_run_group_tests(tests, NULL, NULL);

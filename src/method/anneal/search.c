@@ -5,6 +5,7 @@
 #include "method/anneal/anneal.h"
 #include "method/build/build.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -18,7 +19,7 @@ static const double LEAST_SECONDS = 1e-3, SHARE_FOR_TIME = 0.06, SHORTENED_SECON
 
 static const cooling ONCE = {3, 0.04, 0.3, 0.05}, ONCE_WITH_BATTERY = {16, 0.12, 0.3, 0.05};
 static const cooling REHEATED_SMALL = {2, 0.04, 0.3, 0.05}, REHEATED_LARGE = {3, 0.06, 0.3, 0.05};
-static const cooling REHEATED_AMONG_WINDOWS = {0.8, 0.04, 0.3, 0.05}, SHORTENING = {0.2, 0.01, 0.1, 0.02};
+static const cooling AMONG_WINDOWS = {0.8, 0.04, 0.3, 0.05}, SHORTENING = {0.2, 0.01, 0.1, 0.02};
 static const double SMALL_REHEATING = 0.8, LARGE_REHEATING = 0.7; /* of the first temperature of the round before */
 
 typedef struct {
@@ -140,14 +141,13 @@ static int plan_starts(const search_layout *layout, double seconds_a_round, bool
 }
 
 /* Without reheating it cools once over all the rounds; from higher up with a battery, where whole trips must be able to
- * come and go. */
+ * come and go, unless windows would keep them from coming back. */
 static cooling cooling_of(const search_layout *layout, int round, bool is_reheated) {
-    if (!is_reheated)
-        return cooling_part(layout->has_battery ? ONCE_WITH_BATTERY : ONCE, (double)round / ROUNDS,
-                            (round + 1.0) / ROUNDS);
+    cooling once = !layout->has_battery ? ONCE : layout->has_windows ? AMONG_WINDOWS : ONCE_WITH_BATTERY;
+    if (!is_reheated) return cooling_part(once, (double)round / ROUNDS, (round + 1.0) / ROUNDS);
     bool is_large = layout->prizes > MOST_PRIZES_OF_SMALL;
     cooling plan = is_large                                        ? REHEATED_LARGE
-                   : layout->has_windows && layout->mean_value > 0 ? REHEATED_AMONG_WINDOWS
+                   : layout->has_windows && layout->mean_value > 0 ? AMONG_WINDOWS
                                                                    : REHEATED_SMALL;
     plan.first_temperature *= pow(is_large ? LARGE_REHEATING : SMALL_REHEATING, round);
     return plan;
@@ -208,7 +208,9 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
     if (!board->best.found && search->layout.has_windows && !job->problem->level && tour_count_required(job->problem)) {
         double began = meter_clock(account);
         meter share = meter_slice(account, SHARE_FOR_EJECTING * slice.seconds);
-        serve_required(job, true, rng_next(&search->seeds), board, &share);
+        tour_route *first = board_draft(board);
+        greedy_route(job, true, first, &share);
+        serve_required(job, first, INT_MAX, rng_next(&search->seeds), board, &share);
         meter_merge(account, &share);
         slice.seconds -= meter_clock(account) - began;
     }

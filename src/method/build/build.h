@@ -10,9 +10,10 @@ int nearest_charger(const tour_problem *alone, const tour_reach *reach, int node
  * but may lack required prizes. If the meter stops, the vehicles go home. It is not found if one of them cannot. */
 void greedy_route(const tour_job *job, bool required_only, tour_route *route, meter *account);
 
-/* Seeks a route with every required prize, adds what others fit, and offers it. If it `ejects`, it goes on until it
- * has one or the meter stops. */
-void serve_required(const tour_job *job, bool ejects, uint64_t seed, tour_board *board, meter *account);
+/* Changes a greedy route, which may be the board's draft, until it has every required prize; then adds what others fit,
+ * and offers it. It gives up after so many ejections, or when the meter stops. */
+void serve_required(const tour_job *job, const tour_route *first, int most_ejections, uint64_t seed, tour_board *board,
+                    meter *account);
 
 /* Of looking up a leg. */
 static inline int64_t leg_work(const tour_problem *problem) {

@@ -1,12 +1,14 @@
 /* Guided ejection (Nagata and Braysy, 2009). The required prizes that no route serves wait in a pool. One that fits
- * nowhere takes the place of a few others, those that have so far been the easiest to fit, and they join the pool. Then
- * the routes are shaken, so that the same few do not just take turns. */
+ * nowhere takes the place of a few others, those that have so far been the easiest to fit, and the required of them
+ * join the pool. Then the routes are shaken, so that the same few do not just take turns. */
 #include "base/random.h"
 #include "method/build/roster.h"
 
-enum { MOST_EJECTED = 4, SHAKES = 40 };                    /* for each prize that fits nowhere */
+/* For each prize that fits nowhere: the required prizes and the stops that may go, and the shakes that follow. */
+enum { MOST_EJECTED = 4, LONGEST_EJECTION = 32, SHAKES = 40 };
 static const double DEAREST_SWAP = 0.5, SWAP_CHANCE = 0.5; /* the first, of the time to the tail's first stop */
 
+static const double OPTIONAL_COST = 0.3; /* of ejecting an optional prize, in failures */
 enum { SHAKE_WORK = 100 };
 
 typedef struct {
@@ -57,6 +59,20 @@ static bool insert(roster *all, int prize) {
     return best.count && roster_splice(all, &best);
 }
 
+static double cost_of_ejecting(const ejector *self, int node) {
+    const tour_problem *problem = self->all.job->problem;
+    return problem->required[node] ? 1 + self->failures[node] : node < problem->prizes ? OPTIONAL_COST : 0;
+}
+
+/* The first stop of the longest string before `end` that may be ejected. */
+static int furthest_ejection(const roster *all, const stop_list *route, int end) {
+    int first = end;
+    for (int required = 0; first > 1 && end - first < LONGEST_EJECTION && required < MOST_EJECTED;)
+        required += all->job->problem->required[route->at[--first].node];
+    all->account->work += 2 * (int64_t)(end - first);
+    return first;
+}
+
 /* The string of stops to give up for a prize, whose own have failed least often. Chance breaks ties. */
 static splice choose_ejection(ejector *self, int prize) {
     roster *all = &self->all;
@@ -66,14 +82,14 @@ static splice choose_ejection(ejector *self, int prize) {
     for (int v = 0; v < all->job->problem->vehicles; v++) {
         const stop_list *route = &all->routes[v];
         for (int end = first_place_after(all, v, prize); end < route->count; end++) {
-            int furthest = MAX(end - MOST_EJECTED, 1);
+            int furthest = furthest_ejection(all, route, end);
             if (route->at[furthest - 1].state.time > closes) break;
             double failures = rng_unit(&self->random);
             for (int first = end - 1; first >= furthest; first--) {
                 int node = route->at[first].node;
                 splice change = {v, first, end};
                 all->account->work += 4;
-                if (node < all->job->problem->prizes && (failures += 1 + self->failures[node]) >= least) break;
+                if ((failures += cost_of_ejecting(self, node)) >= least) break;
                 if (may_fit(all, &change, prize, NEVER) && failures < least && roster_fit(all, &change, prize, NEVER))
                     best = change, least = failures;
             }
@@ -82,12 +98,12 @@ static splice choose_ejection(ejector *self, int prize) {
     return best;
 }
 
-/* Makes the splice, and pools the prizes that it leaves out. */
+/* Makes the splice, and pools the required prizes that it leaves out. */
 static bool splice_and_pool(ejector *self, const splice *change) {
     int count = self->pool.count;
     for (int i = change->first; i < change->end; i++) {
         int node = self->all.routes[change->vehicle].at[i].node;
-        if (node < self->all.job->problem->prizes) self->pool.at[count++] = node;
+        if (self->all.job->problem->required[node]) self->pool.at[count++] = node;
     }
     if (!roster_splice(&self->all, change)) return false;
     self->pool.count = count;
@@ -118,7 +134,7 @@ static void swap_tail(ejector *self, int vehicle, int place) {
     if (partner >= 0) roster_swap_tails(all, vehicle, place, partner, partner_place);
 }
 
-/* Moves a prize to its best place, or swaps the tail that it begins. */
+/* Moves a required prize to its best place, or swaps the tail that it begins. */
 static void shake(ejector *self) {
     roster *all = &self->all;
     int vehicle = rng_below(&self->random, all->job->problem->vehicles);
@@ -126,20 +142,21 @@ static void shake(ejector *self) {
     int place = rng_between(&self->random, 1, route->count - 1);
     if (rng_chance(&self->random, SWAP_CHANCE)) {
         swap_tail(self, vehicle, place);
-    } else if (route->at[place].node < all->job->problem->prizes &&
+    } else if (all->job->problem->required[route->at[place].node] &&
                splice_and_pool(self, &(splice){vehicle, place, place + 1})) {
         if (insert(all, VEC_LAST(self->pool))) self->pool.count--;
     }
 }
 
 /* The next to be served is drawn by lot. Were it the last to come, a few hard prizes could keep the rest waiting. */
-static void empty_pool(ejector *self) {
-    while (self->pool.count && meter_spend(self->all.account, 0)) {
+static void empty_pool(ejector *self, int most_ejections) {
+    while (self->pool.count && most_ejections > 0 && meter_spend(self->all.account, 0)) {
         int place = rng_below(&self->random, self->pool.count), prize = self->pool.at[place];
         self->pool.at[place] = self->pool.at[--self->pool.count];
         if (insert(&self->all, prize)) continue;
         self->failures[prize]++;
         splice change = choose_ejection(self, prize);
+        most_ejections--;
         if (!change.count || !splice_and_pool(self, &change)) self->pool.at[self->pool.count++] = prize;
         for (int i = 0; i < SHAKES && meter_spend(self->all.account, SHAKE_WORK); i++) shake(self);
     }
@@ -158,16 +175,15 @@ static void insert_all(ejector *self, bool required) {
     }
 }
 
-void serve_required(const tour_job *job, bool ejects, uint64_t seed, tour_board *board, meter *account) {
-    tour_route *first = board_draft(board);
-    greedy_route(job, true, first, account);
+void serve_required(const tour_job *job, const tour_route *first, int most_ejections, uint64_t seed, tour_board *board,
+                    meter *account) {
     if (!first->found) return;
     arena_mark mark = job->scratch->top;
     ejector self = {.random = {seed}, .pool = {TAKE(job->scratch, int, job->problem->prizes)}};
     self.failures = TAKE_ZEROS(job->scratch, int, job->problem->prizes);
     if (roster_open(&self.all, job, first, account)) {
         insert_all(&self, true);
-        if (ejects) empty_pool(&self);
+        empty_pool(&self, most_ejections);
         if (!self.pool.count) {
             insert_all(&self, false);
             roster_offer(&self.all, board);

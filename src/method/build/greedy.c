@@ -4,8 +4,9 @@
 
 #include <math.h>
 
-enum { UNKNOWN = -2, STEP_WORK = 20 };
-static const double MOST_SHARE = 0.6; /* of the time left */
+enum { UNKNOWN = -2, STEP_WORK = 20, EJECTIONS_A_PRIZE = 4 };
+/* Of the time left: for all of it, and for ways by several chargers, which are slow to find among thousands. */
+static const double MOST_SHARE = 0.6, MOST_SHARE_FOR_DETOURS = 0.1;
 
 typedef struct {
     const tour_job *job;
@@ -15,6 +16,7 @@ typedef struct {
     double *worth; /* by node; 0 for all but the prizes that are still wanted */
     int_vec wanted;
     bool will_charge; /* so a charger must stay in range. Only its last prizes may leave it with just enough to end */
+    double detour_seconds; /* that may yet go on ways by several chargers */
     tour_route *route;
     meter *account;
 } builder;
@@ -139,13 +141,9 @@ static void follow_label(builder *build, label *at, int index) {
     for (; next >= 0; next = labels[next].parent) go(build, at, labels[next].node);
 }
 
-/* Goes to a charger from which a prize can be taken: the nearest, or else any that there is a way to. Returns that
- * prize, or -1. */
-static int charge_for_prize(builder *build, label *at) {
-    label charged = *at;
-    int prize = try_step(build, &charged, homeward_charger(build, at->node)) ? choose_prize(build, charged) : -1;
-    if (prize >= 0) go(build, at, charged.node);
-    if (prize >= 0 || !build->wanted.count || build->alone->late) return prize; /* labels may wait for stairs */
+/* Goes to any charger from which a prize can be taken, by way of others if need be. Returns that prize, or -1. */
+static int take_detour(builder *build, label *at) {
+    int prize = -1;
     label_pool *pool = build->job->pool;
     if (!labels_begin(pool, build->alone, build->reach)) meter_out_of_memory(build->account);
     else pool->labels.at[0] = (label){at->state, at->node, -1};
@@ -153,6 +151,19 @@ static int charge_for_prize(builder *build, label *at) {
     for (int i = 1; i < pool->labels.count && prize < 0 && meter_spend(build->account, 0); i++)
         if (pool->labels.at[i].state.drain < NEVER && (prize = choose_prize(build, pool->labels.at[i])) >= 0)
             follow_label(build, at, i);
+    return prize;
+}
+
+/* The same, but it tries the nearest charger first. On stairs that is all, as `go` cannot wait for them as labels do.
+ */
+static int charge_for_prize(builder *build, label *at) {
+    label charged = *at;
+    int prize = try_step(build, &charged, homeward_charger(build, at->node)) ? choose_prize(build, charged) : -1;
+    if (prize >= 0) go(build, at, charged.node);
+    if (prize >= 0 || !build->wanted.count || build->alone->late || build->detour_seconds <= 0) return prize;
+    double began = meter_clock(build->account);
+    prize = take_detour(build, at);
+    build->detour_seconds -= meter_clock(build->account) - began;
     return prize;
 }
 
@@ -179,6 +190,7 @@ void greedy_route(const tour_job *job, bool required_only, tour_route *route, me
     arena_mark mark = job->scratch->top;
     int nodes = tour_nodes(problem);
     builder build = {job, .homeward = TAKE(job->scratch, int, nodes), .route = route, .account = account};
+    build.detour_seconds = MOST_SHARE_FOR_DETOURS * meter_left(account);
     build.worth = TAKE_ZEROS(job->scratch, double, nodes);
     build.wanted.at = TAKE(job->scratch, int, job->reach.count);
     tour_begin_joining(route);
@@ -198,17 +210,24 @@ void greedy_route(const tour_job *job, bool required_only, tour_route *route, me
     arena_rewind(job->scratch, mark);
 }
 
+static void offer_greedy(const tour_job *job, bool required_only, tour_board *board, meter *account) {
+    int missing = tour_count_required(job->problem);
+    tour_route *draft = board_draft(board);
+    greedy_route(job, required_only, draft, account);
+    for (int i = 0; i < draft->visits.count; i++) missing -= job->problem->required[draft->visits.at[i].node];
+    if (!missing && !required_only) board_offer(board, draft, account);
+    else serve_required(job, draft, required_only ? 0 : EJECTIONS_A_PRIZE * missing, job->seed, board, account);
+}
+
+/* Optional prizes give way to the required ones. If that is not soon done, the required ones go first instead. */
 static bool run(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
     (void)state, (void)slice;
-    int required = tour_count_required(job->problem), missing = required;
+    int required = tour_count_required(job->problem);
     meter share = meter_slice(account, MOST_SHARE * meter_left(account));
-    if (required < job->reach.count) {
-        tour_route *draft = board_draft(board);
-        greedy_route(job, false, draft, &share);
-        for (int i = 0; i < draft->visits.count; i++) missing -= job->problem->required[draft->visits.at[i].node];
-        if (!missing) board_offer(board, draft, &share);
-    }
-    if (missing) serve_required(job, false, job->seed, board, &share);
+    if (required < job->reach.count) offer_greedy(job, false, board, &share);
+    meter_merge(account, &share);
+    share = meter_slice(account, MOST_SHARE * meter_left(account));
+    if (required && !board->best.found) offer_greedy(job, true, board, &share);
     meter_merge(account, &share);
     return false;
 }
