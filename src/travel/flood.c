@@ -11,7 +11,7 @@
 #include <math.h>
 
 /* Work for a cell. */
-enum { OPEN_WORK = 3, CLEAR_WORK = 1, BREADTH_WORK = 10, BUCKET_WORK = 35, NETWORK_WORK = 50 };
+enum { OPEN_WORK = 3, CLEAR_WORK = 1, BREADTH_WORK = 10, BUCKET_WORK = 35, NETWORK_WORK = 70 };
 enum { CELLS_IN_CACHE = 3 << 20, MOST_SLOWING = 4, CELLS_AT_ONCE = 1 << 16 };
 
 static bool has_even_steps(const sortie_map *map, int moves) {
@@ -186,12 +186,19 @@ static void expand_stairs(frontier *front, const sortie_map *map, int cell) {
     }
 }
 
+/* Most neighbours are ruled out before their own half of the walk is worked out. */
 ALWAYS_INLINE void expand_network(frontier *front, const flood *self, int cell) {
-    ticks time = front->time[cell];
-    FOR_EACH_WALK (heading, self->steps, cell) {
-        int next = cell + heading_offset(heading, self->map->stride);
-        if (front->time[next] > time)
-            relax(front, cell, next, time + step_network_walk(self->ways, cell, next, heading));
+    const step_network *ways = self->ways;
+    const ticks *times = front->time;
+    unsigned walks = self->steps->walks.at[cell];
+    int stride = self->map->stride;
+    ticks halfway[2] = {times[cell] + step_network_half(ways, cell, false),
+                        times[cell] + step_network_half(ways, cell, true)};
+#pragma GCC unroll 8
+    for (int heading = 0; heading < HEADINGS; heading++) {
+        int next = cell + heading_offset(heading, stride), is_diagonal = heading_is_diagonal(heading);
+        if (walks >> heading & 1 && times[next] > halfway[is_diagonal] + ways->half[is_diagonal])
+            relax(front, cell, next, halfway[is_diagonal] + step_network_half(ways, next, is_diagonal));
     }
 }
 
