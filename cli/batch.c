@@ -118,7 +118,7 @@ static int handle_slot(const batch *work, const slot *entry, batch_item *item) {
     error.code = SORTIE_OK;
     item->mission = entry->mission;
     item->number = entry->number;
-    item->options.spent = item->reading_seconds = entry->seconds;
+    item->options.spent = entry->seconds;
     if (entry->error && entry->error->code == SORTIE_TIMED_OUT) return answer_unread(work, item, entry->error);
     int status = entry->error ? EXIT_BAD : work->handle(item, &error);
     const sortie_error *fault = entry->error ? entry->error : &error;

@@ -8,7 +8,6 @@ typedef struct {
     sortie_format format;
     sortie_mission *mission;
     long long number;       /* in the file, from 1 */
-    double reading_seconds; /* if it is alone */
     bool is_alone;          /* it is the only one, and has all the threads */
     sortie_options options;
     sortie_solver *solver;

@@ -46,9 +46,9 @@ static bool search_begin(search *self, PyObject *arguments) {
     unsigned long long seed;
     int has_path;
     *self = (search){.options = sortie_default_options(), .next_look = SECONDS_A_LOOK};
-    if (!PyArg_ParseTuple(arguments, "OO(dLKip)OO|yz#", &solver, &mission, &self->options.time_limit, &work_limit,
-                          &seed, &self->options.threads, &has_path, &self->progress, &self->warnings, &self->given.name,
-                          &self->given.text, &self->given.size))
+    if (!PyArg_ParseTuple(arguments, "OO(dLKipd)OO|yz#", &solver, &mission, &self->options.time_limit, &work_limit,
+                          &seed, &self->options.threads, &has_path, &self->options.spent, &self->progress,
+                          &self->warnings, &self->given.name, &self->given.text, &self->given.size))
         return false;
     self->solver = handle_get(solver, SOLVER_HANDLE);
     self->mission = self->solver ? handle_get(mission, MISSION_HANDLE) : NULL;

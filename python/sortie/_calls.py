@@ -6,6 +6,7 @@ import json
 import math
 import os
 import threading
+import time
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -51,12 +52,13 @@ def _with_solver(call: Callable[..., Answer], *arguments: object) -> Answer:
 
 
 def _options(time_limit: Duration | None, work_limit: int | None, seed: int, threads: int,
-             path: bool) -> _native.Options:
+             path: bool, began: float) -> _native.Options:
+    """The time limit counts from `began`, before the mission was read."""
     if time_limit is None:
         time_limit = math.inf if work_limit else _TIME_LIMIT
     elif isinstance(time_limit, datetime.timedelta):
         time_limit = time_limit.total_seconds()
-    return time_limit, int(work_limit or 0), seed, threads, path
+    return time_limit, int(work_limit or 0), seed, threads, path, time.monotonic() - began
 
 
 def _search(call: Callable[..., Answer], mission: _native.Handle, options: _native.Options, progress: Listener | None,
@@ -98,11 +100,12 @@ def solve(mission: Mission = None, /, *, time_limit: Duration | None = None, wor
     `path=False` leaves out the cells between the stops. `follow` is an earlier plan, whose order is kept unless it is
     illegal or beaten. `progress` is called about every 20 ms, and may return False to stop with the best plan so far.
     """
+    began = time.monotonic()
     notes: list[Error] = []
     given = read(mission, keys, notes)
     if follow is not None:
         _native.follow(given, *_plan_source(follow), notes)
-    plan = _search(_native.solve, given, _options(time_limit, work_limit, seed, threads, path), progress, notes)
+    plan = _search(_native.solve, given, _options(time_limit, work_limit, seed, threads, path, began), progress, notes)
     issue(notes)
     return Plan((given, plan))
 
@@ -110,18 +113,22 @@ def solve(mission: Mission = None, /, *, time_limit: Duration | None = None, wor
 def audit(mission: Mission = None, /, *, time_limit: Duration | None = None, work_limit: int | None = None,
           seed: int = _SEED, threads: int = _THREADS, progress: Listener | None = None, **keys: Any) -> Report:
     """Finds a level's par, the prizes that can never be taken, and the quickest way to get stuck. See `solve`."""
+    began = time.monotonic()
     notes: list[Error] = []
     given = read(mission, keys, notes)
-    report = _search(_native.audit, given, _options(time_limit, work_limit, seed, threads, False), progress, notes)
+    options = _options(time_limit, work_limit, seed, threads, False, began)
+    report = _search(_native.audit, given, options, progress, notes)
     issue(notes)
     return Report((given, report))
 
 
 def table(mission: Mission = None, /, *, threads: int = _THREADS, **keys: Any) -> Table:
     """The travel times among a mission's points, whatever its battery and deadline. See `solve`."""
+    began = time.monotonic()
     notes: list[Error] = []
     given = read(mission, keys, notes)
-    names, doubles = _search(_native.tabulate, given, _options(math.inf, None, _SEED, threads, False), None, notes)
+    options = _options(math.inf, None, _SEED, threads, False, began)
+    names, doubles = _search(_native.tabulate, given, options, None, notes)
     issue(notes)
     return Table(tuple(json.loads(names)), doubles)
 
@@ -130,8 +137,10 @@ def check(mission: Mission, plan: GivenPlan, /, *, time_limit: Duration | None =
           **keys: Any) -> Verdict:
     """Replays a plan, or times a list of names, and finds the first rule that it breaks. The limits are for timing a
     list. See `solve`."""
+    began = time.monotonic()
     notes: list[Error] = []
-    options = _options(time_limit, work_limit, _SEED, 1, True)
-    verdict = _with_solver(_native.check, read(mission, keys, notes), options, None, notes, *_plan_source(plan))
+    given = read(mission, keys, notes)
+    options = _options(time_limit, work_limit, _SEED, 1, True, began)
+    verdict = _with_solver(_native.check, given, options, None, notes, *_plan_source(plan))
     issue(notes)
     return Verdict(json.loads(verdict))

@@ -262,7 +262,7 @@ static void fallbacks_meet_brute_force(void **state) {
     for_mixed_fleets(2000, check_fallback);
 }
 
-static void one_that_limps_takes_what_the_others_leave(void **state) {
+static void one_that_bends_its_reserve_takes_what_the_others_leave(void **state) {
     (void)state;
     sortie_mission *mission =
         with_vehicles("{grid: 'A@.+<.B', battery: 9, reserve: 1, deadline: 7, fallback: true}", 2);
@@ -296,7 +296,7 @@ int main(int count, char **arguments) {
                                        cmocka_unit_test(any_order_leads_to_the_best),
                                        cmocka_unit_test(orders_as_good_as_any_are_kept),
                                        cmocka_unit_test(fallbacks_meet_brute_force),
-                                       cmocka_unit_test(one_that_limps_takes_what_the_others_leave),
+                                       cmocka_unit_test(one_that_bends_its_reserve_takes_what_the_others_leave),
                                        cmocka_unit_test(of_two_that_need_one_short_cut_one_is_late)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

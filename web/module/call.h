@@ -17,6 +17,7 @@ typedef struct {
     sortie_reader *reader;
     sortie_mission *mission;
     int64_t missions_read;
+    double reading_seconds; /* of the mission */
     sortie_error error;
 } call;
 

@@ -43,6 +43,7 @@ bool read_mission(call *self, bool for_inspection) {
         self->is_muted = self->missions_read + 1 < wanted;
         status = sortie_reader_next(self->reader, self->mission, &self->error);
     } while (status != SORTIE_READ_END && ++self->missions_read < wanted);
+    self->reading_seconds = sortie_reader_seconds(self->reader);
     if (status != SORTIE_READ_END) return status == SORTIE_READ_MISSION;
     if (before == SORTIE_READ_BAD) return false; /* that fault may be what ended the text */
     return call_fail(self, "%s has %lld missions, so there is no case %lld", option_name(self),

@@ -53,6 +53,7 @@ static bool tell_written(call *self, capture *stream, bool is_written) {
 bool answer_solve(call *self) {
     sortie_options options;
     if (!read_limits(self, &options) || !read_only_mission(self) || !follow_earlier_plan(self)) return false;
+    options.spent = self->reading_seconds;
     sortie_solver *solver = sortie_solver_create();
     if (!solver) return call_fail_memory(self);
     const sortie_plan *plan = sortie_solve(solver, self->mission, &options, &self->error);
@@ -67,6 +68,7 @@ bool answer_audit(call *self) {
     sortie_options options;
     if (!read_limits(self, &options) || !read_only_mission(self)) return false;
     options.detail = SORTIE_DETAIL_STOPS;
+    options.spent = self->reading_seconds;
     sortie_solver *solver = sortie_solver_create();
     if (!solver) return call_fail_memory(self);
     sortie_report *report = sortie_audit(solver, self->mission, &options, &self->error);
