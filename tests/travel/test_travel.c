@@ -112,6 +112,32 @@ static sortie_map *random_map(rng *random, bool has_terrain) {
     return map;
 }
 
+static sortie_map *map_of(int side, uint8_t (*cost_at)(int x, int y, int side)) {
+    uint8_t *costs = NEW(uint8_t, (size_t)side * side);
+    for (int i = 0; i < side * side; i++) costs[i] = cost_at(i % side, i / side, side);
+    sortie_map *map = sortie_map_create();
+    assert_true(sortie_map_fill(map, side, side, costs, NULL));
+    memory_free(costs);
+    return map;
+}
+
+static uint8_t pillars(int x, int y, int side) {
+    (void)side;
+    return x % 7 != 3 || y % 7 != 3;
+}
+
+static uint8_t serpent(int x, int y, int side) {
+    return y % 2 == 0 || x == (y % 4 == 1 ? side - 1 : 0);
+}
+
+static uint8_t slow_serpent(int x, int y, int side) {
+    return serpent(x, y, side) * UINT8_MAX;
+}
+
+static uint8_t specks(int x, int y, int side) {
+    return x + y == 0 || rng_below(&(rng){y * side + x}, 8);
+}
+
 static int count_turns(int from, const int_vec *path) {
     int turns = 0;
     for (int i = 1; i < path->count; i++)
@@ -303,9 +329,9 @@ static void tables_and_paths_are_shortest(void **state) {
     limits shared;
     sortie_options options = limited_to(0);
     meter account = meter_start(&shared, &options);
-    for (int seed = 0; seed < instances(420); seed++) {
+    for (int seed = 0; seed < MAX(instances(420), 84); seed++) { /* fewer would leave some fill unchecked */
         rng random = {seed};
-        sortie_map *map = random_map(&random, seed % 5 == 0);
+        sortie_map *map = seed % 70 == 4 ? map_of(60, specks) : random_map(&random, seed % 5 == 0);
         bool has_ways = seed % 7 < 3;
         if (has_ways) add_ways(&random, map);
         sortie_mission *mission = mission_on(map, rng_chance(&random, 0.5) ? 4 : 8, seed % 4 ? 1 : 0.7);
@@ -369,32 +395,6 @@ static void given_tables_keep_their_directions(void **state) {
     travel_free(&paths);
 }
 
-static sortie_map *map_of(int side, uint8_t (*cost_at)(int x, int y, int side)) {
-    uint8_t *costs = NEW(uint8_t, (size_t)side * side);
-    for (int i = 0; i < side * side; i++) costs[i] = cost_at(i % side, i / side, side);
-    sortie_map *map = sortie_map_create();
-    assert_true(sortie_map_fill(map, side, side, costs, NULL));
-    memory_free(costs);
-    return map;
-}
-
-static uint8_t pillars(int x, int y, int side) {
-    (void)side;
-    return x % 7 != 3 || y % 7 != 3;
-}
-
-static uint8_t serpent(int x, int y, int side) {
-    return y % 2 == 0 || x == (y % 4 == 1 ? side - 1 : 0);
-}
-
-static uint8_t slow_serpent(int x, int y, int side) {
-    return serpent(x, y, side) * UINT8_MAX;
-}
-
-static uint8_t specks(int x, int y, int side) {
-    return x + y == 0 || rng_below(&(rng){y * side + x}, 8);
-}
-
 /* Returns the turns of the way between opposite corners, after checking a table with the other two. */
 static int cross(sortie_map *map, int moves, int last_y) {
     travel paths = {0};
@@ -449,7 +449,12 @@ static void routes_stay_shortest_once_landmarks_guide_them(void **state) {
         travel_open(&paths, mission, 1, seed % 2 && cpu_has_avx2());
         for (int i = 0; i < 300; i++) {
             int cells[] = {random_cell(&random, map), random_cell(&random, map)};
-            check_query(&paths, (table_query){cells, 2, 1, NEVER - 1}, &account);
+            ticks times[2];
+            assert_true(travel_fill(&paths, &(table_query){cells, 2, 1, NEVER - 1, 0, times}, &account));
+            double *truth = dijkstra(mission, cells[0]);
+            assert_time(&paths, times[1], truth[2 * cells[1]]);
+            if (times[1] < NEVER) check_trace(&paths, cells[0], cells[1], times[1], times[1], &account);
+            memory_free(truth);
         }
         assert_non_null(landmarks_of(corner_graph_of(map, mission->rules.moves, INFINITY, &account), &account));
         travel_free(&paths);
