@@ -248,6 +248,7 @@ bool compile(sortie_solver *solver, compiled_mission *compiled, const question *
         return true;
     }
     query.cells = work.places;
+    query.prizes = problem->prizes;
     query.count = (int)problem->stride;
     /* One route is found about as soon as it could be forecast. If not, the search for any route estimates it. */
     if (query.rows <= ROWS_OF_ONE_ROUTE && asked->aim != SEEK_ANY) query.guarantee = EXACT_TIMES;
