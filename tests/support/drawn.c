@@ -2,7 +2,7 @@
 
 #include "support/support.h"
 
-#include <stdlib.h>
+#include <assert.h>
 
 typedef enum { PLAIN, WAYS, STAIRS, TABLE, LEVEL, GROUNDS } ground_kind;
 enum { MOST_KEYS = 4, MOST_PLACES = 400 };
@@ -54,7 +54,7 @@ static sortie_position any_spot(drawing *self) {
 
 /* One that no point will be put on later, unless it is the last. */
 static sortie_position take_spot(drawing *self) {
-    assert_non_null(self->spots.at);
+    assert(self->spots.at);
     int index = rng_below(&self->random, self->spots.count), spot = self->spots.at[index];
     if (self->spots.count > 1) self->spots.at[index] = self->spots.at[--self->spots.count];
     return position(self, spot);
