@@ -45,6 +45,7 @@ compiled_mission *compile_begin(sortie_solver *solver, const question *asked, me
     if (solver->scratch.failed && !meter_out_of_memory(account)) return NULL;
     const sortie_mission *first = team.vehicles;
     travel_open(&solver->ways, first, meter_options(account)->threads, solver->avx2);
+    travel_expect_fleet(&solver->ways, team);
     if (mission_is_level(first)) travel_mind_gates(&solver->ways);
     bool may_end_fuller = false; /* than its reserve, under another battery */
     for (int i = 0; asked->tries_any_limits && i < team.count; i++)

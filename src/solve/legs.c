@@ -142,6 +142,7 @@ static bool avoid_all_goals(const leg_maker *work, bool avx2) {
     *everyone = *team.vehicles;
     everyone->points[SORTIE_GOAL] = all;
     reopen_travel(work->ways, everyone, work->account, avx2);
+    travel_expect_fleet(work->ways, team);
     work->compiled->problem.traits |= TRAITS_OF[ROUGH_TIMES];
     return true;
 }

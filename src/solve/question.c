@@ -46,8 +46,7 @@ static const tour_board *search_in_time(sortie_solver *solver, compiled_mission 
                                         meter *account) {
     double seconds = compiled->problem.prizes ? meter_left(account) : INFINITY;
     if (isfinite(seconds) && asked->detail != SORTIE_DETAIL_TOTALS)
-        seconds -=
-            fmin(travel_tracing_seconds(&solver->ways, compiled->problem.prizes + compiled->team.count), seconds / 2);
+        seconds -= fmin(travel_tracing_seconds(&solver->ways, compiled->problem.prizes), seconds / 2);
     meter slice = meter_slice(account, seconds);
     meter_watch(account, asked->shows_progress ? describe_progress : NULL, compiled);
     const tour_board *board = search(solver, compiled, compiled->team.vehicles, asked, &slice);

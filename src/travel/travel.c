@@ -37,6 +37,10 @@ void travel_free(travel *self) {
     grid_free(&self->grid);
 }
 
+void travel_expect_fleet(travel *self, mission_fleet team) {
+    self->grid.team = team;
+}
+
 void travel_mind_gates(travel *self) {
     assert(!self->is_given);
     grid_mind_gates(&self->grid);
