@@ -110,7 +110,7 @@ static bool keep_at_charger(label_pool *pool, int first, label arrival) {
     return true;
 }
 
-/* With a clock a charger needs several labels too, since charging takes time that a window may not leave. */
+/* Where charging takes time a charger needs several labels too, since that is time which a window may not leave. */
 static bool charge_by_clock(label_pool *pool, int first, meter *account) {
     const tour_problem *problem = pool->problem;
     int end = pool->labels.count;
@@ -131,8 +131,8 @@ static bool charge_by_clock(label_pool *pool, int first, meter *account) {
 }
 
 bool labels_charge(label_pool *pool, int first, int next, meter *account) {
-    return tour_has(pool->problem, TRAIT_CLOCK) ? charge_by_clock(pool, first, account)
-                                                : charge_instantly(pool, first, next, account);
+    return pool->problem->vehicle.rate > 0 ? charge_by_clock(pool, first, account)
+                                           : charge_instantly(pool, first, next, account);
 }
 
 bool labels_finish(label_pool *pool, label_span sources, int64_t score, ticks latest, tour_route *route) {

@@ -232,7 +232,9 @@ bool legs_compile(sortie_solver *solver, compiled_mission *compiled, table_query
     bool is_limited = isfinite(account->until);
     int tables = fleet_has_own_ways(compiled->team) ? (problem->first_charger - problem->prizes) / 2 : 1;
     if (compiled->has_shortcuts) problem->traits |= TRAIT_SHORTCUTS;
-    if (tables > 1 && is_limited && query.guarantee == ROUGH_TIMES && !can_afford_own_tables(&work, &query, tables)) {
+    /* A plan must have the true time of each leg, which only tracing could tell of one that went round a goal. */
+    bool may_share = is_limited && query.guarantee == ROUGH_TIMES && (compiled->has_paths || compiled->has_shortcuts);
+    if (tables > 1 && may_share && !can_afford_own_tables(&work, &query, tables)) {
         if (!avoid_all_goals(&work, solver->avx2)) return false;
         tables = 1;
     }

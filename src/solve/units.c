@@ -7,6 +7,8 @@ static const double ROUNDING = 1e-12, ROOMY = 0x1p58;
  * the least, where a table's digits must be cut. */
 static const double FINE_STEP = 0x1p25, CLOCK_STEP = 0x1p32, COARSEST_STEP = 0x1p24;
 
+static const double LONG_ROUTE = 0x1p22; /* steps */
+
 /* A time by which any sensible route is over, of one that is this busy. */
 static double clock_horizon(const sortie_mission *mission, double busy) {
     double opening = 0, stops = mission->points[SORTIE_PRIZE].count + 2.0;
@@ -14,6 +16,14 @@ static double clock_horizon(const sortie_mission *mission, double busy) {
         opening = fmax(opening, mission->points[SORTIE_PRIZE].at[i].window.open - mission_now(mission));
     double battery = isfinite(mission->rules.battery) ? mission->rules.battery : 0;
     return (busy + opening + battery) * (1 + units_charging_rate(mission)) + stops * mission->extra[SORTIE_DOCK_TIME];
+}
+
+/* The finest ticks, as a power of 2 in a unit of travel, that can hold routes which are so busy. */
+static int finest_that_fit(mission_fleet team, double unit, double busy, bool has_clock) {
+    double horizon = fmax(busy, 1);
+    for (int i = 0; has_clock && i < team.count; i++)
+        horizon = fmax(horizon, clock_horizon(&team.vehicles[i], busy * unit) / unit);
+    return ilogb(ROOMY / horizon);
 }
 
 static bool is_whole(double units_long) {
@@ -36,14 +46,15 @@ units units_choose(mission_fleet team, const travel *ways, bool needs_clock) {
         are_whole &= is_whole(fmin(mission->refill_adds.at[i] / unit, ROOMY));
     if (are_whole && service <= ROOMY) return (units){unit};
 
-    double busy = service + ways->scale.longest * (prizes + 1), horizon = busy;
-    for (int i = 0; needs_clock && i < team.count; i++)
-        horizon = fmax(horizon, clock_horizon(&mission[i], busy * unit) / unit);
-    int that_fits = ilogb(ROOMY / fmax(horizon * team.count, 1));
+    double most_travel = ways->scale.longest * (prizes + 1);
     int wanted = (int)ceil(log2((needs_clock ? CLOCK_STEP : FINE_STEP) / ways->scale.step));
-    int finer = MIN(MAX(wanted, 0), that_fits);
-    if (finer < 0 && !needs_clock && service <= ROOMY) finer = 0; /* the longest way is far too gloomy a guess */
-    bool is_too_long = finer < 0 && (ways->nature.has_paths || ldexp(ways->scale.step, finer) < COARSEST_STEP);
+    int finer = finest_that_fit(team, unit, service + most_travel, needs_clock) - (int)ceil(log2(team.count));
+    finer = MIN(MAX(wanted, 0), finer);
+    if (finer < 0 && ways->nature.has_paths) { /* the most is far more than any route on a grid could trace */
+        double moving = fmin(most_travel, LONG_ROUTE * ways->scale.step);
+        return (units){unit, 0, needs_clock, finest_that_fit(team, unit, service + moving, needs_clock) < 0};
+    }
+    bool is_too_long = finer < 0 && ldexp(ways->scale.step, finer) < COARSEST_STEP;
     return (units){ldexp(unit, -finer), finer, needs_clock, is_too_long};
 }
 

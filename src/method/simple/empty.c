@@ -32,21 +32,28 @@ static int find_stranded(const tour_job *job, meter *account) {
 }
 
 /* The route that takes no prize is the last word if none is in reach. If it fails, only a short cut can do better. */
-static bool try_empty(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
-    (void)state, (void)slice;
+static void try_empty(const tour_job *job, tour_board *board, meter *account) {
     const tour_problem *problem = job->problem;
     if (problem->vehicles > 1) board->stranded = find_stranded(job, account);
     int culprit = board->stranded >= 0 ? tour_end(&problem->alone[board->stranded]) : job->reach.culprit;
     if (culprit >= 0) board_rule_out(board, culprit, job->reach.accomplice);
-    if (culprit >= 0 || tour_count_required(problem) || !offer_empty(job, board, account)) return false;
+    if (culprit >= 0 || tour_count_required(problem) || !offer_empty(job, board, account)) return;
     if (!board->best.found && (!tour_has(problem, TRAIT_SHORTCUTS) || !job->reach.count)) {
         board_rule_out(board, problem->vehicles == 1 ? tour_end(problem) : -1, -1);
     } else if (!job->reach.count) {
         board_bound_score(board, 0, account);
         board_bound_time(board, board->best.time);
     }
+}
+
+/* The best way for a large fleet through thousands of chargers takes long, and the greedy route needs only some way. */
+static bool run(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
+    static const double SHARE_OF_A_FLEET = 0.15; /* of the time left */
+    (void)state, (void)slice;
+    meter own = job->problem->vehicles > 1 && job->reach.count ? meter_share(account, SHARE_OF_A_FLEET) : *account;
+    try_empty(job, board, &own);
+    meter_merge(account, &own);
     return false;
 }
 
-const method EMPTY_METHOD = {"empty",  FIRST_ROUTE,     ALL_TABLES | FLEETS, EXACT_TABLES | FLEETS,
-                             has_legs, .run = try_empty};
+const method EMPTY_METHOD = {"empty", FIRST_ROUTE, ALL_TABLES | FLEETS, EXACT_TABLES | FLEETS, has_legs, .run = run};
