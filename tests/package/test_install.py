@@ -38,7 +38,7 @@ class Install(ProgramTest):
         self.shell("cd prefix/share; ls man/man1/sortie.1 bash-completion/completions/sortie sortie/*.schema.json")
         self.assertRegex(self.shell("readelf -d $(find prefix -name libsortie.so)"), r"\[libsortie\.so\.\d+\.\d+\]")
         names = self.shell("nm -Dj --defined-only $(find prefix -name 'libsortie*.so')")
-        self.assertIn("sortie_draw@@SORTIE_1.1", names)
+        self.assertIn("sortie_draw", names.split())
         self.assertNotRegex(names, r"(?m)^(?!sortie_|SORTIE_1|prefix/).")
 
     def test_find_package(self):
