@@ -88,9 +88,9 @@ static void flood_share(void *context, int worker, meter *account) {
     const floods_job *job = context;
     const table_query *query = job->query;
     flood *search = grid_flood(job->on, worker, account);
-    double began = query->guarantee == EXACT_TIMES ? 0 : meter_clock(account);
+    table_pace pace = {0};
     for (int row = worker; search && row < query->rows; row += job->workers)
-        if (!table_is_on_pace(query, began, row - worker, query->rows, account) ||
+        if (!table_is_on_pace(query, &pace, row, account) ||
             !flood_row(search, query, row, grid_is_symmetric(job->on) ? row + 1 : 0, account))
             return;
 }

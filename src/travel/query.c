@@ -14,9 +14,14 @@ bool table_mirror(const table_query *query, meter *account) {
     return true;
 }
 
-bool table_is_on_pace(const table_query *query, double began, int done, int all, meter *account) {
-    static const double DOUBT = 1.5; /* the first parts are the slowest, as they fault memory in */
-    if (query->guarantee == EXACT_TIMES || done <= 0 || done >= all) return true;
-    return (meter_clock(account) - began) * (all - done) / done <= DOUBT * meter_left(account) ||
-           meter_give_up(account);
+bool table_is_on_pace(const table_query *query, table_pace *pace, int row, meter *account) {
+    static const double DOUBT = 1.5; /* rows differ */
+    if (query->guarantee == EXACT_TIMES) return true;
+    if (pace->turns++ < 2) { /* the first is far the slowest, as it faults memory in */
+        pace->began = meter_clock(account);
+        pace->first_row = row;
+        return true;
+    }
+    double needed = (meter_clock(account) - pace->began) * (query->rows - row) / (row - pace->first_row);
+    return needed <= DOUBT * meter_left(account) || meter_give_up(account);
 }

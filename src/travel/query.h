@@ -31,9 +31,15 @@ static inline ticks *table_row(const table_query *query, int row) {
 /* Completes a symmetric table of which the entries after the diagonal are filled. */
 bool table_mirror(const table_query *query, meter *account);
 
-/* Whether to go on with a table of which `done` parts of `all` took the time since `began`. If a weaker guarantee will
- * do and the rest would clearly outlast the meter, it stops the meter now, which leaves more time for an estimate. */
-bool table_is_on_pace(const table_query *query, double began, int done, int all, meter *account);
+/* One worker's. All zeros is ready for its first turn. */
+typedef struct {
+    int turns, first_row;
+    double began;
+} table_pace;
+
+/* Whether a worker is to go on to its turn at that row. If a weaker guarantee will do and the rest would clearly
+ * outlast the meter, it stops the meter now, which leaves more time for an estimate. */
+bool table_is_on_pace(const table_query *query, table_pace *pace, int row, meter *account);
 
 /* A dash is the quickest way from the start to any goal, with a battery and no prize, where every step takes 1. */
 typedef struct {

@@ -10,7 +10,8 @@
 
 /* A forecast may be out by a factor of two or three, so a fill that has a quicker one to fall back on is cut off at
  * this share of the time left. */
-static const double SHARE_FOR_A_TRIAL = 0.6;
+/* For a fill that has a quicker one to fall back on: of the time left, and of what tracing would leave of that. */
+static const double SHARE_FOR_A_TRIAL = 0.6, SHARE_BESIDE_TRACING = 0.9;
 
 static void open_grid(travel *self, bool avx2) {
     const sortie_map *map = self->mission->map;
@@ -76,7 +77,8 @@ static double seconds_allowed(travel *self, const table_fill *way, const table_q
     double seconds = way->seconds(self, query);
     if (seconds == 0 || seconds <= least_seconds(self, next_estimate(way), query, account)) return INFINITY;
     double tracing = way->guarantee == ROUGH_TIMES ? 0 : travel_tracing_seconds(self, query->rows);
-    double allowed = SHARE_FOR_A_TRIAL * (meter_left(account) - tracing);
+    double allowed =
+        fmin(SHARE_FOR_A_TRIAL * meter_left(account), SHARE_BESIDE_TRACING * (meter_left(account) - tracing));
     return seconds <= allowed ? allowed : 0;
 }
 

@@ -75,10 +75,9 @@ static void fill_share(void *context, int worker, meter *account) {
     const table_query *query = job->query;
     ripple *self = ripple_create(job->mission->map, job->mission->rules.moves);
     bool going = self ? meter_spend(account, job->mission->map->costs.count) : meter_out_of_memory(account);
-    double began = meter_clock(account);
+    table_pace pace = {0};
     for (int row = worker; going && row < query->rows; row += job->workers)
-        going = table_is_on_pace(query, began, row - worker, query->rows, account) &&
-                fill_row(self, query, row, job->avx2, account);
+        going = table_is_on_pace(query, &pace, row, account) && fill_row(self, query, row, job->avx2, account);
     if (!going) job->gave_up = true;
     ripple_free(self);
 }

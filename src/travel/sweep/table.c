@@ -156,9 +156,9 @@ static void fill_share(void *context, int worker, meter *account) {
     self.times = TAKE(&pool, block_times, (size_t)self.across * self.down);
     self.lengths = TAKE(&pool, row_lengths, BLOCK_SIDE);
     bool going = !pool.failed || meter_out_of_memory(account);
-    double began = meter_clock(account);
+    table_pace pace = {0};
     for (int first = worker * SWEEP_LANES; going && first < job->query->rows; first += job->workers * SWEEP_LANES)
-        going = table_is_on_pace(job->query, began, first - worker * SWEEP_LANES, job->query->rows, account) &&
+        going = table_is_on_pace(job->query, &pace, first, account) &&
                 fill_rows(&self, job, job->order + first, MIN(SWEEP_LANES, job->query->rows - first), account);
     VEC_FREE(self.queue);
     arena_free(&pool);
