@@ -12,6 +12,7 @@
  * this share of the time left. */
 /* For a fill that has a quicker one to fall back on: of the time left, and of what tracing would leave of that. */
 static const double SHARE_FOR_A_TRIAL = 0.6, SHARE_BESIDE_TRACING = 0.9;
+static const double ROOM_FOR_AN_ESTIMATE = 2.5; /* times its forecast, with a search: a fill may overrun until then */
 
 static void open_grid(travel *self, bool avx2) {
     const sortie_map *map = self->mission->map;
@@ -75,7 +76,8 @@ static double least_seconds(travel *self, const table_fill *way, const table_que
 static double seconds_allowed(travel *self, const table_fill *way, const table_query *query, meter *account) {
     if (query->guarantee == EXACT_TIMES || !isfinite(account->until)) return INFINITY;
     double seconds = way->seconds(self, query);
-    if (seconds == 0 || seconds <= least_seconds(self, next_estimate(way), query, account)) return INFINITY;
+    double instead = seconds > 0 ? least_seconds(self, next_estimate(way), query, account) : 0;
+    if (seconds <= instead) return INFINITY;
     double tracing = way->guarantee == ROUGH_TIMES ? 0 : travel_tracing_seconds(self, query->rows);
     double allowed =
         fmin(SHARE_FOR_A_TRIAL * meter_left(account), SHARE_BESIDE_TRACING * (meter_left(account) - tracing));
