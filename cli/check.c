@@ -27,8 +27,7 @@ static int check(const batch_item *item, sortie_error *error) {
     sortie_plan *plan = sortie_round_load(item->asked->operands[1], error);
     sortie_review review = {0};
     int status = EXIT_BAD;
-    if (plan &&
-        sortie_plan_review(plan, item->solver, item->mission, &item->options, report_warning, NULL, &review, error))
+    if (plan && sortie_plan_review(plan, item->solver, item->mission, &item->options, &review, error))
         status = give_verdict(item, review.timed ? "round" : plan->dropped ? "fallback" : "plan", &review);
     sortie_plan_destroy(plan);
     return status;

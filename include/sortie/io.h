@@ -159,11 +159,9 @@ typedef struct {
     bool is_settled;          /* false if a limit or the callback ended the timing: the list may yet hold */
 } sortie_review;
 
-/* Matches the plan and checks it. A bare list is timed first, within the limits of `options`. Those and `warn` may be
- * NULL. */
+/* Matches the plan and checks it. A bare list is timed first, within the limits of `options`, which may be NULL. */
 SORTIE_API bool sortie_plan_review(sortie_plan *plan, sortie_solver *solver, const sortie_mission *mission,
-                                   const sortie_options *options, sortie_warning_callback *warn, void *context,
-                                   sortie_review *review, sortie_error *error);
+                                   const sortie_options *options, sortie_review *review, sortie_error *error);
 
 /* ---- Writing --------------------------------------------------------------------------------------------------- */
 /* Each is false if memory runs out or the stream has an error. It is false and writes nothing if it is given NULL, but

@@ -370,6 +370,12 @@ SORTIE_API sortie_mission *sortie_mission_alone(const sortie_mission *mission, i
 SORTIE_API bool sortie_mission_follow(sortie_mission *mission, int vehicle, const int *prizes, int count,
                                       sortie_error *error);
 
+/* Remarks that cannot change the answer, such as those of a reader. The JSON of a plan lists them. */
+SORTIE_API bool sortie_mission_add_warning(sortie_mission *mission, const char *message, sortie_error *error);
+
+/* NULL past the last. It lasts until the mission changes. */
+SORTIE_API const char *sortie_mission_warning(const sortie_mission *mission, int index);
+
 /* Whether the map, the rules and the points make a whole mission. Solving and checking begin with this. */
 SORTIE_API bool sortie_mission_validate(const sortie_mission *mission, sortie_error *error);
 

@@ -118,8 +118,7 @@ PyObject *native_check(PyObject *module, PyObject *arguments) {
     capture stream;
     if (!search_begin(&self, arguments)) return NULL;
     sortie_plan *plan = load_plan(self.given.name, self.given.text, self.given.size, &self.error);
-    bool is_judged = plan && sortie_plan_review(plan, self.solver, self.mission, &self.options, note_warning,
-                                                self.warnings, &review, &self.error);
+    bool is_judged = plan && sortie_plan_review(plan, self.solver, self.mission, &self.options, &review, &self.error);
     sortie_plan_destroy(plan);
     if (!search_end(&self, is_judged) || !capture_open(&stream)) return NULL;
     return capture_finish(&stream, sortie_write_review_json(stream.out, self.mission, &review), NULL);

@@ -65,6 +65,11 @@ class _View:
         assert self._handles
         return json.loads(_native.write(*self._handles, True).decode())  # type: ignore[no-any-return]
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """Remarks that cannot change the answer. Each was also issued as a `MissionWarning`."""
+        return tuple(self._json.get("warnings", ()))
+
     def to_dict(self) -> dict[str, Any]:
         """The command's JSON."""
         return copy.deepcopy(self._json)
@@ -243,7 +248,7 @@ class Verdict(_View):
     @cached_property
     def plan(self) -> Plan | None:
         """A bare list of names, timed."""
-        timed = {key: value for key, value in self._json.items() if key != "verdict"}
+        timed = {key: value for key, value in self._json.items() if key not in ("verdict", "warnings")}
         return Plan(timed) if timed else None
 
     def __bool__(self) -> bool:

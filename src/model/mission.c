@@ -48,6 +48,7 @@ void sortie_mission_destroy(sortie_mission *mission) {
     sortie_map_destroy(mission->map);
     for (int kind = 0; kind < ALL_KINDS; kind++) VEC_FREE(mission->points[kind]);
     VEC_FREE(mission->names);
+    VEC_FREE(mission->warnings);
     VEC_FREE(mission->misplaced);
     VEC_FREE(mission->order);
     fleet_clear(mission);
@@ -69,7 +70,7 @@ void sortie_mission_reset(sortie_mission *mission, const sortie_map *map) {
     }
     reset_rules(mission);
     for (int kind = 0; kind < ALL_KINDS; kind++) mission->points[kind].count = 0;
-    mission->names.count = mission->misplaced.count = mission->order.count = 0;
+    mission->names.count = mission->warnings.count = mission->misplaced.count = mission->order.count = 0;
     mission->doors.count = mission->door_centres.count = mission->door_cells.count = mission->refill_adds.count = 0;
     if (mission->kept_plan) sortie_plan_destroy(mission->kept_plan);
     mission->kept_plan = NULL;
@@ -198,6 +199,17 @@ int mission_keep_name(sortie_mission *mission, const char *name) {
     memcpy(mission->names.at + mission->names.count, is_ours ? mission->names.at + offset : name, size);
     mission->names.count += (int)size;
     return mission->names.count - (int)size;
+}
+
+bool sortie_mission_add_warning(sortie_mission *mission, const char *message, sortie_error *error) {
+    if (!GIVEN(mission, error) || !GIVEN(message, error)) return false;
+    int kept = mission_keep_name(mission, message);
+    return (kept != NO_NAME && VEC_PUSH(mission->warnings, kept)) || FAIL_MEMORY(error);
+}
+
+const char *sortie_mission_warning(const sortie_mission *mission, int index) {
+    return mission && index >= 0 && index < mission->warnings.count ? mission->names.at + mission->warnings.at[index]
+                                                                    : NULL;
 }
 
 static bool set_name(sortie_mission *mission, sortie_kind kind, mission_point *added, const char *name) {

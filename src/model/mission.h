@@ -43,6 +43,7 @@ struct sortie_mission {
     double extra[EXTRA_RULES]; /* by sortie_rule */
     point_list points[ALL_KINDS];
     VEC(char) names;
+    int_vec warnings;  /* offsets into the names, as is the next */
     int_vec misplaced; /* the names of required prizes that are not on the floor */
     int_vec order;     /* to follow: the index of a prize, or the complement of that of a charger */
     VEC(mission_vehicle) fleet;

@@ -6,7 +6,8 @@
 
 struct sortie_reader {
     mission_file file;
-    arena lasting; /* for the file's name and the flags */
+    arena lasting;        /* for the file's name and the flags */
+    warning_log warnings; /* of the mission that is being read */
     bool has_begun;
     double seconds; /* that the last mission took */
 };
@@ -14,6 +15,7 @@ struct sortie_reader {
 void sortie_reader_destroy(sortie_reader *reader) {
     if (!reader) return;
     mission_file_close(&reader->file);
+    VEC_FREE(reader->warnings.messages);
     arena_free(&reader->lasting);
     memory_free(reader);
 }
@@ -40,6 +42,9 @@ static bool prepare(sortie_reader *reader, const char *name, const slice *text, 
     if (options->setting_count > 0 && !GIVEN(options->settings, error)) return false;
     if (!(name = arena_copy(&reader->lasting, slice_of(name)))) return FAIL_MEMORY(error);
     file->judge = (judge_reader){.input = &file->input, .options = options};
+    reader->warnings = (warning_log){options->warn, options->context};
+    file->options.warn = warning_log_note;
+    file->options.context = file->maps.log = &reader->warnings;
     file->maps.format_of = map_format_of;
     file->timer.limit = options->time_limit;
     file->draft = (mission_draft){.options = options, .pool = &file->scratch, .timer = &file->timer};
@@ -113,6 +118,8 @@ sortie_read_status sortie_reader_next(sortie_reader *reader, sortie_mission *mis
     mission_file *file = &reader->file;
     if (file->is_over) return SORTIE_READ_END;
     sortie_read_status status = read_next(file, mission, error);
+    if (status != SORTIE_READ_MISSION) reader->warnings.messages.count = 0;
+    else if (!warning_log_hand_over(&reader->warnings, mission, error)) status = SORTIE_READ_BAD;
     bool is_empty = status == SORTIE_READ_END && !reader->has_begun && !file->format->is_judge;
     file->is_over |= status == SORTIE_READ_END;
     reader->has_begun = true;

@@ -314,7 +314,9 @@ static void put_json(pen *writer, const census *count) {
         if (point != count->team.points.at) put(writer, ", ");
         put_point_json(writer, count, point);
     }
-    put(writer, "]}\n");
+    put(writer, "]");
+    put_warnings(writer, count->mission, NULL);
+    put(writer, "}\n");
 }
 
 bool sortie_write_inspection_text(FILE *out, const sortie_mission *mission) {

@@ -93,8 +93,9 @@ bool sortie_write_plan_json(FILE *out, const sortie_mission *mission, const sort
     if (!out || !has_map(mission) || !is_plan_of(mission, plan)) return false;
     pen writer = {.out = out};
     open_plan(&writer, mission, plan, false);
+    bool is_whole = put_warnings(&writer, mission, plan);
     put(&writer, "}\n");
-    return pen_lift(&writer);
+    return pen_lift(&writer) && is_whole;
 }
 
 bool sortie_write_review_json(FILE *out, const sortie_mission *mission, const sortie_review *review) {
@@ -116,6 +117,8 @@ bool sortie_write_review_json(FILE *out, const sortie_mission *mission, const so
         put(&writer, ", \"message\": ");
         put_json_string(&writer, verdict->message);
     }
-    put(&writer, "}}\n");
+    put(&writer, "}");
+    put_warnings(&writer, mission, NULL);
+    put(&writer, "}\n");
     return pen_lift(&writer);
 }

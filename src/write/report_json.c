@@ -45,6 +45,7 @@ bool sortie_write_report_json(FILE *out, const sortie_mission *mission, const so
     put_trap(&writer, sortie_report_trap(report));
     if (par->status == SORTIE_INFEASIBLE) put_reason(&writer, mission, &par->reason);
     put_unsettled(&writer, report);
+    put_warnings(&writer, mission, NULL);
     if (level) put(&writer, ", \"level\": "), put_json_string(&writer, level);
     put(&writer, "}\n");
     return pen_lift(&writer);

@@ -2,7 +2,7 @@
  * `times`. */
 #include "base/memory.h"
 #include "view/kinds.h"
-#include "write/pen.h"
+#include "write/json.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -134,6 +134,8 @@ bool sortie_write_table_json(FILE *out, const sortie_mission *mission, const sor
             if (isfinite(time)) put_number(&writer, time);
             else put(&writer, "null");
         }
-    put(&writer, "]]}\n");
+    put(&writer, "]]");
+    put_warnings(&writer, mission, NULL);
+    put(&writer, "}\n");
     return pen_lift(&writer);
 }

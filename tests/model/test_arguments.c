@@ -242,7 +242,7 @@ static void reading(void **state) {
     assert_needs(path, sortie_plan_load(NULL, &error));
     assert_needs(text, sortie_round_load_text(NULL, 1, "plan", &error));
     assert_needs(reader, sortie_reader_share_map(NULL, NULL, 4, &error));
-    assert_needs(review, sortie_plan_review(NULL, NULL, NULL, NULL, NULL, NULL, NULL, &error));
+    assert_needs(review, sortie_plan_review(NULL, NULL, NULL, NULL, NULL, &error));
     assert_needs(plan, sortie_plan_follow(NULL, NULL, NULL, NULL, &error));
     assert_needs(text, sortie_reader_open_text(NULL, 1, "m", NULL, &error));
     assert_needs(name, sortie_reader_open_text("@", 1, NULL, NULL, &error));

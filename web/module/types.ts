@@ -80,6 +80,8 @@ export interface Plan extends Route {
   routes?: Route[];
   reason?: Reason;
   fallback?: Plan & { dropped: string[]; bent: ("reserve" | "deadline")[] };
+  /** Remarks that cannot change the answer. */
+  warnings?: string[];
 }
 
 export interface Report {
@@ -89,6 +91,7 @@ export interface Report {
   trap: { time: number; path: Position[] } | null;
   reason?: Reason;
   unsettled?: ("par" | "unreachable" | "trap")[];
+  warnings?: string[];
 }
 
 export interface ScenePoint {

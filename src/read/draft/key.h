@@ -37,6 +37,7 @@ typedef enum {
     KEY_REFILLS,
     KEY_DOORS,
     KEY_PRIZES,
+    KEY_IGNORE_COLUMNS,
     KEY_SERVICE,
     KEY_REQUIRED,
     KEY_DONE,

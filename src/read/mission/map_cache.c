@@ -11,6 +11,7 @@
 void map_cache_free(map_cache *maps) {
     for (cached_map *entry = maps->entries; entry < maps->entries + CACHED_MAPS; entry++) {
         VEC_FREE(entry->identity);
+        VEC_FREE(entry->warnings);
         VEC_FREE(entry->drawn.marks);
         sortie_map_destroy(entry->drawn.map);
     }
@@ -89,8 +90,10 @@ static const cached_map *find_wanted(const map_cache *maps) {
 bool map_from_file(map_cache *maps, map_file file, const key_values *keys, mission_draft *draft) {
     if (!identify(file.path, keys, draft->listed, &maps->wanted)) return FAIL_MEMORY(draft->error);
     const cached_map *known = find_wanted(maps);
+    text_list *log = &maps->log->messages;
     if (known)
         return keys_suit_map(keys, known->format->kind, draft->error) &&
+               (text_list_append(log, known->warnings.at, known->warnings.count) || FAIL_MEMORY(draft->error)) &&
                use_map(known->format, &known->drawn, file.path, keys, draft);
 
     if (!file.format && !load(maps, &file, draft)) return false;
@@ -100,10 +103,14 @@ bool map_from_file(map_cache *maps, map_file file, const key_values *keys, missi
     entry->drawn.map = sortie_map_create();
     entry->identity.count = 0;
     entry->format = file.format;
-    return build_map(file.format, (map_text){file.text, {file.path, 1, 1}, true}, keys, draft, &entry->drawn) &&
-           (file.format->fills_draft || append(&entry->identity, maps->wanted.at, maps->wanted.count) ||
-            FAIL_MEMORY(draft->error)) &&
-           use_map(file.format, &entry->drawn, file.path, keys, draft);
+    entry->warnings.count = 0;
+    int logged = log->count;
+    if (!build_map(file.format, (map_text){file.text, {file.path, 1, 1}, true}, keys, draft, &entry->drawn))
+        return false;
+    bool has_room =
+        (log->count == logged || text_list_append(&entry->warnings, log->at + logged, log->count - logged)) &&
+        (file.format->fills_draft || append(&entry->identity, maps->wanted.at, maps->wanted.count));
+    return (has_room || FAIL_MEMORY(draft->error)) && use_map(file.format, &entry->drawn, file.path, keys, draft);
 }
 
 bool map_from_caller(given_map *given, const key_values *keys, mission_draft *draft) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "read/maps/map_format.h"
+#include "read/text/warning_log.h"
 
 enum { CACHED_MAPS = 4 };
 
@@ -12,6 +13,7 @@ typedef struct {
     map_identity identity; /* empty if the entry is */
     const map_format *format;
     marked_map drawn;
+    text_list warnings; /* which the caller is told once, but every mission on the map has */
 } cached_map;
 
 /* The caller's own, which stands for every mission's. */
@@ -21,9 +23,10 @@ typedef struct {
     int moves;
 } given_map;
 
-/* All zeros but for the first field is empty. */
+/* All zeros but for the first two fields is empty. */
 typedef struct {
     const map_format *(*format_of)(const char *path, slice text); /* NULL for a file that is no map */
+    warning_log *log;
     cached_map entries[CACHED_MAPS];
     int oldest;
     map_identity wanted;
