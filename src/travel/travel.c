@@ -79,9 +79,9 @@ static double seconds_allowed(travel *self, const table_fill *way, const table_q
     double instead = seconds > 0 ? least_seconds(self, next_estimate(way), query, account) : 0;
     if (seconds <= instead) return INFINITY;
     double tracing = way->guarantee == ROUGH_TIMES ? 0 : travel_tracing_seconds(self, query->rows);
-    double allowed =
-        fmin(SHARE_FOR_A_TRIAL * meter_left(account), SHARE_BESIDE_TRACING * (meter_left(account) - tracing));
-    return seconds <= allowed ? allowed : 0;
+    double left = meter_left(account), most = SHARE_BESIDE_TRACING * (left - tracing);
+    double planned = fmin(SHARE_FOR_A_TRIAL * left, most);
+    return seconds <= planned ? CLAMP(left - ROOM_FOR_AN_ESTIMATE * instead, planned, most) : 0;
 }
 
 typedef enum { FILLED, TOO_SLOW, UNSUITED } fill_outcome;
