@@ -86,7 +86,7 @@ s, min or h. A _CLOCK_ is a time, or a time of day such as 08:30 or 08:30:15.
 *--pass-through*
 	On a table, a route may cross places without stopping.
 
-*--radius* _LENGTH_, *--keepout* _FILE_, *--unknown* blocked|free, *--grey* threshold|unknown
+*--radius* _LENGTH_, *--keepout* _FILE_, *--unknown* blocked|free, *--grey* unknown|threshold
 	What a robot must keep clear of on a ROS map.
 
 *--zones* _YAML_, *--speed-mask* _FILE_, *--links* _YAML_
@@ -133,6 +133,9 @@ s, min or h. A _CLOCK_ is a time, or a time of day such as 08:30 or 08:30:15.
 
 *--service* _TIME_, *--required*
 	For prizes that do not say: how long to stop, and that they must be taken.
+
+*--ignore-columns* _NAME_,...
+	Columns of lists of points that look like rules, but are none. It may be repeated.
 
 *--done* _NAME_,...
 	Prizes that are already taken. It may be repeated.
