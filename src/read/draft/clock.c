@@ -87,3 +87,11 @@ bool clock_window(const node *value, draft_point *prize, mission_draft *draft) {
     return clock_window_end(ends[0], "open", &prize->window.open, &prize->has_open, draft) &&
            clock_window_end(ends[1], "close", &prize->window.close, &prize->has_close, draft);
 }
+
+bool looks_like_a_time(const char *text) {
+    const node value = {.text = text};
+    const char *dash = strchr(text, '-');
+    double time;
+    if (is_time_of_day(&value)) return !isnan(parse_time_of_day(dash ? dash + 1 : text));
+    return has_time_unit(&value) && node_time(&value, "", NAN, &time, NULL);
+}

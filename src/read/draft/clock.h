@@ -17,3 +17,6 @@ bool clock_window(const node *value, draft_point *prize, mission_draft *draft);
 
 bool is_time_of_day(const node *value);
 bool has_time_unit(const node *value);
+
+/* Whether it is a time of day, a date, a range of those, or a duration with a unit or colons. A bare number is not. */
+bool looks_like_a_time(const char *text);
