@@ -31,16 +31,20 @@ void bend_deadline(sortie_mission *mission, int vehicle, double time) {
     *deadline = mission_now(mission) + time * JUST_ENOUGH;
 }
 
+sortie_plan bend_nothing(bender *self, const sortie_mission *mission, meter *account) {
+    return ask_part(self, mission, SEEK_BEST, self->detail, account, 1);
+}
+
 /* On a table, two may each be in time only by way of the same prize. Then each gets the time that it takes when all go
  * straight to their goals, which need not be its least. */
 sortie_plan bend_plan(bender *self, sortie_mission *mission, meter *account) {
-    sortie_plan plan = ask_part(self, mission, SEEK_BEST, self->detail, account, 1);
+    sortie_plan plan = bend_nothing(self, mission, account);
     if (plan_has_route(&plan)) return plan;
     sortie_plan straight = bend_go_straight(self, *mission, self->detail, account);
     if (!plan_has_route(&straight)) return straight;
     self->is_proved &= mission_vehicles(mission) == 1;
     for (int i = 0; i < mission_vehicles(mission); i++) bend_deadline(mission, i, plan_route(&straight, i)->time);
-    plan = ask_part(self, mission, SEEK_BEST, self->detail, account, 1);
+    plan = bend_nothing(self, mission, account);
     return plan_has_route(&plan) ? plan : straight;
 }
 
@@ -59,10 +63,10 @@ static sortie_mission to_any_charger(const sortie_mission *vehicle, double reser
     return mission;
 }
 
-/* INFINITY if there is no way, and NAN if that is not known. */
+/* INFINITY if no way is found. */
 static double least_time(bender *self, sortie_mission mission, meter *account) {
     sortie_plan plan = bend_go_straight(self, mission, SORTIE_DETAIL_TOTALS, account);
-    return plan_has_route(&plan) ? plan.time : plan.status == SORTIE_INFEASIBLE ? INFINITY : NAN;
+    return plan_has_route(&plan) ? plan.time : INFINITY;
 }
 
 /* Takes the keys that a door spends out of the hand. */
@@ -78,7 +82,9 @@ static void spend_keys(sortie_mission *left, int door) {
 
 /* Makes the mission what is left of it after a first part, which ends on that charger. */
 static bool go_on_from(sortie_mission *left, const sortie_plan *part, int charger, arena *pool) {
-    if (!OWN_ITEMS(pool, left->doors) || !OWN_ITEMS(pool, left->refill_adds)) return false;
+    if (!OWN_ITEMS(pool, left->points[SORTIE_PRIZE]) || !OWN_ITEMS(pool, left->doors) ||
+        !OWN_ITEMS(pool, left->refill_adds))
+        return false;
     for (const sortie_stop *stop = part->stops; stop < part->stops + part->stop_count; stop++) {
         if (stop->kind == SORTIE_PRIZE) left->points[SORTIE_PRIZE].at[stop->point].is_done = true;
         if (stop->kind == SORTIE_REFILL) left->refill_adds.at[stop->point] = 0;
@@ -117,28 +123,54 @@ static sortie_plan join(sortie_plan first, const sortie_plan *second, arena *poo
     first.stop_count = count;
     first.path = second->path ? path : NULL;
     first.path_length = steps + second->path_length;
+    first.score += second->score;
     first.time += second->time;
     return first;
 }
 
+/* Carries on a first part that ends on that charger. One that is at a goal in time charges only if it still is then. */
+static sortie_plan finish(bender *self, sortie_mission left, sortie_plan first, int charger, bool is_at_goal,
+                          question_aim aim, meter *account) {
+    bool is_done = is_at_goal && mission_now(&left) + first.time <= left.rules.deadline * JUST_ENOUGH;
+    if (charger < 0 || (is_done && aim != SEEK_BEST)) return first;
+    if (!go_on_from(&left, &first, charger, &self->solver->answers)) return NO_PLAN;
+    sortie_plan rest = is_done            ? bend_nothing(self, &left, account)
+                       : aim == SEEK_BEST ? bend_plan(self, &left, account)
+                                          : bend_go_straight(self, left, self->detail, account);
+    return plan_has_route(&rest) ? join(first, &rest, &self->solver->answers) : is_at_goal ? first : rest;
+}
+
+static bool reaches_charger_with_reserve(bender *self, const sortie_mission *vehicle, double time, meter *account) {
+    if (time <= fmax(mission_charge(vehicle) - vehicle->rules.reserve, 0)) return true;
+    return mission_refills(vehicle) &&
+           isfinite(least_time(self, to_any_charger(vehicle, vehicle->rules.reserve), account));
+}
+
+/* Several chargers may be the nearest, and each is tried. */
 sortie_plan bend_reserve(bender *self, sortie_mission vehicle, question_aim aim, meter *account) {
     sortie_mission part = without_charging(vehicle, 0);
     double to_goal = least_time(self, part, account),
            to_charger = least_time(self, to_any_charger(&vehicle, 0), account);
-    bool needs_reserve =
-        to_charger > 0 && isinf(least_time(self, to_any_charger(&vehicle, vehicle.rules.reserve), account));
-    if (!needs_reserve || isnan(to_goal) || isinf(fmin(to_goal, to_charger))) return NO_PLAN;
-    if (to_charger < to_goal) part = to_any_charger(&vehicle, 0);
+    if (isinf(fmin(to_goal, to_charger)) || reaches_charger_with_reserve(self, &vehicle, to_charger, account))
+        return NO_PLAN;
+    bool is_at_goal = to_goal <= to_charger;
+    if (!is_at_goal) part = to_any_charger(&vehicle, 0);
     part.rules.deadline = mission_now(&part) + fmin(to_goal, to_charger) * JUST_ENOUGH;
-    sortie_plan first = ask_part(self, &part, aim, self->detail, account, SHARE_FOR_A_PART);
-    if (!plan_has_route(&first)) return first;
-    first.bent = SORTIE_BENT_RESERVE;
-    int goal = first.stops[first.stop_count - 1].point;
-    int charger = mission_point_on(&vehicle, SORTIE_CHARGER,
-                                   (goal < 0 ? mission_start(&part) : &part.points[SORTIE_GOAL].at[goal])->cell);
-    if (charger < 0) return first;
-    if (!go_on_from(&vehicle, &first, charger, &self->solver->answers)) return NO_PLAN;
-    sortie_plan rest =
-        aim == SEEK_BEST ? bend_plan(self, &vehicle, account) : bend_go_straight(self, vehicle, self->detail, account);
-    return plan_has_route(&rest) ? join(first, &rest, &self->solver->answers) : rest;
+    point_list *ends = &part.points[SORTIE_GOAL];
+    sortie_plan best = NO_PLAN;
+    for (bool goes_on = OWN_ITEMS(&self->solver->answers, *ends); goes_on;) {
+        sortie_plan first = ask_part(self, &part, aim, self->detail, account, SHARE_FOR_A_PART);
+        if (!plan_has_route(&first)) break;
+        first.bent = SORTIE_BENT_RESERVE;
+        int end = first.stops[first.stop_count - 1].point;
+        int charger =
+            mission_point_on(&vehicle, SORTIE_CHARGER, (end < 0 ? mission_start(&part) : &ends->at[end])->cell);
+        sortie_plan whole = finish(self, vehicle, first, charger, is_at_goal, aim, account);
+        if (plan_beats(&whole, &best)) best = whole;
+        if (is_at_goal) break;
+        ends->at[end] = ends->at[--ends->count];
+        goes_on = ends->count && !(account->stopped && plan_has_route(&best));
+    }
+    self->is_proved &= !account->stopped;
+    return best;
 }

@@ -15,8 +15,11 @@ sortie_plan bend_go_straight(bender *self, sortie_mission mission, sortie_detail
 /* Puts a vehicle's deadline off, if it leaves less than so much time. The mission's list of vehicles is its own. */
 void bend_deadline(sortie_mission *mission, int vehicle, double time);
 
+/* The best plan of the mission as it is. */
+sortie_plan bend_nothing(bender *self, const sortie_mission *mission, meter *account);
+
 /* The best plan; or if that is too late, the best of those that go straight to the goals. The list is its own too. */
 sortie_plan bend_plan(bender *self, sortie_mission *mission, meter *account);
 
-/* For one vehicle that cannot finish with its reserve. It changes the mission's prizes as its route does. */
+/* For one vehicle that cannot finish with its reserve. */
 sortie_plan bend_reserve(bender *self, sortie_mission vehicle, question_aim aim, meter *account);

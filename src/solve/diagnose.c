@@ -4,6 +4,7 @@
 
 #include "solve/reasons.h"
 #include "solve/search.h"
+#include <float.h>
 
 static const double SHARE_FOR_A_TRY = 0.7; /* of the time left, so that one that cannot be decided does not take all */
 
@@ -73,8 +74,14 @@ static verdict noting(inquiry *self, verdict outcome) {
     return outcome;
 }
 
-static double round_up(double time) {
-    return ceil(time * 1000 * (1 - 1e-13)) / 1000 + 0.0;
+/* `now` plus `time`, up to a thousandth, but not for the error of floating point. */
+static double round_up(double now, double time) {
+    return ceil((now + time * (1 - 1e-13)) * 1000 * (1 - 2 * DBL_EPSILON)) / 1000 + 0.0;
+}
+
+/* The first whole number of thousandths above a limit. */
+static double thousandths_above(double limit) {
+    return floor(limit * 1000 * (1 + 2 * DBL_EPSILON)) + 1;
 }
 
 static void conclude(inquiry *self, need limit) {
@@ -93,7 +100,7 @@ static void bisect(inquiry *self, sortie_blame kind, double enough) {
     for (const sortie_mission *own = self->compiled->team.vehicles;
          own < self->compiled->team.vehicles + self->compiled->team.count; own++)
         too_low = fmin(too_low, kind == SORTIE_BLAME_BATTERY ? own->rules.battery : mission_charge(own));
-    double low = floor(too_low * 1000 * (1 + 1e-13)) + 1, high = round(round_up(enough) * 1000); /* in thousandths */
+    double low = thousandths_above(too_low), high = round(round_up(0, enough) * 1000); /* in thousandths */
     while (low < high && isfinite(high)) {
         double middle = floor((low + high) / 2);
         verdict outcome = try_amount(self, kind, middle / 1000);
@@ -143,20 +150,21 @@ static void blame_battery(inquiry *self, double time_unlimited) {
                          " even with endless time: the battery or the starting charge is too low");
 }
 
+/* Rounded up. */
 static double reading_of(const inquiry *self, ticks time) {
     const sortie_mission *first = self->compiled->team.vehicles;
-    return mission_now(first) + units_elapsed(&self->compiled->scale, first, time);
+    return round_up(mission_now(first), units_elapsed(&self->compiled->scale, first, time));
 }
 
 /* The last try, with no deadline, worked. */
 static void blame_deadline(inquiry *self) {
     mission_fleet team = self->compiled->team;
-    double enough = round_up(reading_of(self, self->board->best.time)), too_short = INFINITY;
+    double enough = reading_of(self, self->board->best.time), too_short = INFINITY;
     for (int i = 0; i < team.count; i++) too_short = fmin(too_short, team.vehicles[i].rules.deadline);
     noting(self, try_deadline(self, AS_GIVEN, SEEK_ANY));
-    if (try_deadline(self, enough, SEEK_QUICKEST) == WORKS) enough = round_up(reading_of(self, self->board->best.time));
-    double at_least = board_has_best_time(self->board) ? enough : round_up(reading_of(self, self->board->time_bound));
-    conclude(self, (need){SORTIE_BLAME_DEADLINE, fmax(at_least, round_up(too_short + 1e-9)), enough});
+    if (try_deadline(self, enough, SEEK_QUICKEST) == WORKS) enough = reading_of(self, self->board->best.time);
+    double at_least = board_has_best_time(self->board) ? enough : reading_of(self, self->board->time_bound);
+    conclude(self, (need){SORTIE_BLAME_DEADLINE, fmax(at_least, thousandths_above(too_short) / 1000), enough});
 }
 
 static void keep_window(inquiry *self, int prize, bool is_kept) {

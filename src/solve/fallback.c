@@ -52,18 +52,20 @@ static bool plan_stranded(rescue *all, int vehicle, question_aim aim, meter *acc
     return plan_has_route(&all->routes[vehicle]);
 }
 
-/* Finds which are stranded, and gives the others the time that they are proved to need. In a fleet, a stranded one gets
- * its barest route at once, which keeps for it the prizes that it needs as short cuts. False if one has no route. */
+/* Finds which are stranded, and gives the others their straight routes, and the time that they are proved to need. In a
+ * fleet, a stranded one gets its barest route at once, which keeps for it the prizes that it needs as short cuts. False
+ * if one has no route. */
 static bool sort_vehicles(rescue *all, meter *account) {
     int vehicles = mission_vehicles(&all->left);
     sortie_plan straight = NO_PLAN;
     for (int i = 0; i < vehicles; i++) {
         if (!i || all->is_stranded[i - 1] || !mission_vehicles_are_alike(&all->left, i - 1, i)) {
             meter own = meter_share(account, 1.0 / (vehicles - i));
-            straight = bend_go_straight(&all->work, mission_of_vehicle(&all->left, i), SORTIE_DETAIL_TOTALS, &own);
+            straight = bend_go_straight(&all->work, mission_of_vehicle(&all->left, i), all->work.detail, &own);
             meter_merge(account, &own);
         }
         if (straight.status == SORTIE_UNKNOWN) return false;
+        all->routes[i] = straight;
         all->stranded += all->is_stranded[i] = straight.status == SORTIE_INFEASIBLE;
         if (all->is_stranded[i] && vehicles > 1 && !plan_stranded(all, i, SEEK_QUICKEST, account, 1.0 / vehicles))
             return false;
@@ -84,12 +86,15 @@ static bool plan_the_others(rescue *all, meter *account) {
     for (int i = 0; i < all->left.fleet.count; i++)
         if (!all->is_stranded[i]) team.fleet.at[team.fleet.count++] = all->left.fleet.at[i];
     meter own = meter_share(account, 1.0 / (1 + all->stranded));
-    sortie_plan joint = bend_plan(&all->work, &team, &own);
+    bool may_compete = all->work.solver->ways.nature.has_shortcuts; /* so their straight routes may share a prize */
+    sortie_plan joint = may_compete ? bend_plan(&all->work, &team, &own) : bend_nothing(&all->work, &team, &own);
     meter_merge(account, &own);
-    for (int i = 0, member = 0; plan_has_route(&joint) && i < vehicles; i++)
-        if (!all->is_stranded[i])
-            all->routes[i] = *plan_route(&joint, member++), mark_prizes(all, &all->routes[i], true);
-    return plan_has_route(&joint);
+    for (int i = 0, member = 0; i < vehicles; i++) {
+        if (all->is_stranded[i]) continue;
+        if (plan_has_route(&joint)) all->routes[i] = *plan_route(&joint, member++);
+        mark_prizes(all, &all->routes[i], true);
+    }
+    return plan_has_route(&joint) || !may_compete;
 }
 
 /* Tells the routes in the mission's own values, with what they drop and bend. */
@@ -123,7 +128,6 @@ const sortie_plan *fallback_find(sortie_solver *solver, const sortie_mission *mi
     rescue all = {{solver, MIN(detail, SORTIE_DETAIL_STOPS)}, *mission, TAKE(&solver->answers, sortie_plan, vehicles)};
     if (!OWN_ITEMS(&solver->answers, all.left.points[SORTIE_PRIZE]) || !OWN_ITEMS(&solver->answers, all.left.fleet))
         return NULL;
-    for (int i = 0; i < vehicles; i++) all.routes[i] = NO_PLAN;
     all.work.is_proved = soften_requirements(&all.left);
     if (!sort_vehicles(&all, account) || !plan_the_others(&all, account)) return NULL;
     for (int i = 0; i < vehicles; i++)

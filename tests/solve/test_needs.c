@@ -46,6 +46,33 @@ static void a_fallback_that_ends_on_its_dock_charges_there(void **state) {
     assert_int_equal(fallback->bent, SORTIE_BENT_RESERVE);
 }
 
+static void it_does_not_charge_there_if_that_makes_it_late(void **state) {
+    (void)state;
+    const sortie_plan *fallback = solve_text("{grid: '@.<', battery: 9, charge: 2, reserve: 2, charge_time: 9, "
+                                             "chargers: [[2, 0]], deadline: 2, fallback: true}")
+                                      ->fallback;
+    assert_close(fallback->time, 2);
+    assert_int_equal(fallback->bent, SORTIE_BENT_RESERVE);
+}
+
+static void of_two_chargers_as_near_it_takes_the_one_that_leads_on(void **state) {
+    (void)state;
+    assert_close(solve_text("{grid: '+.@.+..<', battery: 4, charge: 2, reserve: 1, fallback: true}")->fallback->time,
+                 5);
+    assert_close(solve_text("{grid: '<..+.@.+', battery: 4, charge: 2, reserve: 1, fallback: true}")->fallback->time,
+                 5);
+    const sortie_plan *plan = solve_text("{grid: '<..+.@A+', battery: 4, charge: 2, reserve: 1, required: true, "
+                                         "fallback: true, vehicles: [{}, {start: [0, 0]}]}");
+    assert_int_equal(plan->fallback->dropped_count, 1);
+}
+
+static void a_late_clock_rounds_a_need_up(void **state) {
+    (void)state;
+    const sortie_plan *plan = solve_text(
+        "{grid: [.., ..], moves: 8, start: [0, 0], goal: [1, 1], speed: 0.2, now: 999000000, deadline: 999000001}");
+    assert_true(plan->reason.needs == 999000007.072);
+}
+
 static void a_required_prize_in_a_wall_is_dropped_by_name(void **state) {
     (void)state;
     const sortie_plan *plan = solve_text(
@@ -69,6 +96,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_need_is_the_least_that_works_when_given_back),
                                        cmocka_unit_test(no_battery_ends_full_away_from_a_charger),
                                        cmocka_unit_test(a_fallback_that_ends_on_its_dock_charges_there),
+                                       cmocka_unit_test(it_does_not_charge_there_if_that_makes_it_late),
+                                       cmocka_unit_test(of_two_chargers_as_near_it_takes_the_one_that_leads_on),
+                                       cmocka_unit_test(a_late_clock_rounds_a_need_up),
                                        cmocka_unit_test(a_required_prize_in_a_wall_is_dropped_by_name),
                                        cmocka_unit_test(a_table_with_every_digit_goes_with_a_long_clock)};
     return cmocka_run_group_tests(tests, NULL, NULL);
