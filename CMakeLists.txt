@@ -6,7 +6,7 @@ project(sortie VERSION ${version} LANGUAGES C CXX
   DESCRIPTION "Best routes on grid maps with a battery, chargers, prizes and a deadline")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
-option(SORTIE_IO "Build sortie-io, which needs libyaml, jansson, libcsv, libpng, expat, zlib and zstd" ${is_top_level})
+option(SORTIE_IO "Build sortie-io, which needs libyaml, jansson, libcsv, libpng, stb, expat, zlib and zstd" ${is_top_level})
 option(SORTIE_DRAW "Build sortie-draw, which needs cairo and pango, even without the program" OFF)
 option(SORTIE_PROGRAM "Build the program, which needs sortie-io and sortie-draw" ${is_top_level})
 option(SORTIE_QUICK_START "Link the program with the archives of its libraries, where all have one" ON)

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(gcc g++ make cmake pkg-config coinor-libclp-dev libyaml-dev libjansson-dev libcsv-dev libpng-dev
-    libexpat1-dev zlib1g-dev libzstd-dev libcairo2-dev libpango1.0-dev scdoc)
+    libexpat1-dev zlib1g-dev libzstd-dev libstb-dev libcairo2-dev libpango1.0-dev scdoc)
 test_packages=(libcmocka-dev python3 python3-jsonschema python3-yaml git dpkg-dev file parallel locales
     python3-dev python3-numpy python3-pytest)
 

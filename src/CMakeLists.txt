@@ -76,6 +76,9 @@ endif()
 
 if(SORTIE_IO)
   sortie_objects(sortie-io-objects ${io})
+  # stb_image is one portable header, so the host's serves a cross build too, and there is nothing to link.
+  find_path(SORTIE_STB_INCLUDE stb_image.h PATHS /usr/include PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  target_include_directories(sortie-io-objects SYSTEM PRIVATE ${SORTIE_STB_INCLUDE})
   target_link_libraries(sortie-io-objects PRIVATE PkgConfig::SORTIE_FILES sortie::csv)
   sortie_library(sortie-io BASE sortie OBJECTS sortie-io-objects sortie-plumbing-objects
     LINKS PkgConfig::SORTIE_FILES sortie::csv m)

@@ -65,7 +65,7 @@ static void every_kind_of_png(void **state) {
                  {PNG_COLOR_TYPE_GRAY, 16, "\xfe\xfe\xcd\xcd\0\0"},
                  {PNG_COLOR_TYPE_PALETTE, 2, "\x18"},
                  {PNG_COLOR_TYPE_GRAY_ALPHA, 8, "\xfe\xff\xfe\xfe\0\xff"},
-                 {PNG_COLOR_TYPE_RGB, 8, "\xff\xff\0\xcd\xcd\xcd\xff\0\0"},
+                 {PNG_COLOR_TYPE_RGB, 8, "\xff\xff\xc0\xcd\xcd\xcd\xff\0\0"},
                  {PNG_COLOR_TYPE_RGBA, 8, "\xff\xff\xff\xff\0\0\0\0\0\0\0\xff"}};
     put_map("map.yaml", "a.png", USUAL);
     for (int i = 0; i < 2 * COUNT_OF(CASES); i++) {
@@ -74,37 +74,203 @@ static void every_kind_of_png(void **state) {
     }
 }
 
-static void colour_and_alpha_warn_where_they_matter(void **state) {
+static void put_field(uint8_t *at, uint32_t value) {
+    for (int i = 0; i < 4; i++) at[i] = (uint8_t)(value >> 8 * i);
+}
+
+typedef struct {
+    int bits, colours;
+    char top[12]; /* the lower row is all zeros */
+    int compression, bytes_lost;
+} bmp_case;
+
+static void put_bmp(bmp_case bmp, bool is_top_down) {
+    static const uint32_t PALETTE[] = {0, 0xfefefe, 0xcdcdcd};
+    uint8_t file[128] = "BM";
+    int start = 54 + 4 * bmp.colours, stride = (3 * bmp.bits + 31) / 32 * 4;
+    const uint32_t header[] = {start, 40, 3, is_top_down ? -2 : 2, 1 | bmp.bits << 16, bmp.compression};
+    for (int i = 0; i < COUNT_OF(header); i++) put_field(file + 10 + 4 * i, header[i]);
+    for (int i = 0; i < bmp.colours; i++) put_field(file + 54 + 4 * i, PALETTE[i]);
+    memcpy(file + start + (is_top_down ? 0 : stride), bmp.top, stride);
+    put_bytes("a.bmp", (const char *)file, start + 2 * stride - bmp.bytes_lost);
+}
+
+static void every_kind_of_bmp(void **state) {
+    (void)state;
+    static const struct {
+        bmp_case bmp;
+        const char *outcome;
+    } CASES[] = {{{1, 2, "\xc0"}, "11#"},
+                 {{4, 3, "\x12"}, "1?#"},
+                 {{8, 3, "\1\2"}, "1?#"},
+                 {{24, 0, "\xfe\xfe\xfe\xcd\xcd\xcd"}, "1?#"},
+                 {{32, 0, "\xfe\xfe\xfe\0\xcd\xcd\xcd"}, "1?#"},
+                 {{32, 0, "\xfe\xfe\xfe\xff\xfe\xfe\xfe\x80\0\0\0\xff"}, "1?#"},
+                 {{4, 3, "\x13"}, "not in its palette"},
+                 {{8, 3, "\1\2", .compression = 1}, "is compressed"},
+                 {{8, 3, "\1\2", .bytes_lost = 2}, "a.bmp: the BMP image is cut off"}};
+    put_map("map.yaml", "a.bmp", USUAL);
+    for (int i = 0; i < 2 * COUNT_OF(CASES); i++) {
+        put_bmp(CASES[i / 2].bmp, i % 2);
+        assert_contains(top_row(""), CASES[i / 2].outcome);
+    }
+    put_file("a.bmp", "\xff\xd8\xff\xe0");
+    assert_contains(top_row(""), "the image is a JPEG");
+}
+
+static void colour_and_alpha_are_refused_where_they_mislead(void **state) {
     (void)state;
     put_map("map.yaml", "a.png", USUAL);
     put_png(PNG_COLOR_TYPE_RGB, 8, 0, "\xff\xff\xf0\0\xff\0\xff\0\0");
     assert_string_equal(top_row(""), "1?#");
-    assert_contains(last_warnings(), "a.png: 1 colour pixels are read as in nav2 Jazzy");
-    put_png(PNG_COLOR_TYPE_RGB, 8, 0, "\xff\xff\xf0\xcd\xcd\xcd\xff\0\0");
-    assert_string_equal(top_row(""), "1?#");
-    assert_null(strstr(last_warnings(), "colour"));
+    put_png(PNG_COLOR_TYPE_RGB, 8, 0, "\xff\xff\xf0\xff\xff\0\xff\0\0");
+    assert_contains(top_row(""), "a.png: the pixel at [1, 0] has a bright colour");
 
     put_png(PNG_COLOR_TYPE_GRAY_ALPHA, 8, 0, "\xfe\xff\0\xf0\0\0");
     assert_string_equal(top_row(""), "1??");
-    assert_contains(last_warnings(), "a.png: 1 pixels have the shade of a wall but are translucent");
+    assert_contains(top_row("unknown: free"), "the pixel at [1, 0] is a translucent wall");
     put_png(PNG_COLOR_TYPE_GRAY_ALPHA, 8, 0, "\0\0\x64\x80\xff\xff");
     put_map("map.yaml", "a.png", USUAL "mode: raw");
     assert_string_equal(top_row(""), "1#?");
-    assert_null(strstr(last_warnings(), "translucent"));
 }
 
-static void masks_that_do_nothing_warn(void **state) {
-    (void)state;
-    put_file("a.pgm", "P2 3 1 255 254 254 0");
+/* Of a row of three free cells, under a mask. */
+static const char *masked(const char *key, const char *image, const char *settings) {
+    char text[256];
+    put_file("a.pgm", "P2 3 1 1 1 1 1");
     put_map("map.yaml", "a.pgm", USUAL);
-    assert_string_equal(top_row("keepout: map.yaml, speed_mask: map.yaml"), "11#");
-    assert_contains(last_warnings(), "map.yaml blocks no floor");
-    assert_contains(last_warnings(), "map.yaml slows no floor");
-    put_file("k.pgm", "P2 2 1 255 128 0");
-    put_map("k.yaml", "k.pgm", USUAL);
-    assert_string_equal(top_row("keepout: k.yaml"), "1k#");
-    assert_contains(last_warnings(), "over 1 of the map's cells, k.yaml is grey");
-    assert_null(strstr(last_warnings(), "no floor"));
+    put_file("k.pgm", image ? image : "");
+    snprintf(text, sizeof text, "{image: %s, resolution: 0.05, origin: [0, 0, 0], %s}", image ? "k.pgm" : "a.png",
+             settings);
+    put_file("k.yaml", text);
+    snprintf(text, sizeof text, "%s: k.yaml", key);
+    return top_row(text);
+}
+
+#define TRINARY "negate: 0, free_thresh: 0.196, occupied_thresh: 0.65"
+#define SCALE "mode: scale, negate: 0, free_thresh: 0, occupied_thresh: 1"
+
+static void any_paint_keeps_out(void **state) {
+    (void)state;
+    assert_string_equal(masked("keepout", "P2 3 1 255 254 205 128", TRINARY), "11k");
+    assert_string_equal(masked("keepout", "P2 3 1 255 254 205 240", SCALE), "11k");
+    assert_string_equal(masked("keepout", "P2 3 1 255 0 255 30", TRINARY ", mode: raw"), "11k");
+    assert_string_equal(masked("keepout", "P2 3 1 255 1 50 205", "negate: 1, free_thresh: 0.1, occupied_thresh: 0.9"),
+                        "11k");
+    put_png(PNG_COLOR_TYPE_RGBA, 8, 0, "\0\0\0\0\xff\xff\0\xff\0\0\0\x40");
+    assert_string_equal(masked("keepout", NULL, TRINARY), "1kk");
+    assert_contains(masked("keepout", "P2 3 1 255 254 254 220", TRINARY), "k.yaml keeps nothing out");
+    assert_contains(masked("keepout", "P2 3 1 255 255 255 0", TRINARY ", mode: raw"), "k.yaml keeps nothing out");
+    assert_contains(masked("keepout", "P2 4 1 255 254 254 254 0", TRINARY), "k.yaml misses the map");
+    assert_string_equal(masked("keepout", "P2 3 1 255 254 254 205", TRINARY), "111");
+    assert_contains(last_warnings(), "k.yaml blocks no floor");
+}
+
+static void speed_masks_that_would_not_slow_are_refused(void **state) {
+    (void)state;
+    assert_string_equal(masked("speed_mask", "P2 3 1 255 254 255 128", SCALE), "112");
+    assert_contains(masked("speed_mask", "P2 3 1 255 254 205 128", TRINARY),
+                    "shade 128 of the pixel at [2, 0] is unknown");
+    assert_contains(masked("speed_mask", "P2 3 1 255 254 254 220", TRINARY), "k.yaml sets no limit on any floor");
+    assert_contains(masked("speed_mask", "P2 3 1 255 254 128 0", SCALE), "a limit of 0");
+    put_png(PNG_COLOR_TYPE_GRAY_ALPHA, 8, 0, "\0\0\x80\xff\x80\x80");
+    assert_contains(masked("speed_mask", NULL, SCALE), "[2, 0] is translucent");
+}
+
+/* How far two squares reach into each other along the sides of the first; less than 0 if a side parts them. */
+static double depth_along(sortie_frame first, sortie_frame second) {
+    double depth = INFINITY;
+    for (int side = 0; side < 2; side++) {
+        double low = INFINITY, high = -INFINITY, axis = first.yaw + side * M_PI / 2;
+        for (int corner = 0; corner < 4; corner++) {
+            double at =
+                (second.origin.x - first.origin.x) * cos(axis) + (second.origin.y - first.origin.y) * sin(axis) +
+                second.resolution * ((corner & 1) * cos(second.yaw - axis) + (corner >> 1) * sin(axis - second.yaw));
+            low = fmin(low, at);
+            high = fmax(high, at);
+        }
+        depth = fmin(depth, fmin(high, first.resolution - low));
+    }
+    return depth;
+}
+
+static sortie_frame square_of(sortie_frame frame, int right, int up) {
+    frame.origin.x += frame.resolution * (right * cos(frame.yaw) - up * sin(frame.yaw));
+    frame.origin.y += frame.resolution * (right * sin(frame.yaw) + up * cos(frame.yaw));
+    return frame;
+}
+
+static void put_framed(const char *name, const char *image, sortie_frame frame) {
+    char text[256];
+    snprintf(text, sizeof text, "{image: %s, resolution: %.17g, origin: [%.17g, %.17g, %.17g], " TRINARY "}", image,
+             frame.resolution, frame.origin.x, frame.origin.y, frame.yaw);
+    put_file(name, text);
+}
+
+static void a_keepout_blocks_just_the_cells_that_it_overlaps(void **state) {
+    (void)state;
+    enum { SIDE = 16 };
+    static const int PAINTED[][2] = {{0, 0}, {1, 0}, {2, 1}};
+    char floor[16 + SIDE * SIDE] = "P5 16 16 1\n";
+    memset(floor + strlen(floor), 1, (size_t)SIDE * SIDE);
+    put_file("a.pgm", floor);
+    put_file("k.pgm", "P2 3 2 1  1 1 0  0 0 1");
+    for (int seed = 0; seed < 200; seed++) {
+        rng random = {seed};
+        double turn = seed % 2 ? 0.1 : M_PI / 2; /* with right angles, edges often touch */
+        sortie_frame frame = {.origin = {-3, 7}, .resolution = 0.1, .yaw = turn * rng_below(&random, 4)};
+        sortie_frame mask = square_of(frame, 6 + rng_below(&random, 4), 6 + rng_below(&random, 4));
+        mask.resolution = 0.025 * (1 + rng_below(&random, 12));
+        mask.yaw = -turn * rng_below(&random, seed % 2 ? 60 : 4);
+        put_framed("map.yaml", "a.pgm", frame);
+        put_framed("k.yaml", "k.pgm", mask);
+        const sortie_mission *mission =
+            read_text("m.yaml", "{map: map.yaml, keepout: k.yaml, start: [-3, 7], snap: 9}", NULL, 0);
+        assert_non_null(mission);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            sortie_frame cell = square_of(frame, i % SIDE, SIDE - 1 - i / SIDE);
+            double depth = -INFINITY;
+            for (int k = 0; k < COUNT_OF(PAINTED); k++) {
+                sortie_frame pixel = square_of(mask, PAINTED[k][0], PAINTED[k][1]);
+                depth = fmax(depth, fmin(depth_along(cell, pixel), depth_along(pixel, cell)));
+            }
+            if (depth < 1e-9 || depth > 2e-4)
+                assert_int_equal(sortie_map_cost(sortie_mission_map(mission), i % SIDE, i / SIDE), depth < 1e-9);
+        }
+    }
+}
+
+static void unexplored_grey_is_unknown(void **state) {
+    (void)state;
+    put_file("a.pgm", "P2 4 1 255 254 205 205 0");
+    put_map("map.yaml", "a.pgm", "origin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.25");
+    assert_string_equal(top_row(""), "1??#");
+    assert_string_equal(top_row("grey: threshold"), "111#");
+    put_map("map.yaml", "a.pgm", USUAL "mode: scale");
+    assert_string_equal(top_row(""), "1??#");
+    put_file("a.pgm", "P2 4 1 255 206 205 204 200");
+    assert_contains(top_row(""), "one shade of a gradient");
+    assert_string_equal(top_row("grey: threshold"), "1122");
+    assert_string_equal(top_row("grey: unknown"), "1?22");
+    put_file("a.pgm", "P2 4 1 255 1 50 205 255");
+    put_map("map.yaml", "a.pgm", "origin: [0, 0, 0]\nnegate: 1\nfree_thresh: 0.25");
+    assert_string_equal(top_row(""), "1?##");
+}
+
+static void settings_that_do_not_fit_are_refused(void **state) {
+    (void)state;
+    put_file("a.pgm", "P2 3 1 255 254 254 120");
+    put_map("map.yaml", "a.pgm", "origin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.7");
+    assert_contains(top_row(""), "free_thresh is 0.7, above the occupied_thresh of 0.65");
+    put_map("map.yaml", "a.pgm", "origin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.6");
+    assert_contains(top_row(""), "every cell is free");
+    put_map("map.yaml", "a.pgm", USUAL "mode: raw");
+    assert_contains(top_row(""), "write `mode: trinary`");
+    put_map("map.yaml", "a.pgm", "origin: [0, 0, 90]");
+    assert_contains(top_row(""), "for degrees write 1.5707963");
+    put_file("a.pgm", "P2 2 1 255 254 205");
+    put_map("map.yaml", "a.pgm", "origin: [0, 0, 0]\nnegate: 1\nfree_thresh: 0.2");
+    assert_contains(top_row(""), "write `negate: 0`");
 }
 
 static void modes_masks_and_the_radius(void **state) {
@@ -117,7 +283,8 @@ static void modes_masks_and_the_radius(void **state) {
     put_map("map.yaml", "a.pgm", USUAL "mode: raw");
     assert_string_equal(top_row("unknown: free"), "16#11");
     put_map("map.yaml", "a.pgm", "origin: [0, 0, 0]\nnegate: true\nfree_thresh: 0.2");
-    assert_string_equal(top_row(""), "11??#");
+    assert_string_equal(top_row(""), "1???#");
+    assert_string_equal(top_row("grey: threshold"), "11??#");
 
     put_file("a.pgm", "P2 12 1 1 0 1 1 1 1 1 1 1 1 1 1 1");
     put_map("map.yaml", "a.pgm", USUAL);
@@ -153,14 +320,6 @@ static void the_radius_is_euclidean(void **state) {
 
 static void reported_traps(void **state) {
     (void)state;
-    put_file("a.pgm", "P2 4 1 255 254 205 205 0");
-    put_map("map.yaml", "a.pgm", "origin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.25");
-    assert_string_equal(top_row(""), "111#");
-    assert_contains(last_warnings(), "2 cells (50%) of unexplored grey");
-    assert_string_equal(top_row("grey: unknown"), "1??#");
-    put_map("map.yaml", "a.pgm", USUAL "mode: scale");
-    assert_string_equal(top_row(""), "122#");
-    assert_contains(last_warnings(), "in scale mode, 2 cells (50%) of unexplored grey");
     put_map("map.yaml", "a.pgm", "origin: [0, 0, -nan]");
     assert_contains(
         top_row(""),
@@ -172,7 +331,6 @@ static void reported_traps(void **state) {
     put_map("map.yaml", "a.pgm", "origin: [1, 2, 1.5707963267948966]\nnegate: 0\nfree_thresh: 0.1");
     const sortie_mission *mission = read_text("m.yaml", "{map: map.yaml, start: [0.99, 2.05]}", NULL, 0);
     assert_contains(last_warnings(), "nav2's costmap ignores it");
-    assert_contains(last_warnings(), "nearly every cell (100.0%) is free");
     assert_close(sortie_mission_point(mission, SORTIE_START, 0).at.x, 0.975);
     assert_close(sortie_mission_point(mission, SORTIE_START, 0).at.y, 2.075); /* on the line, so in the higher cell */
 }
@@ -199,8 +357,13 @@ static void poses_come_from_ros_files_and_go_back(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_kind_of_pgm),
                                        cmocka_unit_test(every_kind_of_png),
-                                       cmocka_unit_test(colour_and_alpha_warn_where_they_matter),
-                                       cmocka_unit_test(masks_that_do_nothing_warn),
+                                       cmocka_unit_test(every_kind_of_bmp),
+                                       cmocka_unit_test(colour_and_alpha_are_refused_where_they_mislead),
+                                       cmocka_unit_test(any_paint_keeps_out),
+                                       cmocka_unit_test(speed_masks_that_would_not_slow_are_refused),
+                                       cmocka_unit_test(a_keepout_blocks_just_the_cells_that_it_overlaps),
+                                       cmocka_unit_test(unexplored_grey_is_unknown),
+                                       cmocka_unit_test(settings_that_do_not_fit_are_refused),
                                        cmocka_unit_test(modes_masks_and_the_radius),
                                        cmocka_unit_test(the_radius_is_euclidean),
                                        cmocka_unit_test(reported_traps),

@@ -24,8 +24,8 @@ static void zones(void **state) {
     assert_int_equal(sortie_map_zone(map, 1).corner_count, 3);
     map = read_map("{grid: '@....', radius: 1, zones: [{area: [[3, 0], [3, 0]], blocked: true}]}");
     assert_true(sortie_map_ground(map, 3, 0) == SORTIE_KEEPOUT && sortie_map_ground(map, 2, 0) == SORTIE_MARGIN);
-    read_map(ROOM "zones: [{area: [[8, 8], [9, 9]], cost: 2}]");
-    assert_contains(last_warnings(), "m.yaml:2:16: the zone holds no cell");
+    assert_refused("m.yaml", ROOM "zones: [{area: [[8, 8], [9, 9]], cost: 2}]", "m.yaml:2:16: the zone holds no cell");
+    assert_refused("m.yaml", ROOM "zones: [{area: [[0, 0], [1, 0]]}]", "the zone has no rule");
 }
 
 static void links_and_repeated_flags(void **state) {
@@ -69,7 +69,7 @@ static void ranges(void **state) {
 static void put_masks(void) {
     put_file("room.pgm", "P2 4 1 100 100 100 100 100");
     put_file("room.yaml", "{image: room.pgm, resolution: 1, origin: [0, 0, 0], " SCALE "}");
-    put_file("slow.pgm", "P2 4 1 100 100 75 20 0");
+    put_file("slow.pgm", "P2 4 1 100 100 75 20 100");
     put_file("slow.yaml", "{image: slow.pgm, resolution: 1, origin: [0, 0, 0], " SCALE "}");
     put_file("post.pgm", "P2 1 1 100 0");
     put_file("post.yaml", "{image: post.pgm, resolution: 1, origin: [1, 0, 0], " SCALE "}");
@@ -82,15 +82,14 @@ static void masks(void **state) {
     const sortie_map *map = read_map("{map: room.yaml, start: [0, 0], speed_mask: slow.yaml}");
     static const double COSTS[] = {1, 1 / 0.75, 5, 1};
     for (int x = 0; x < COUNT_OF(COSTS); x++) assert_close(sortie_map_slowness(map, x, 0), COSTS[x]);
-    assert_contains(last_warnings(), "over 1 of the map's cells, slow.yaml gives a limit of 0");
     map = read_map("{map: room.yaml, start: [0, 0], speed: 1.5,"
                    " speed_mask: {file: slow.yaml, base: 0, multiplier: 0.02, unit: m/s}}");
     assert_close(sortie_map_slowness(map, 1, 0), 3);
     assert_close(sortie_map_slowness(map, 2, 0), 1);
-    map = read_map("{map: room.yaml, start: [0, 0], keepout: [post.yaml, slow.yaml, far.yaml]}");
-    for (int x = 0; x < 4; x++) assert_int_equal(sortie_map_cost(map, x, 0), x % 2 == 0);
-    assert_contains(last_warnings(), "slow.yaml is grey");
-    assert_contains(last_warnings(), "far.yaml covers no floor");
+    map = read_map("{map: room.yaml, start: [0, 0], keepout: [post.yaml, slow.yaml]}");
+    for (int x = 0; x < 4; x++) assert_int_equal(sortie_map_cost(map, x, 0), x % 3 == 0);
+    assert_refused("m.yaml", "{map: room.yaml, start: [0, 0], keepout: [post.yaml, far.yaml]}", "far.yaml misses");
+    assert_refused("m.yaml", "{map: room.yaml, start: [0, 0], speed_mask: far.yaml}", "far.yaml misses");
 }
 
 static void missions_share_a_map_only_if_its_ways_agree(void **state) {

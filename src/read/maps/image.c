@@ -1,6 +1,7 @@
 #include "read/maps/image.h"
 
 #include "base/map_size.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -16,16 +17,30 @@ bool image_allocate(image *picture, long width, long height, arena *pool, sortie
     return picture->shades || FAIL_MEMORY(error);
 }
 
+static bool begins_with(slice bytes, const char *mark) {
+    return !strncmp(bytes.at, mark, strlen(mark));
+}
+
+static bool decode(slice bytes, read_timer *timer, arena *pool, image *picture, sortie_error *error) {
+    static const struct {
+        const char *mark, *name;
+    } OTHERS[] = {{"\xff\xd8", "a JPEG"}, {"GIF8", "a GIF"}, {"II*", "a TIFF"}, {"MM", "a TIFF"}, {"RIFF", "a WebP"},
+                  {"P1", "a PBM"},        {"P4", "a PBM"},   {"P3", "a PPM"},   {"P6", "a PPM"}};
+    if (begins_with(bytes, "\x89PNG")) return png_read(bytes, timer, pool, picture, error);
+    if (begins_with(bytes, "P5") || begins_with(bytes, "P2")) return pgm_read(bytes, timer, pool, picture, error);
+    if (begins_with(bytes, "BM")) return bmp_read(bytes, timer, pool, picture, error);
+    const char *name = "of an unknown kind";
+    for (int i = 0; i < COUNT_OF(OTHERS); i++)
+        if (begins_with(bytes, OTHERS[i].mark)) name = OTHERS[i].name;
+    return FAIL(error, "the image is %s; convert it to PGM (P2 or P5), PNG or BMP", name);
+}
+
 bool image_read(slice bytes, const char *path, read_timer *timer, arena *pool, image *picture, sortie_error *error) {
     *picture = (image){0};
-    bool read = !strncmp(bytes.at, "\x89PNG", 4) ? png_read(bytes, timer, pool, picture, error)
-                : !strncmp(bytes.at, "P5", 2) || !strncmp(bytes.at, "P2", 2)
-                    ? pgm_read(bytes, timer, pool, picture, error)
-                    : FAIL(error, "the image is neither PGM (P2 or P5) nor PNG; convert it to one of them");
-    return LOCATED(read, error, ((place){path, 0, 0}));
+    return LOCATED(decode(bytes, timer, pool, picture, error), error, ((place){path, 0, 0}));
 }
 
 bool refuse_image(const char *path, place where, sortie_error *error) {
-    if (!has_ending(path, ".pgm .png")) return true;
+    if (!has_ending(path, ".pgm .png .bmp")) return true;
     return FAIL_AT(error, where, "%s is an image, which has no scale; give the ROS map's .yaml that names it", path);
 }

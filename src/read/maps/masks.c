@@ -1,123 +1,120 @@
 #include "read/maps/masks.h"
 
+#include "read/maps/overlap.h"
 #include "read/maps/ros_image.h"
 
 #include <math.h>
 #include <string.h>
 
-/* What a mask does to the floor under it. */
-typedef struct {
-    const char *key;
-    /* The cost that an occupancy gives, or INFINITY to block. Sets `doubt` where it may not be what was meant. */
-    double (*cost_of)(double occupancy, const void *settings, const char **doubt);
-    const void *settings;
-    double see_through;  /* the occupancy of a pixel that is not opaque */
-    const char *if_idle; /* what to say of a mask that changes no cell */
-} mask_filter;
-
-typedef struct {
-    double cost;
-    const char *doubt; /* or NULL */
-    size_t cells;      /* of floor that it met */
-} shade_effect;
-
 typedef struct {
     const char *path;
+    place named_at;
     ros_image ros;
-    shade_effect *effects; /* by shade, and then for what is not opaque */
-    int effect_count;
 } mask;
 
-static bool load_mask(const node *named, const mask_filter *filter, mission_draft *draft, mask *loaded) {
+static bool load_mask(const node *named, const char *key, mission_draft *draft, mask *loaded) {
     slice text;
-    if (!node_path(named, filter->key, draft->pool, &loaded->path, draft->error) ||
-        !refuse_image(loaded->path, named->where, draft->error) ||
-        !draft_load(draft, loaded->path, true, named->where, &text) ||
-        !ros_image_read(text, loaded->path, draft, &loaded->ros))
-        return false;
-    int white = loaded->ros.picture.white;
-    loaded->effect_count = white + 2;
-    if (!(loaded->effects = TAKE_ZEROS(draft->pool, shade_effect, loaded->effect_count)))
-        return FAIL_MEMORY(draft->error);
-    for (int shade = 0; shade < loaded->effect_count; shade++) {
-        shade_effect *effect = &loaded->effects[shade];
-        double occupancy = shade <= white ? ros_occupancy(&loaded->ros, shade) : filter->see_through;
-        effect->cost = filter->cost_of(occupancy, filter->settings, &effect->doubt);
-    }
-    return true;
+    loaded->named_at = named->where;
+    return node_path(named, key, draft->pool, &loaded->path, draft->error) &&
+           refuse_image(loaded->path, named->where, draft->error) &&
+           draft_load(draft, loaded->path, true, named->where, &text) &&
+           ros_image_read(text, loaded->path, draft, &loaded->ros);
 }
 
-/* Makes `extent` plain floor where the mask lies, so that it finds the pixel at a position. */
-static bool fill_extent(const ros_image *ros, mission_draft *draft, sortie_map *extent) {
-    uint8_t *costs = TAKE(draft->pool, uint8_t, ros_cell_count(ros));
-    if (!costs || !extent) return FAIL_MEMORY(draft->error);
-    memset(costs, 1, ros_cell_count(ros));
-    return sortie_map_fill(extent, ros->picture.width, ros->picture.height, costs, draft->error) &&
-           LOCATED(sortie_map_set_frame(extent, &ros->frame, draft->error), draft->error, ros->root->where);
+static bool refuse_miss(const mask *laid, sortie_error *error) {
+    sortie_frame frame = laid->ros.frame;
+    return FAIL_AT(error, laid->named_at,
+                   "%s misses the map's floor, with its origin at [%g, %g] and its resolution of %g; correct them",
+                   laid->path, frame.origin.x, frame.origin.y, frame.resolution);
 }
 
-static bool lay_over(mask *laid, const sortie_map *extent, sortie_map *map, mission_draft *draft) {
-    sortie_error *error = draft->error;
-    const image *picture = &laid->ros.picture;
-    sortie_map_info size = sortie_map_describe(map);
-    for (int y = 0; y < size.height; y++) {
-        if (!draft_spend(draft, (int64_t)PIXEL_WORK * size.width)) return false;
-        for (int x = 0, column, row; x < size.width; x++) {
-            if (!sortie_map_cost(map, x, y) || !sortie_map_locate(extent, sortie_map_centre(map, x, y), &column, &row))
-                continue;
-            size_t pixel = (size_t)row * picture->width + column;
-            bool is_opaque = image_opacity(picture, pixel) == OPAQUE;
-            shade_effect *effect = &laid->effects[is_opaque ? picture->shades[pixel] : laid->effect_count - 1];
-            effect->cells++;
-            if (effect->cost > 1 && !(isinf(effect->cost) ? sortie_map_block(map, x, y, SORTIE_KEEPOUT, error)
-                                                          : sortie_map_slow(map, x, y, effect->cost, error)))
-                return false;
+/* What a pixel of a keep-out mask is. A faint one keeps nothing out, though it looks as if it were meant to. */
+typedef enum { BLANK = 1, FAINT = 2, PAINT = 4, ANY_INK = BLANK | FAINT | PAINT } ink;
+
+static ink ink_of_shade(const ros_image *ros, int shade) {
+    static const double VISIBLE = 0.05;
+    if (ros_is_unexplored(ros, shade)) return ros->mode == ROS_RAW && shade == ros->picture.white ? FAINT : BLANK;
+    if (ros_occupancy(ros, shade) != 0) return PAINT;
+    return ros->mode != ROS_RAW && ros_darkness(ros, shade) > VISIBLE ? FAINT : BLANK;
+}
+
+/* By pixel; NULL if memory runs out. */
+static const uint8_t *find_inks(const ros_image *ros, arena *pool) {
+    const image picture = ros->picture;
+    uint8_t *by_shade = TAKE(pool, uint8_t, picture.white + 1), *inks = TAKE(pool, uint8_t, ros_cell_count(ros));
+    if (pool->failed) return NULL;
+    for (int shade = 0; shade <= picture.white; shade++) by_shade[shade] = ink_of_shade(ros, shade);
+    for (size_t i = 0, pixels = ros_cell_count(ros); i < pixels; i++)
+        inks[i] = image_opacity(&picture, i) == TRANSPARENT ? BLANK
+                  : image_tint(&picture, i) >= PALE_COLOUR  ? PAINT
+                                                            : by_shade[picture.shades[i]];
+    return inks;
+}
+
+/* A search for the cells under some kinds of ink. Those under paint alone are blocked. */
+typedef struct {
+    ink sought;
+    bool has_pixels, meets_map, meets_floor, meets_keepout;
+} ink_search;
+
+static bool visit_run(const overlay *laid, pixel_run run, ink_search *search, mission_draft *draft, sortie_map *map) {
+    footprint shape = footprint_of(laid, run);
+    search->has_pixels = true;
+    for (int y = shape.first_row, first, last; y <= shape.last_row; y++) {
+        footprint_columns(laid, &shape, y, &first, &last);
+        if (last < first) last = first - 1;
+        if (!draft_spend(draft, (int64_t)PIXEL_WORK * (last - first + 2))) return false;
+        search->meets_map |= first <= last;
+        for (int x = first; x <= last; x++) {
+            sortie_ground ground = sortie_map_ground(map, x, y);
+            search->meets_keepout |= ground == SORTIE_KEEPOUT;
+            if (ground != SORTIE_FLOOR) continue;
+            search->meets_floor = true;
+            if (search->sought == PAINT && !sortie_map_block(map, x, y, SORTIE_KEEPOUT, draft->error)) return false;
         }
     }
     return true;
 }
 
-/* Warns once of each doubt, and of a mask that misses the map or does nothing to it. */
-static void warn_of_doubts(mask *laid, const char *if_idle, const mission_draft *draft, place where) {
-    bool covers_floor = false, has_effect = false;
-    for (int i = 0; i < laid->effect_count; i++) {
-        const char *doubt = laid->effects[i].doubt;
-        covers_floor |= laid->effects[i].cells > 0;
-        has_effect |= laid->effects[i].cells && laid->effects[i].cost > 1;
-        if (!doubt || !laid->effects[i].cells) continue;
-        size_t cells = 0;
-        for (shade_effect *same = &laid->effects[i]; same < laid->effects + laid->effect_count; same++)
-            if (same->doubt == doubt) cells += same->cells, same->doubt = NULL;
-        warn_at(draft->options, where, "over %zu of the map's cells, %s %s", cells, laid->path, doubt);
+static bool visit_ink(const ros_image *ros, const uint8_t *inks, ink_search *search, mission_draft *draft,
+                      sortie_map *map) {
+    overlay laid = overlay_of(&ros->frame, map);
+    int width = ros->picture.width;
+    for (int up = ros->picture.height - 1; up >= 0; up--, inks += width) {
+        if (!draft_spend(draft, (int64_t)PIXEL_WORK * width)) return false;
+        for (int x = 0; x < width; x++) {
+            int left = x;
+            while (x < width && inks[x] & search->sought) x++;
+            if (x > left && !visit_run(&laid, (pixel_run){left, up, x - left}, search, draft, map)) return false;
+        }
     }
-    if (!covers_floor)
-        warn_at(draft->options, where, "%s covers no floor of the map; check its origin and resolution", laid->path);
-    else if (!has_effect) warn_at(draft->options, where, "%s %s", laid->path, if_idle);
-}
-
-static bool apply_mask(const node *named, mask_filter filter, mission_draft *draft, sortie_map *map) {
-    arena_mark mark = draft->pool->top;
-    mask laid;
-    sortie_map *extent = sortie_map_create();
-    bool applied = load_mask(named, &filter, draft, &laid) && fill_extent(&laid.ros, draft, extent) &&
-                   lay_over(&laid, extent, map, draft);
-    sortie_map_destroy(extent);
-    if (!applied) return false;
-    warn_of_doubts(&laid, filter.if_idle, draft, named->where);
-    arena_rewind(draft->pool, mark);
     return true;
 }
 
-static double keepout_cost(double occupancy, const void *settings, const char **doubt) {
-    (void)settings;
-    if (occupancy != 0 && occupancy != 1)
-        *doubt = "is grey or unknown, which keeps nothing out; paint it black to do so";
-    return occupancy == 1 ? INFINITY : 1;
+static bool keep_out(const mask *laid, mission_draft *draft, sortie_map *map) {
+    const uint8_t *inks = find_inks(&laid->ros, draft->pool);
+    if (!inks) return FAIL_MEMORY(draft->error);
+    ink_search paint = {PAINT}, faint = {FAINT}, any = {ANY_INK};
+    if (!visit_ink(&laid->ros, inks, &paint, draft, map)) return false;
+    if (paint.meets_floor) return true;
+    if (!visit_ink(&laid->ros, inks, &faint, draft, map) || !visit_ink(&laid->ros, inks, &any, draft, map))
+        return false;
+    if ((paint.has_pixels && !paint.meets_map) || !(any.meets_floor || any.meets_keepout))
+        return refuse_miss(laid, draft->error);
+    if (faint.meets_floor)
+        return FAIL_AT(draft->error, laid->named_at, "%s keeps nothing out; %s", laid->path,
+                       laid->ros.mode == ROS_RAW ? "in raw mode, paint the zones with 100, or write `mode: trinary`"
+                                                 : "its grey is free by its free_thresh, so paint the zones black");
+    warn_at(draft->options, laid->named_at, "%s blocks no floor that was not blocked already", laid->path);
+    return true;
 }
 
 bool keepout_read(const node *named, mission_draft *draft, sortie_map *map) {
-    static const char IDLE[] = "blocks no floor of the map; check its zones, origin, negate and thresholds";
-    return apply_mask(named, (mask_filter){"keepout", keepout_cost, NULL, 0, IDLE}, draft, map);
+    arena_mark mark = draft->pool->top;
+    mask laid;
+    if (!load_mask(named, "keepout", draft, &laid) || !keep_out(&laid, draft, map)) return false;
+    arena_rewind(draft->pool, mark);
+    return true;
 }
 
 typedef struct {
@@ -126,22 +123,84 @@ typedef struct {
     bool is_percent;
 } speed_scale;
 
-/* As nav2's SpeedFilter: a value of 0 is no limit, and neither is a limit of 0 or one out of range. */
-static double speed_cost(double occupancy, const void *settings, const char **doubt) {
-    const speed_scale *scale = settings;
-    double value = rint(100 * occupancy), limit = scale->base + scale->multiplier * value;
-    if (value == 0) return 1;
-    if (isnan(value)) {
-        *doubt = "is unknown, which sets no limit; shades of grey need `mode: scale`";
-        return 1;
-    }
-    if (limit <= 1e-9 || (scale->is_percent && limit > 100)) {
-        *doubt = "gives a limit of 0 or out of range, which is no limit, as in nav2; check base and multiplier";
-        return 1;
-    }
+typedef struct {
+    double cost;       /* 0 if it sets no limit */
+    const char *fault; /* why it must not lie over floor, or NULL */
+} speed_limit;
+
+/* As in nav2's SpeedFilter, a value of 0 is no limit, and neither is more than 100%. */
+static speed_limit limit_of(const ros_image *ros, int shade, const speed_scale *scale) {
+    double value = rint(100 * ros_occupancy(ros, shade)), limit = scale->base + scale->multiplier * value;
+    if (value == 0 || (isnan(value) && ros_is_unexplored(ros, shade)) || (scale->is_percent && limit > 100))
+        return (speed_limit){0};
+    if (isnan(value)) return (speed_limit){0, "is unknown, and so no limit; shades of grey need `mode: scale`"};
+    if (limit <= 1e-9)
+        return (speed_limit){0, "gives a limit of 0 or less, which to nav2 is none; paint it lighter, use `mode: "
+                                "scale` with thresholds of 0 and 1, or correct base and multiplier. To forbid the "
+                                "floor, use keepout"};
     if (scale->full_speed / limit > MOST_COST)
-        *doubt = "gives a limit under 1/255 of the speed, which is raised to that";
-    return fmin(scale->full_speed / limit, MOST_COST);
+        return (speed_limit){0, "gives a limit under 1/255 of the speed; paint it lighter, or use keepout"};
+    return (speed_limit){scale->full_speed / limit};
+}
+
+static speed_limit limit_at(const image *picture, const speed_limit *by_shade, size_t pixel) {
+    speed_limit limit = by_shade[picture->shades[pixel]];
+    pixel_opacity opacity = image_opacity(picture, pixel);
+    if (opacity == OPAQUE) return limit;
+    bool is_paint = opacity == TRANSLUCENT && (limit.cost > 0 || limit.fault);
+    return (speed_limit){0, is_paint ? "is translucent, which to nav2 is unknown; paint it opaque" : NULL};
+}
+
+/* Makes `extent` plain floor where the mask lies, so that it finds the pixel at a position. */
+static bool fill_extent(const ros_image *ros, mission_draft *draft, sortie_map *extent) {
+    uint8_t *costs = TAKE(draft->pool, uint8_t, ros_cell_count(ros));
+    if (!costs || !extent) return FAIL_MEMORY(draft->error);
+    memset(costs, 1, ros_cell_count(ros));
+    return sortie_map_fill(extent, ros->picture.width, ros->picture.height, costs, draft->error) &&
+           sortie_map_set_frame(extent, &ros->frame, draft->error);
+}
+
+/* Each cell takes the limit at its centre. */
+static bool slow_down(const mask *laid, const speed_scale *scale, const sortie_map *extent, mission_draft *draft,
+                      sortie_map *map) {
+    const image *picture = &laid->ros.picture;
+    speed_limit *by_shade = TAKE(draft->pool, speed_limit, picture->white + 1);
+    if (!by_shade) return FAIL_MEMORY(draft->error);
+    for (int shade = 0; shade <= picture->white; shade++) by_shade[shade] = limit_of(&laid->ros, shade, scale);
+    sortie_map_info size = sortie_map_describe(map);
+    bool meets_floor = false, sets_limit = false;
+    for (int y = 0; y < size.height; y++) {
+        if (!draft_spend(draft, (int64_t)PIXEL_WORK * size.width)) return false;
+        for (int x = 0, column, row; x < size.width; x++) {
+            bool is_floor = sortie_map_cost(map, x, y);
+            if (!is_floor && (sets_limit || sortie_map_ground(map, x, y) != SORTIE_KEEPOUT)) continue;
+            if (!sortie_map_locate(extent, sortie_map_centre(map, x, y), &column, &row)) continue;
+            size_t pixel = (size_t)row * picture->width + column;
+            speed_limit limit = limit_at(picture, by_shade, pixel);
+            meets_floor = true;
+            sets_limit |= limit.cost > 0;
+            if (is_floor && limit.fault)
+                return FAIL_AT(draft->error, laid->named_at, "in %s, the shade %d of the pixel at [%d, %d] %s",
+                               laid->path, picture->shades[pixel], column, row, limit.fault);
+            if (limit.cost > 1 && !sortie_map_slow(map, x, y, limit.cost, draft->error)) return false;
+        }
+    }
+    if (!meets_floor) return refuse_miss(laid, draft->error);
+    return sets_limit || FAIL_AT(draft->error, laid->named_at,
+                                 "%s sets no limit on any floor; it needs grey zones on the map, `mode: scale` with "
+                                 "thresholds of 0 and 1, and a base and multiplier that give at most 100%%",
+                                 laid->path);
+}
+
+static bool apply_speed_mask(const node *named, const speed_scale *scale, mission_draft *draft, sortie_map *map) {
+    arena_mark mark = draft->pool->top;
+    mask laid;
+    sortie_map *extent = sortie_map_create();
+    bool applied = load_mask(named, "speed_mask", draft, &laid) && fill_extent(&laid.ros, draft, extent) &&
+                   slow_down(&laid, scale, extent, draft, map);
+    sortie_map_destroy(extent);
+    if (applied) arena_rewind(draft->pool, mark);
+    return applied;
 }
 
 bool speed_mask_read(const node *given, mission_draft *draft, sortie_map *map) {
@@ -159,6 +218,5 @@ bool speed_mask_read(const node *given, mission_draft *draft, sortie_map *map) {
     if (!fields[PATH]) return FAIL_AT(error, given->where, "the speed mask has no file; give file: mask.yaml");
     scale.is_percent = !is_absolute;
     scale.full_speed = is_absolute ? draft->rules.speed : 100;
-    static const char IDLE[] = "slows no floor of the map; check its zones, origin and mode, and base and multiplier";
-    return apply_mask(fields[PATH], (mask_filter){"speed_mask", speed_cost, &scale, NAN, IDLE}, draft, map);
+    return apply_speed_mask(fields[PATH], &scale, draft, map);
 }

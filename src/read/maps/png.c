@@ -1,5 +1,5 @@
 /* PNG by libpng's full API. Its simplified one applies gamma, which turns grey 205 into 231 and a cell's class with it.
- * Every colour type is widened to 16-bit RGBA. Colour becomes grey by the weights of Rec. 601. */
+ * Every colour type is widened to 16-bit RGBA. */
 #include "read/maps/image.h"
 
 #include <errno.h>
@@ -31,25 +31,10 @@ static void on_warning(png_structp png, png_const_charp message) {
     (void)message;
 }
 
-static uint16_t to_shade(const image *picture, unsigned sample) {
-    return (uint16_t)(picture->white == UINT8_MAX ? (sample + 128) / 257 : sample);
-}
-
-/* Returns whether the pixel has a colour. */
-static bool store_pixel(image *picture, size_t index, const png_byte *rgba) {
-    unsigned red = png_get_uint_16(rgba), green = png_get_uint_16(rgba + 2), blue = png_get_uint_16(rgba + 4);
-    unsigned alpha = png_get_uint_16(rgba + 6);
-    picture->shades[index] = to_shade(picture, (299 * red + 587 * green + 114 * blue + 500) / 1000);
-    if (picture->mean_shades) picture->mean_shades[index] = to_shade(picture, (red + green + blue + 1) / 3);
-    if (picture->opacities)
-        picture->opacities[index] = alpha == UINT16_MAX ? OPAQUE : alpha ? TRANSLUCENT : TRANSPARENT;
-    return red != green || green != blue;
-}
-
-/* An interlaced image comes as seven smaller ones. Returns whether any pixel has a colour. */
-static bool read_pass(png_structp png, int pass, png_byte *row, image *picture) {
+/* An interlaced image comes as seven smaller ones. */
+static void read_pass(png_structp png, int pass, png_byte *row, image *picture) {
     const png_input *input = png_get_io_ptr(png);
-    bool is_whole = pass < 0, has_colour = false;
+    bool is_whole = pass < 0;
     int left = is_whole ? 0 : PNG_PASS_START_COL(pass), across = is_whole ? 1 : PNG_PASS_COL_OFFSET(pass);
     int top = is_whole ? 0 : PNG_PASS_START_ROW(pass), down = is_whole ? 1 : PNG_PASS_ROW_OFFSET(pass);
     for (int y = top; y < picture->height && left < picture->width; y += down) {
@@ -57,9 +42,9 @@ static bool read_pass(png_structp png, int pass, png_byte *row, image *picture) 
         png_read_row(png, row, NULL);
         const png_byte *pixel = row;
         for (int x = left; x < picture->width; x += across, pixel += 8)
-            has_colour |= store_pixel(picture, (size_t)y * picture->width + x, pixel);
+            image_store(picture, (size_t)y * picture->width + x, png_get_uint_16(pixel), png_get_uint_16(pixel + 2),
+                        png_get_uint_16(pixel + 4), png_get_uint_16(pixel + 6));
     }
-    return has_colour;
 }
 
 static bool decode(png_structp png, png_infop info, arena *pool, image *picture, sortie_error *error) {
@@ -70,7 +55,7 @@ static bool decode(png_structp png, png_infop info, arena *pool, image *picture,
     picture->white = png_get_bit_depth(png, info) == 16 ? UINT16_MAX : UINT8_MAX;
     size_t pixels = (size_t)picture->width * picture->height;
     int type = png_get_color_type(png, info);
-    if (type & PNG_COLOR_MASK_COLOR) picture->mean_shades = TAKE(pool, uint16_t, pixels);
+    if (type & PNG_COLOR_MASK_COLOR) picture->tints = TAKE(pool, uint8_t, pixels);
     if (type & PNG_COLOR_MASK_ALPHA || png_get_valid(png, info, PNG_INFO_tRNS))
         picture->opacities = TAKE(pool, uint8_t, pixels);
     png_byte *row = TAKE(pool, png_byte, (size_t)picture->width * 8);
@@ -79,11 +64,9 @@ static bool decode(png_structp png, png_infop info, arena *pool, image *picture,
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, UINT16_MAX, PNG_FILLER_AFTER);
     png_read_update_info(png, info);
-    bool has_colour = false;
-    if (png_get_interlace_type(png, info) == PNG_INTERLACE_NONE) has_colour = read_pass(png, -1, row, picture);
+    if (png_get_interlace_type(png, info) == PNG_INTERLACE_NONE) read_pass(png, -1, row, picture);
     else
-        for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++) has_colour |= read_pass(png, pass, row, picture);
-    if (!has_colour) picture->mean_shades = NULL;
+        for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++) read_pass(png, pass, row, picture);
     return true;
 }
 

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+static const double FULL_TURN = 6.3; /* in radians, rounded up */
+
 static bool need(const node *root, const char *name, const node **value, sortie_error *error) {
     *value = node_get(root, name);
     for (int i = 0, seen = 0; *value && i < root->count; i += 2)
@@ -37,6 +39,13 @@ static bool read_origin(const node *root, mission_draft *draft, sortie_frame *fr
         !node_number(origin->items[1], "the origin's y", NULL, &frame->origin.y, draft->error) ||
         !node_number(yaw, "the origin's yaw", NULL, &frame->yaw, draft->error))
         return false;
+    if (fabs(frame->origin.x) > 1e9 || fabs(frame->origin.y) > 1e9)
+        return FAIL_AT(draft->error, origin->where, "the origin must be within 1e9 of 0");
+    if (fabs(frame->yaw) > FULL_TURN)
+        return FAIL_AT(
+            draft->error, yaw->where,
+            "the origin's yaw is %g, which is more than a full turn; it is in radians, so for degrees write %.9g",
+            frame->yaw, frame->yaw * M_PI / 180);
     if (frame->yaw != 0)
         warn_at(draft->options, yaw->where,
                 "the origin's yaw of %g is applied here, but nav2's costmap ignores it, so the two will disagree; "
@@ -57,10 +66,10 @@ static bool read_settings(ros_image *ros, mission_draft *draft) {
         (mode && !node_is_null(mode) && !node_choice(mode, "mode", "trinary|scale|raw", &mode_index, error)))
         return false;
     ros->mode = mode_index;
-    if (ros->free_thresh > ros->occupied_thresh)
-        warn_at(draft->options, node_get(root, "free_thresh")->where,
-                "free_thresh is above occupied_thresh, and wins as in nav2; are they swapped?");
-    return true;
+    return ros->mode == ROS_RAW || ros->free_thresh <= ros->occupied_thresh ||
+           FAIL_AT(error, node_get(root, "free_thresh")->where,
+                   "free_thresh is %g, above the occupied_thresh of %g; swap them, or lower it", ros->free_thresh,
+                   ros->occupied_thresh);
 }
 
 /* The file's bytes are freed as soon as they are decoded. */
@@ -73,71 +82,39 @@ static bool load_picture(const char *path, place named_at, mission_draft *draft,
     return loaded;
 }
 
-/* False once the time is out, as for the colours. */
-static bool warn_of_translucent_walls(const ros_image *ros, const char *path, const mission_draft *draft) {
-    const image *picture = &ros->picture;
-    size_t count = 0;
-    for (size_t i = 0; picture->opacities && i < ros_cell_count(ros); i++) {
-        if (picture->opacities[i] != TRANSLUCENT) continue;
-        if (!draft_spend(draft, PIXEL_WORK)) return false;
-        count += ros_occupancy(ros, picture->shades[i]) == 1;
-    }
-    if (count)
-        warn_at(draft->options, (place){path, 0, 0},
-                "%zu pixels have the shade of a wall but are translucent, so they are unknown and not occupied, as in "
-                "nav2; paint them opaque",
-                count);
-    return true;
-}
-
-/* As nav2 publishes it: 0 to 100, or -1 for unknown. */
-static long published_value(const ros_image *ros, int shade) {
-    double occupancy = ros_occupancy(ros, shade);
-    return isnan(occupancy) ? -1 : lrint(100 * occupancy);
-}
-
-/* Before Jazzy, nav2 took the plain mean of a pixel's channels, and in trinary mode alpha was one of them. */
-static bool warn_of_colours(const ros_image *ros, const char *path, const mission_draft *draft) {
-    const image *picture = &ros->picture;
-    bool counts_alpha = ros->mode == ROS_TRINARY && picture->opacities;
-    size_t count = 0;
-    for (size_t i = 0; picture->mean_shades && i < ros_cell_count(ros); i++) {
-        int shade = picture->shades[i], mean = picture->mean_shades[i];
-        if (mean == shade || image_opacity(picture, i) != OPAQUE) continue;
-        if (!draft_spend(draft, PIXEL_WORK)) return false;
-        if (counts_alpha) mean = (3 * mean + picture->white + 2) / 4;
-        count += published_value(ros, mean) != published_value(ros, shade);
-    }
-    if (count)
-        warn_at(draft->options, (place){path, 0, 0},
-                "%zu colour pixels are read as in nav2 Jazzy and later, but earlier releases give them another "
-                "occupancy; paint them in shades of grey",
-                count);
-    return true;
-}
-
 bool ros_image_read(slice text, const char *file, mission_draft *draft, ros_image *ros) {
     const node *named;
-    const char *path;
     if (!document_parse(text, (place){file, 1, 1}, draft->timer, draft->pool, &ros->root, draft->error) ||
         !need(ros->root, "image", &named, draft->error) || !read_settings(ros, draft) ||
-        !node_path(named, "image", draft->pool, &path, draft->error) ||
-        !load_picture(path, named->where, draft, &ros->picture))
+        !node_path(named, "image", draft->pool, &ros->image_path, draft->error) ||
+        !load_picture(ros->image_path, named->where, draft, &ros->picture))
         return false;
     if (ros->mode == ROS_RAW) ros->picture.opacities = NULL; /* as in nav2 */
-    return warn_of_translucent_walls(ros, path, draft) && warn_of_colours(ros, path, draft) &&
-           draft_spend(draft, CELL_WORK * (int64_t)ros_cell_count(ros));
+    return draft_spend(draft, CELL_WORK * (int64_t)ros_cell_count(ros));
 }
 
 int ros_shade_byte(const ros_image *ros, int shade) {
     return (int)lround(shade * 255.0 / ros->picture.white);
 }
 
+bool ros_is_unexplored(const ros_image *ros, int shade) {
+    if (ros->mode == ROS_RAW)
+        return ros_shade_byte(ros, shade) == UINT8_MAX || ros_shade_byte(ros, shade) == UNEXPLORED_GREY;
+    int upright = ros->negate ? ros->picture.white - shade : shade;
+    bool is_shifted = ros->picture.white == UINT16_MAX && upright == UNEXPLORED_GREY << 8; /* as some tools widen it */
+    return is_shifted || ros_shade_byte(ros, upright) == UNEXPLORED_GREY;
+}
+
+double ros_darkness(const ros_image *ros, int shade) {
+    return (double)(ros->negate ? shade : ros->picture.white - shade) / ros->picture.white;
+}
+
 double ros_occupancy(const ros_image *ros, int shade) {
-    int white = ros->picture.white;
     if (ros->mode == ROS_RAW) return ros_shade_byte(ros, shade) <= 100 ? ros_shade_byte(ros, shade) / 100.0 : NAN;
-    double darkness = (double)(ros->negate ? shade : white - shade) / white;
+    double darkness = ros_darkness(ros, shade);
     if (darkness <= ros->free_thresh) return 0;
     if (darkness >= ros->occupied_thresh) return 1;
-    return ros->mode == ROS_SCALE ? (darkness - ros->free_thresh) / (ros->occupied_thresh - ros->free_thresh) : NAN;
+    if (ros->mode == ROS_TRINARY) return NAN;
+    double share = (darkness - ros->free_thresh) / (ros->occupied_thresh - ros->free_thresh);
+    return rint(100 * share) == 0 ? 0 : share; /* nav2 keeps whole percents, so a white of 254 is free */
 }

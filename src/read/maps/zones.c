@@ -34,13 +34,14 @@ bool zone_read(const node *entry, mission_draft *draft, sortie_map *map) {
         (given[COST] && !node_cost(given[COST], &zone.cost, error)) ||
         (given[BLOCKED] && !node_boolean(given[BLOCKED], "blocked", &zone.blocked, error)))
         return false;
+    if (!given[ONE_WAY] && !given[COST] && !given[BLOCKED])
+        return FAIL_AT(error, entry->where, "the zone has no rule; give it `blocked: true`, a cost or one_way");
     int cells = sortie_map_add_zone(map, &zone, error);
     if (cells == 0)
-        warn_at(draft->options, given[AREA]->where, "the zone holds no cell of the map; its corners are %s",
-                sortie_map_describe(map).has_frame ? "metres in the map's frame" : "cells, [column, row]");
-    if (!given[ONE_WAY] && !given[COST] && !given[BLOCKED])
-        warn_at(draft->options, entry->where, "the zone has no effect; give it one_way, cost or blocked");
-    return LOCATED(cells >= 0, error, entry->where);
+        return FAIL_AT(error, given[AREA]->where,
+                       "the zone holds no cell of the map; its corners are %s, and a polygon must hold a cell's centre",
+                       sortie_map_describe(map).has_frame ? "metres in the map's frame" : "cells, [column, row]");
+    return LOCATED(cells > 0, error, entry->where);
 }
 
 bool radius_read(const node *value, mission_draft *draft, sortie_map *map) {
