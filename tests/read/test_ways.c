@@ -102,7 +102,7 @@ static void missions_share_a_map_only_if_its_ways_agree(void **state) {
         {"zones: [{area: [[1, 0], [2, 0]], cost: 2}]", "zones: [{area: [[1, 0], [3, 0]], cost: 2}]", false},
         {"links: [{from: [1, 0], to: [3, 0]}]", "links: [{from: [2, 0], to: [3, 0]}]", false},
         {"links: [{from: [1, 0], to: [3, 0]}]", "links: [{from: [1, 0], to: [3, 0]}], snap: 1", false},
-        {"keepout: [post.yaml]", "keepout: [far.yaml]", false},
+        {"keepout: [post.yaml]", "keepout: [slow.yaml]", false},
         {"speed_mask: slow.yaml", "speed_mask: slow.yaml, speed: 2", false},
         {"speed_mask: slow.yaml", "speed: 1", false}};
     put_masks();
