@@ -1,4 +1,4 @@
-"""Names through every writer and back, and what `inspect` says of a mission that cannot be solved."""
+"""Names through every writer and back, replanning on a table, and what `inspect` says of a mission that cannot be solved."""
 import json
 import unittest
 
@@ -32,6 +32,25 @@ class Points(ProgramTest):
 
     def test_names_come_back_from_yaml_and_json(self):
         self.round_trip(NAMES + UNFIT_FOR_CSV, "w.yaml", "--json", "t.json")
+
+    def test_replanning_on_a_table_keeps_its_prizes(self):
+        table = {"times": [[0, 7, 9, 4], [7, 0, 10, 6], [9, 10, 0, 5], [4, 6, 5, 0]], "names": ["depot", "a", "b", "c"]}
+        for keys, flags, prizes, end in (
+                ({"start": "depot"}, "--start a --done a", "bc", "depot"),
+                ({"start": "depot"}, "--start a --done b", "ac", "depot"),
+                ({"start": "depot"}, "--start a --goal c --done a", "bc", "c"),
+                ({"start": "depot", "goal": "c"}, "--start a --goal depot", "ab", "depot"),
+                ({"start": "depot", "goal": "any"}, "--start a --done a,b", "c", "c"),
+                ({}, "--start a --done a", "bc", "depot"),
+                ({}, "--start a --done b --now 20", "ac", "depot"),
+                ({"vehicles": [{"name": "r", "start": "depot"}]}, "--vehicle r.start=a --done b", "ac", "depot"),
+                ({"vehicles": [{"name": "r"}]}, "--vehicle r.start=a --done a", "bc", "depot")):
+            with self.subTest(keys=keys, flags=flags):
+                self.save("m.json", table | keys)
+                plan = json.loads(self.shell(f"sortie solve m.json --json {flags}"))
+                stops = plan.get("routes", [plan])[0]["stops"]
+                self.assertEqual("".join(sorted(stop["name"] for stop in stops if stop["kind"] == "prize")), prizes)
+                self.assertEqual(stops[-1]["name"], end)
 
     def test_inspect_refuses_what_solve_does(self):
         self.save("m.json", {"grid": "@#.#", "prizes": [{"name": "one", "at": [1, 0]}, {"name": "two", "at": [3, 0]}]})

@@ -43,21 +43,121 @@ static void every_shape_keeps_every_field(void **state) {
                  M_PI);
 }
 
-static void what_is_doubtful_or_unused_is_said(void **state) {
+static void other_titles_give_the_same_prize(void **state) {
     (void)state;
-    static const char *const CASES[][2] = {
+    static const char *const SAME[][2] = {
+        {"p.csv", "Name,X,Y,Profit,Duration (min),Mandatory,Earliest,Latest,yaw_deg\na,3,0,5,1,yes,600,900,90"},
+        {"p.csv", "Stop;XCOORD.;YCOORD.;Points;SERVICE TIME;optional;READY TIME;DUE DATE;Heading [°]\n"
+                  "a;3;0;5;60;no;600;900;90"},
+        {"p.csv", "no,id,name,pos_x,pos_y,z,prize,dwellSeconds,must,tw-start-min,TW End in minutes,qz,qw,notes\n"
+                  "1,7,a,3,0,2,5,60,1,10,15,0.70710678,0.70710678,wet floor"},
+        {"p.csv", "name,x,y,value,wait,required,from,to,yaw,frame\na,3,0,5,60,y,10 min,15 min,90°,bot/map"},
+        {"p.json", "[{\"id\": \"a\", \"location\": [3, 0], \"score\": 5, \"serviceTime\": 60, \"isOptional\": false, "
+                   "\"timeWindows\": [[600, 900]], \"yawDeg\": 90, \"note\": \"x-ray\"}]"},
+        {"p.yaml",
+         "a: {x: 3, y: 0, reward: 5, wait_min: 1, must: on, time_window: {start: 600, end: 900}, yaw: 90 deg}"},
+        {"p.yaml", "{frame_id: /map, poses: [{name: a, position: [3, 0], orientation: [0.70710678, 0, 0, 0.70710678], "
+                   "value: 5, stay: 60, required: true, window_min: [10, 15]}]}"}};
+    for (int i = 0; i < COUNT_OF(SAME); i++) {
+        put_file(SAME[i][0], SAME[i][1]);
+        const sortie_mission *mission = read_text("m.yaml", "grid: '@...'", &(sortie_setting){"prizes", SAME[i][0]}, 1);
+        if (!mission) fail_msg("%s", last_error());
+        sortie_point prize = sortie_mission_point(mission, SORTIE_PRIZE, 0);
+        sortie_window window = sortie_mission_window(mission, 0);
+        assert_string_equal(prize.name, "a");
+        assert_true(prize.at.x == 3 && prize.value == 5 && prize.service == 60 && prize.required);
+        assert_true(window.open == 600 && window.close == 900);
+        assert_close(prize.yaw, M_PI / 2);
+        assert_string_equal(last_warnings(), "");
+    }
+    assert_close(sortie_mission_point(read_good("{" ROOM "prizes: [{x: 3, y: 0, dwell: 4}]}"), SORTIE_PRIZE, 0).service,
+                 4);
+    assert_close(first_prize("p.yaml", "[{position: [3, 0], orientation: [0, 0, 0, 1]}, "
+                                       "{position: [4, 0], orientation: [1, 0, 0, 0]}]")
+                     .yaw,
+                 M_PI);
+}
+
+static void what_is_doubtful_is_refused(void **state) {
+    (void)state;
+    static const char *const SHEETS[][2] = {{"x,y,Priority\n1,0,high", "ignore_columns"},
+                                            {"x,y,slot\n1,0,08:30", "'slot' looks like a rule ('08:30')"},
+                                            {"x,y,photo\n1,0,yes", "'photo' looks like a rule"},
+                                            {"x,y,unload (min)\n1,0,5", "looks like a rule"},
+                                            {"x,y,,value\n1,0,5 min,1", "has no title"},
+                                            {"x,y,wait,duration\n1,0,1,2", "'wait' and 'duration' mean the same"},
+                                            {"x,y,yaw\n1,0,135", "yaw_deg"},
+                                            {"x_mm,y_mm\n1,0", "convert it"},
+                                            {"x,y,frame_id\n1,0,odom", "frame 'odom'"},
+                                            {"Name,Latitude,Longitude\na,52.5,13.4", "latitude and longitude"},
+                                            {"name,x,y\na,1,0\nTotal,1,0", "row of totals"},
+                                            {"name,x,y,value\na,1,0,1\nb,2,0,2\n,3,0,3", "row of totals"}};
+    static const char *const TREES[][2] = {
         {"{frame_id: odom, poses: [{x: 3, y: 0}]}", "frame 'odom'"},
         {"{header: {frame_id: odom}, a: [3, 0]}", "frame 'odom'"},
-        {"{loop: true, poses: [{x: 3, y: 0}]}", "'loop' is not used"},
-        {"poses: [{pose: {position: {x: 3, y: 0, wait: 2}}}]", "'wait' is not used"},
-        {"poses: [{position: [3, 0], orientation: [1, 0, 0, 0]}]", "read as x, y, z, w"},
-        {"a: [3, 0, 90]", "degrees"}};
-    for (int i = 0; i < COUNT_OF(CASES); i++) {
-        first_prize("p.yaml", CASES[i][0]);
-        assert_contains(last_warnings(), CASES[i][1]);
+        {"[{x: 1, y: 0, frame: one/map}, {x: 2, y: 0, frame: two/map}]", "one map"},
+        {"{loop: true, poses: [{x: 3, y: 0}]}", "'loop' looks like a rule"},
+        {"{goals: [[1, 0]], poses: [{x: 3, y: 0}]}", "under both"},
+        {"poses: [{x: 3, y: 0, task: {wait: 2}}]", "'task' looks like a rule"},
+        {"poses: [{position: [3, 0], orientation: [0.5, 0.5, 0.5, 0.5]}]", "w first or last"},
+        {"[{x: 3, y: 0, yaw: 1, qz: 0, qw: 1}]", "the orientation gives 0"},
+        {"[{x: 3, y: 0, time_windows: [[1, 2], [5, 6]]}]", "2 windows"},
+        {"a: [3, 0, 90]", "degrees"},
+        {"[{name: a, lat: 52.5, lng: 13.4}]", "latitude and longitude"},
+        {"{type: FeatureCollection, features: []}", "GeoJSON"},
+        {"{image: a.pgm, origin: [0, 0, 0]}", "no points here"}};
+    for (int i = 0; i < COUNT_OF(SHEETS); i++) {
+        put_file("p.csv", SHEETS[i][0]);
+        assert_refused("m.yaml", "{" ROOM "prizes: p.csv}", SHEETS[i][1]);
     }
-    put_file("p.yaml", "{image: a.pgm, origin: [0, 0, 0]}");
-    assert_refused("m.yaml", "{" ROOM "prizes: p.yaml}", "no points here");
+    for (int i = 0; i < COUNT_OF(TREES); i++) {
+        put_file("p.yaml", TREES[i][0]);
+        assert_refused("m.yaml", "{" ROOM "prizes: p.yaml}", TREES[i][1]);
+    }
+    put_file("c.csv", "x,y,opens\n1,0,600");
+    assert_refused("m.yaml", "{" ROOM "chargers: c.csv}", "only a prize has 'opens'");
+}
+
+static void listed_columns_are_ignored(void **state) {
+    (void)state;
+    put_file("p.csv", "x,y,Has Photo,weight (kg),score,value\n1,0,yes,3,7,2");
+    const sortie_mission *mission = read_good("{" ROOM "prizes: p.csv, ignore_columns: [has_photo, 'weight, score']}");
+    assert_close(sortie_mission_point(mission, SORTIE_PRIZE, 0).value, 2);
+    put_file("p.yaml", "{loop: true, frame: world, poses: [{x: 3, y: 0, priority: 2}]}");
+    read_good("{" ROOM "prizes: p.yaml, ignore_columns: 'loop,frame,priority'}");
+}
+
+static void totals_are_left_out(void **state) {
+    (void)state;
+    static const char *const TWO_POINTS[] = {
+        "name,x,y,value\na,1,0,3\nb,2,0,4\nGrand Total,3,0,7", "name,x,y,value\nSumme:,,,7\na,1,0,3\nb,2,0,4",
+        "name,x,y,value\na,1,0,3\nb,2,0,4\n,,,7", "no,x,y,value\n1,1,0,3\n2,2,0,4\nTOTAL,,,7",
+        "name,x,y,value\nsump,1,0,3\nTotal station,2,0,3"};
+    for (int i = 0; i < COUNT_OF(TWO_POINTS); i++) {
+        put_file("p.csv", TWO_POINTS[i]);
+        assert_int_equal(sortie_mission_count(read_good("{" ROOM "prizes: p.csv}"), SORTIE_PRIZE), 2);
+    }
+}
+
+static void docks_come_from_the_parameters_of_nav2(void **state) {
+    (void)state;
+#define PLUGINS                                                                                                        \
+    "dock_plugins: [box, band], box: {plugin: 'opennav_docking::SimpleChargingDock', use_battery_status: true}, "      \
+    "band.plugin: 'opennav_docking::SimpleNonChargingDock'"
+    static const char *const SAME[] = {
+        "bot: {docking_server: {ros__parameters: {" PLUGINS
+        ", docks: [belt, plug], spare: {type: box, pose: [5, 0, 0]}, "
+        "plug: {type: box, frame: bot/map, pose: [1, 0, 0]}, belt.type: band, belt.pose: [3, 0, 0]}}}",
+        "{'/**': {ros__parameters: {" PLUGINS "}}, docking_server: {ros__parameters: {dock_database: db.yaml}}}"};
+    put_file("db.yaml", "docks: {belt: {type: band, pose: [3, 0, 0]}, plug: {type: box, id: c1, pose: [1, 0, 0]}}");
+    for (int i = 0; i < COUNT_OF(SAME); i++) {
+        put_file("d.yaml", SAME[i]);
+        const sortie_mission *mission = read_good("{" ROOM "chargers: d.yaml, goal: belt}");
+        assert_int_equal(sortie_mission_count(mission, SORTIE_CHARGER), 1);
+        assert_string_equal(sortie_mission_point(mission, SORTIE_CHARGER, 0).name, "plug");
+    }
+    put_file("d.yaml", "docking_server: {ros__parameters: {" PLUGINS "}}");
+    assert_refused("m.yaml", "{" ROOM "chargers: d.yaml}", "docks or a dock_database");
 }
 
 static void a_dock_that_does_not_charge_is_only_a_name(void **state) {
@@ -89,8 +189,6 @@ static void sheets_as_people_save_them(void **state) {
     assert_close(first_prize("p.csv", "x;y;value\n1;0;1.200\n2;0;2.5").value, 1.2);
     assert_close(first_prize("p.csv", "x;y;value;version\n1;0;1,200;2.5").value, 1.2);
     assert_close(first_prize("p.csv", "```csv\nx;y;value\n1;0;1\u00a0200,5\n```").value, 1200.5);
-    first_prize("p.csv", "name,x,y\na,1,0\nTotal,1,0");
-    assert_contains(last_warnings(), "if it holds sums");
     put_file("p.csv", "x,y\nm,m\n1,0");
     assert_refused("m.yaml", "{" ROOM "prizes: p.csv}", "if this row gives units");
     put_file("p.csv", "name;x;y;value\n1.1;1;0;1.200");
@@ -124,7 +222,11 @@ static void snap_shuns_pockets(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_shape_keeps_every_field),
-                                       cmocka_unit_test(what_is_doubtful_or_unused_is_said),
+                                       cmocka_unit_test(other_titles_give_the_same_prize),
+                                       cmocka_unit_test(what_is_doubtful_is_refused),
+                                       cmocka_unit_test(listed_columns_are_ignored),
+                                       cmocka_unit_test(totals_are_left_out),
+                                       cmocka_unit_test(docks_come_from_the_parameters_of_nav2),
                                        cmocka_unit_test(a_dock_that_does_not_charge_is_only_a_name),
                                        cmocka_unit_test(repeated_lists_add_up),
                                        cmocka_unit_test(sheets_as_people_save_them),

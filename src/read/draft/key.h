@@ -53,6 +53,7 @@ typedef enum {
 /* NULL where a key is not given. */
 typedef struct {
     const node *of[KEY_COUNT];
-    bool keeps_home;  /* a flag has moved the start, and none has given the goal */
-    const node *home; /* then the start that the file gave, or NULL */
+    bool keeps_home;          /* a flag has moved the start, and none has given the goal */
+    const node *home;         /* then the start that the file gave, or NULL */
+    const node *written_goal; /* the goal that the file gave, or NULL */
 } key_values;

@@ -38,6 +38,18 @@ static bool mark_all(const node *names, const json_t *index, mission_draft *draf
     return true;
 }
 
+bool done_has(const node *names, const char *name) {
+    if (!names) return false;
+    for (int i = 0; i < names->count; i++)
+        if (done_has(names->items[i], name)) return true;
+    for (const char *rest = names->text; *rest; rest += *rest == ',') {
+        slice one = slice_trim((slice){rest, strcspn(rest, ",")});
+        if (one.length == strlen(name) && !memcmp(one.at, name, one.length)) return true;
+        rest += strcspn(rest, ",");
+    }
+    return !strcmp(names->text, name);
+}
+
 bool done_read(const node *names, mission_draft *draft) {
     if (!names) return true;
     const draft_points *prizes = &draft->points[SORTIE_PRIZE];

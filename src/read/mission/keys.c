@@ -109,6 +109,7 @@ bool keys_from_mapping(const node *mapping, key_values *values, sortie_error *er
 void keys_override(key_values *values, const key_values *flags) {
     values->keeps_home = flags->of[KEY_START] && !node_is_null(flags->of[KEY_START]) && !flags->of[KEY_GOAL];
     values->home = values->of[KEY_START];
+    values->written_goal = values->of[KEY_GOAL];
     bool replaces_map = false;
     for (int i = 0; i < KEY_COUNT; i++) replaces_map |= flags->of[i] && KEYS[i].gives_map;
     for (int i = 0; i < KEY_COUNT; i++) {

@@ -2,13 +2,13 @@
 
 #include "read/mission/fleet.h"
 #include "read/mission/keys.h"
+#include "read/mission/spare_places.h"
 #include "read/points/point.h"
 #include "read/points/point_list.h"
 #include "read/points/stops.h"
 #include "read/text/document.h"
 
 #include <jansson.h>
-#include <math.h>
 #include <string.h>
 
 static bool is_list_of_files(const node *value) {
@@ -17,17 +17,18 @@ static bool is_list_of_files(const node *value) {
 }
 
 /* Reads the list of a key, or of each flag that repeats it, and then the points that flags give singly. */
-static bool read_lists(const node *lists, const node *singles, sortie_kind kind, mission_draft *draft,
-                       draft_points *points) {
+static bool read_lists(const key_values *keys, sortie_kind kind, mission_draft *draft, draft_points *points) {
+    const node *lists = keys->of[kind == SORTIE_PRIZE ? KEY_PRIZES : KEY_CHARGERS];
+    const node *singles = keys->of[kind == SORTIE_PRIZE ? KEY_PRIZE : KEY_CHARGER];
+    point_list list = {draft, kind, points, keys->of[KEY_IGNORE_COLUMNS], keys->of[KEY_TIMES] || draft->place_names};
     bool repeats = lists && (lists->is_repeats || is_list_of_files(lists));
     for (int i = 0; lists && i < (repeats ? lists->count : 1); i++)
-        if (!point_list_read(repeats ? lists->items[i] : lists, kind, draft, points)) return false;
-    return !singles || point_list_read(singles, kind, draft, points);
+        if (!point_list_read(repeats ? lists->items[i] : lists, list)) return false;
+    return !singles || point_list_read(singles, list);
 }
 
 bool points_list_prizes(const key_values *keys, mission_draft *draft) {
-    if (!read_lists(keys->of[KEY_PRIZES], keys->of[KEY_PRIZE], SORTIE_PRIZE, draft, &draft->listed[SORTIE_PRIZE]))
-        return false;
+    if (!read_lists(keys, SORTIE_PRIZE, draft, &draft->listed[SORTIE_PRIZE])) return false;
     for (int i = 0; i < draft->listed[SORTIE_PRIZE].count; i++) {
         draft_point *prize = &draft->listed[SORTIE_PRIZE].at[i];
         if (!prize->point.name)
@@ -146,7 +147,7 @@ static void apply_defaults(mission_draft *draft) {
 static bool add_chargers(const key_values *keys, mission_draft *draft) {
     draft_points *chargers = &draft->points[SORTIE_CHARGER];
     int first = chargers->count;
-    if (!read_lists(keys->of[KEY_CHARGERS], keys->of[KEY_CHARGER], SORTIE_CHARGER, draft, chargers)) return false;
+    if (!read_lists(keys, SORTIE_CHARGER, draft, chargers)) return false;
     for (int i = first; i < chargers->count; i++)
         if (!resolve(draft, "charger", &chargers->at[i])) return false;
     return true;
@@ -239,21 +240,6 @@ static bool add_table_start(mission_draft *draft) {
            draft_add(draft, SORTIE_START, (sortie_point){.name = draft->place_names[0]}, draft->where);
 }
 
-/* On a table with no list of prizes, every place left over is one. */
-static bool add_spare_places(const key_values *keys, mission_draft *draft) {
-    int places = sortie_map_describe(draft->map).width;
-    if (!draft->has_prizes_at_spare_places || keys->of[KEY_PRIZES]) return true;
-    bool *is_taken = TAKE_ZEROS(draft->pool, bool, places);
-    if (!is_taken) return FAIL_MEMORY(draft->error);
-    for (int kind = 0; kind < COUNT_OF(draft->points); kind++)
-        for (int i = 0; i < draft->points[kind].count; i++) is_taken[(int)draft->points[kind].at[i].point.at.x] = true;
-    for (int i = 0; i < places; i++)
-        if (!is_taken[i] &&
-            !draft_add(draft, SORTIE_PRIZE, (sortie_point){draft->place_names[i], {i, 0}, .value = 1}, draft->where))
-            return false;
-    return true;
-}
-
 /* A symbol that the legend declares must be on the map, unless the mission has the key of that name. */
 static bool check_drawn(const key_values *keys, mission_key which, sortie_kind kind, mission_draft *draft) {
     const char *name = KEYS[which].about.name;
@@ -266,20 +252,10 @@ static bool check_drawn(const key_values *keys, mission_key which, sortie_kind k
     return draft_report(draft, &fault, drawn->where);
 }
 
-static void warn_of_degrees(const mission_draft *draft) {
-    static const double FULL_TURN = 6.3; /* as people round it */
-    for (int kind = 0; kind < COUNT_OF(draft->points); kind++)
-        for (int i = 0; i < draft->points[kind].count; i++) {
-            const draft_point *entry = &draft->points[kind].at[i];
-            if (fabs(entry->point.yaw) <= FULL_TURN) continue;
-            warn_at(draft->options, entry->where,
-                    "yaw is %s, more than a full turn; yaws are read as radians, so convert them if they are degrees",
-                    SHORT(entry->point.yaw));
-            break;
-        }
-}
-
-bool points_settle(const key_values *keys, mission_draft *draft) {
+bool points_settle(const key_values *given, mission_draft *draft) {
+    key_values with_home = *given;
+    const key_values *keys = &with_home;
+    if (draft->place_names && !spare_places_find_home(&with_home, draft)) return false;
     const node *start = keys->of[KEY_START], *goal = keys->of[KEY_GOAL];
     draft_points *starts = &draft->points[SORTIE_START];
     bool is_drawn = starts->count == 1;
@@ -290,9 +266,8 @@ bool points_settle(const key_values *keys, mission_draft *draft) {
                    (start ? add_point(start, SORTIE_START, draft) : add_table_start(draft)) &&
                    (!goal || add_goals(goal, SORTIE_GOAL, &draft->rules.end, draft)) && add_fleet_points(keys, draft) &&
                    keep_home(keys, is_drawn ? &drawn : NULL, draft) &&
-                   (!draft->place_names || add_spare_places(keys, draft));
+                   (!draft->place_names || spare_places_add(keys, draft));
     apply_defaults(draft);
-    warn_of_degrees(draft);
     return settled && check_drawn(keys, KEY_START, SORTIE_START, draft) &&
            check_drawn(keys, KEY_GOAL, SORTIE_GOAL, draft);
 }

@@ -1,30 +1,11 @@
 #include "read/points/point.h"
 
 #include "read/draft/clock.h"
+#include "read/points/fields.h"
+#include "read/points/stops.h"
 
 #include <math.h>
-
-const char *const POINT_FIELDS[FIELD_COUNT] = {"name",     "at",     "yaw",  "value", "service",
-                                               "required", "window", "open", "close", "key"};
-
-bool point_position(const node *x, const node *y, mission_draft *draft, const node **field) {
-    double number;
-    if (!node_number(x, "x", NULL, &number, draft->error) || !node_number(y, "y", NULL, &number, draft->error))
-        return false;
-    node *at = node_new_group(draft->pool, NODE_LIST, 2, x->where);
-    if (!at) return FAIL_MEMORY(draft->error);
-    at->items[0] = x;
-    at->items[1] = y;
-    *field = at;
-    return true;
-}
-
-bool point_number(double number, place where, mission_draft *draft, const node **field) {
-    char text[32];
-    format_text(text, sizeof text, "%.17g", number);
-    *field = node_new_text(draft->pool, slice_of(text), where);
-    return *field || FAIL_MEMORY(draft->error);
-}
+#include <string.h>
 
 bool point_text(const node *given, const char *what, const char **text, sortie_error *error) {
     if (!given) return true;
@@ -61,49 +42,141 @@ static bool read_window(const node *const *fields, draft_point *entry, mission_d
            clock_window_end(close, "close", &entry->window.close, &entry->has_close, draft);
 }
 
-static bool read_fields(const node *const *fields, place where, sortie_kind kind, draft_point *entry,
-                        mission_draft *draft) {
+static bool read_angle(const node *value, double *yaw, sortie_error *error) {
+    slice rest = slice_of(value->text);
+    if (!take_number(&rest, yaw) || !(title_has_word(rest.at, "deg degree degrees °")))
+        return node_number(value, "yaw", "rad", yaw, error);
+    *yaw = fmod(*yaw, 360) / 180 * M_PI;
+    return true;
+}
+
+/* A yaw and a quaternion may both be given, if they agree. */
+static bool read_yaw(const point_entry *entry, sortie_point *point, sortie_error *error) {
+    static const double FULL_TURN = 6.3, SLACK = 0.02; /* as people round them */
+    enum { X, Y, Z, W };
+    const node *given = entry->of[FIELD_YAW];
+    if (given && !read_angle(given, &point->yaw, error)) return false;
+    point->has_yaw |= given != NULL;
+    if (fabs(point->yaw) > FULL_TURN)
+        return FAIL_AT(error, entry->where,
+                       "yaw is %s, more than a full turn in radians; if yaws are in degrees, give them as yaw_deg",
+                       SHORT(point->yaw));
+    double q[4] = {0};
+    bool has_quaternion = false;
+    for (int axis = X; axis <= W; axis++) {
+        const node *part = entry->of[FIELD_QX + axis];
+        if (part && !node_number(part, "the orientation", NULL, &q[axis], error)) return false;
+        has_quaternion |= part != NULL;
+    }
+    if (!has_quaternion) return true;
+    double yaw = atan2(2 * (q[W] * q[Z] + q[X] * q[Y]), q[W] * q[W] + q[X] * q[X] - q[Y] * q[Y] - q[Z] * q[Z]);
+    if (!point->has_yaw) point->yaw = yaw, point->has_yaw = true;
+    return fabs(remainder(yaw - point->yaw, 2 * M_PI)) <= SLACK ||
+           FAIL_AT(error, entry->where, "yaw is %s, but the orientation gives %s; keep one", SHORT(point->yaw),
+                   SHORT(yaw));
+}
+
+static bool read_place(const point_list *list, const point_entry *entry, draft_point *point) {
+    sortie_error *error = list->draft->error;
+    const node *at = entry->of[FIELD_AT], *x = entry->of[FIELD_X], *y = entry->of[FIELD_Y];
+    if (at && (x || y)) return FAIL_AT(error, entry->where, "the point has two positions; keep one");
+    if (at) return read_position(at, point, error);
+    if (!x != !y) return FAIL_AT(error, entry->where, "the point has no %s; give both x and y", x ? "y" : "x");
+    point->has_position = x != NULL;
+    if (x)
+        return node_number(x, "x", NULL, &point->point.at.x, error) &&
+               node_number(y, "y", NULL, &point->point.at.y, error);
+    if (entry->of[FIELD_GLOBE] && !list->is_for_table)
+        return FAIL_AT(error, entry->where,
+                       "the point is given by latitude and longitude ('%.60s'); convert them to x and y on the map",
+                       entry->title[FIELD_GLOBE]->text);
+    return point->point.name || FAIL_AT(error, entry->where, "the point has no position; give at: [x, y]");
+}
+
+/* Many points may be at one site, so such a name may repeat. */
+static bool read_name(const point_entry *entry, draft_point *point, sortie_error *error) {
+    const node *name = entry->of[FIELD_NAME];
+    for (int field = FIELD_LABEL; field <= FIELD_PLACE && !name; field++)
+        if (entry->of[field] && entry->of[field]->text[0]) name = entry->of[field];
+    point->may_repeat = name && name == entry->of[FIELD_PLACE] && entry->of[FIELD_X];
+    return point_text(name, "name", &point->point.name, error);
+}
+
+static bool read_fields(const point_list *list, const point_entry *given, draft_point *entry) {
+    mission_draft *draft = list->draft;
     sortie_error *error = draft->error;
-    const node *name = fields[FIELD_NAME], *at = fields[FIELD_AT];
+    const node *const *fields = given->of;
     sortie_point *point = &entry->point;
-    *entry = (draft_point){{.value = kind == SORTIE_PRIZE},        where,
+    *entry = (draft_point){{.value = list->kind == SORTIE_PRIZE},  given->where,
                            .has_value = fields[FIELD_VALUE],       .has_service = fields[FIELD_SERVICE],
-                           .has_required = fields[FIELD_REQUIRED], .is_flag = !where.line};
-    if (!point_text(name, "name", &point->name, error) || !point_text(fields[FIELD_KEY], "key", &entry->key, error))
-        return false;
-    if (!at && !name) return FAIL_AT(error, where, "the point has no position; give at: [x, y]");
-    if (at && !read_position(at, entry, error)) return false;
-    point->has_yaw |= fields[FIELD_YAW] != NULL;
-    return (!fields[FIELD_YAW] || node_number(fields[FIELD_YAW], "yaw", "rad", &point->yaw, error)) &&
+                           .has_required = fields[FIELD_REQUIRED], .is_flag = !given->where.line};
+    return read_name(given, entry, error) && point_text(fields[FIELD_KEY], "key", &entry->key, error) &&
+           read_place(list, given, entry) && read_yaw(given, point, error) &&
            (!entry->has_value || read_value(fields[FIELD_VALUE], &point->value, error)) &&
            (!entry->has_service || clock_duration(fields[FIELD_SERVICE], "service", NAN, &point->service, draft)) &&
            (!entry->has_required || node_boolean(fields[FIELD_REQUIRED], "required", &point->required, error)) &&
            read_window(fields, entry, draft);
 }
 
-static bool fields_of(const node *entry, sortie_kind kind, const node **fields, sortie_error *error) {
+/* In a mission, a key that is not known is an error whatever it holds. */
+static bool gather(point_list *list, const node *given, point_entry *entry) {
     double numbers[3];
-    for (int i = 0; i < FIELD_COUNT; i++) fields[i] = NULL;
-    if (entry->kind == NODE_MAPPING) return node_match(entry, POINT_FIELDS, point_field_count(kind), fields, error);
-    fields[entry->kind == NODE_TEXT && entry->text[0] && node_numbers(entry, numbers, 3) < 2 ? FIELD_NAME : FIELD_AT] =
-        entry;
+    *entry = (point_entry){given->where};
+    if (given->kind != NODE_MAPPING) {
+        bool is_name = given->kind == NODE_TEXT && given->text[0] && node_numbers(given, numbers, 3) < 2;
+        entry->of[is_name ? FIELD_NAME : FIELD_AT] = given;
+        return true;
+    }
+    for (int i = 0; i < given->count; i += 2) {
+        const node *key = given->items[i], *value = given->items[i + 1], *unused[COUNT_OF(POINT_FIELDS)];
+        point_title title = title_read(key, value);
+        if (field_is_ignored(list, key)) continue;
+        if (title.field >= FIELD_PLACE && title.field != FIELD_GLOBE)
+            return node_match(&(node){.kind = NODE_MAPPING, .count = 2, .items = given->items + i}, POINT_FIELDS,
+                              list->kind == SORTIE_PRIZE ? COUNT_OF(POINT_FIELDS) : FIELD_VALUE, unused,
+                              list->draft->error);
+        if (!node_is_null(value) && !field_put(list, &title, value, entry)) return false;
+    }
     return true;
 }
 
-bool point_read(const node *entry, sortie_kind kind, draft_point *point, mission_draft *draft) {
-    const node *fields[FIELD_COUNT];
-    return fields_of(entry, kind, fields, draft->error) && read_fields(fields, entry->where, kind, point, draft);
+bool point_read(const node *given, sortie_kind kind, draft_point *point, mission_draft *draft) {
+    point_list list = {draft, kind};
+    point_entry entry;
+    return gather(&list, given, &entry) && read_fields(&list, &entry, point);
 }
 
-bool point_list_add(const node *const *fields, place where, sortie_kind kind, draft_points *points,
-                    mission_draft *draft) {
+/* Only the code of a dock's plugin says whether it charges, so this goes by how those are named:
+ * SimpleNonChargingDock. */
+static bool says_non_charging(const char *name) {
+    for (const char *at = name; *at; at++) {
+        if (!slice_is((slice){at, strnlen(at, 2)}, "no")) continue;
+        bool is_word = at == name || !is_letter(at[-1]) || at[0] == 'N';
+        const char *rest = at + 2 + ((at[2] | 0x20) == 'n' || (at[2] | 0x20) == 't');
+        if (!is_word && (at[2] | 0x20) != 'n') continue;
+        rest += strspn(rest, "_- ");
+        if (slice_is((slice){rest, strnlen(rest, 5)}, "charg")) return true;
+    }
+    return false;
+}
+
+bool point_list_add(point_list *list, const point_entry *entry) {
+    mission_draft *draft = list->draft;
+    const node *type = entry->of[FIELD_PLUGIN] ? entry->of[FIELD_PLUGIN] : entry->of[FIELD_TYPE];
+    bool is_landmark = list->kind == SORTIE_CHARGER && type && says_non_charging(type->text);
+    draft_points *points = is_landmark ? &draft->landmarks : list->points;
     if (points->count >= SORTIE_MAX_POINTS)
-        return FAIL_AT(draft->error, where, "the list is past the limit of %d points", SORTIE_MAX_POINTS);
-    draft_point entry;
-    return read_fields(fields, where, kind, &entry, draft) && (VEC_PUSH(*points, entry) || FAIL_MEMORY(draft->error));
+        return FAIL_AT(draft->error, entry->where, "the list is past the limit of %d points", SORTIE_MAX_POINTS);
+    draft_point point;
+    if (!read_fields(list, entry, &point)) return false;
+    if (is_landmark)
+        warn_at(draft->options, entry->where, "the dock '%.60s' is of type %.60s, so it is no charger",
+                point.point.name ? point.point.name : "", type->text);
+    if (entry->is_stop) stop_mark(&point, entry->of[FIELD_KIND], entry->stop_name);
+    return VEC_PUSH(*points, point) || FAIL_MEMORY(draft->error);
 }
 
-bool point_list_add_entry(const node *entry, sortie_kind kind, draft_points *points, mission_draft *draft) {
-    const node *fields[FIELD_COUNT];
-    return fields_of(entry, kind, fields, draft->error) && point_list_add(fields, entry->where, kind, points, draft);
+bool point_list_add_entry(point_list *list, const node *given) {
+    point_entry entry;
+    return gather(list, given, &entry) && point_list_add(list, &entry);
 }

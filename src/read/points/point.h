@@ -2,42 +2,34 @@
 #pragma once
 
 #include "read/draft/draft.h"
+#include "read/points/titles.h"
 
-/* The fields of an entry, and the columns of a CSV file. */
-typedef enum {
-    FIELD_NAME,
-    FIELD_AT,
-    FIELD_YAW,
-    FIELD_VALUE,
-    FIELD_SERVICE,
-    FIELD_REQUIRED,
-    FIELD_WINDOW,
-    FIELD_OPEN,
-    FIELD_CLOSE,
-    FIELD_KEY,
-    FIELD_COUNT
-} point_field;
+/* A list while it is being read. */
+typedef struct {
+    mission_draft *draft;
+    sortie_kind kind;
+    draft_points *points;
+    const node *ignored; /* the value of ignore_columns, or NULL */
+    bool is_for_table;
+    const node *frame; /* the first map frame with a namespace that the file names, or NULL */
+} point_list;
 
-extern const char *const POINT_FIELDS[FIELD_COUNT];
-
-/* Only a prize has the fields from FIELD_VALUE on. */
-static inline int point_field_count(sortie_kind kind) {
-    return kind == SORTIE_PRIZE ? FIELD_COUNT : FIELD_VALUE;
-}
-
-/* Make a field of what a file gives in another form. */
-bool point_position(const node *x, const node *y, mission_draft *draft, const node **field);
-bool point_number(double number, place where, mission_draft *draft, const node **field);
+typedef struct {
+    place where;
+    const node *of[FIELD_COUNT];    /* NULL where not given */
+    const node *title[FIELD_COUNT]; /* as written, or NULL */
+    bool is_stop;                   /* of a waypoint file of ours; then it has FIELD_KIND */
+    const node *stop_name;          /* or NULL */
+} point_entry;
 
 /* A name or a key. `text` is left as it is if `given` is NULL. */
 bool point_text(const node *given, const char *what, const char **text, sortie_error *error);
 
 /* Reads a position, a name, or a mapping of fields. */
-bool point_read(const node *entry, sortie_kind kind, draft_point *point, mission_draft *draft);
+bool point_read(const node *given, sortie_kind kind, draft_point *point, mission_draft *draft);
 
-/* Appends a point made of its fields, which are NULL where not given. */
-bool point_list_add(const node *const *fields, place where, sortie_kind kind, draft_points *points,
-                    mission_draft *draft);
+/* Appends a point made of its fields. A dock that does not charge goes to the draft's landmarks. */
+bool point_list_add(point_list *list, const point_entry *entry);
 
 /* The same for an entry as point_read takes it. */
-bool point_list_add_entry(const node *entry, sortie_kind kind, draft_points *points, mission_draft *draft);
+bool point_list_add_entry(point_list *list, const node *given);

@@ -1,91 +1,60 @@
 #include "read/points/points_csv.h"
 
 #include "read/draft/clock.h"
-#include "read/points/point.h"
+#include "read/points/fields.h"
 #include "read/points/stops.h"
 #include "read/text/sheet.h"
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
-
-/* The column of x takes the place of FIELD_AT. */
-enum { COLUMN_X = FIELD_AT, COLUMN_Y = FIELD_COUNT, COLUMN_COUNT };
-
-static const char *const TITLES[COLUMN_COUNT] = {"name",   "x",    "yaw",   "value", "service", "required",
-                                                 "window", "open", "close", "key",   "y"};
-
-static const struct {
-    const char *title;
-    int column;
-} SYNONYMS[] = {
-    {"id", FIELD_NAME},   {"label", FIELD_NAME},           {"score", FIELD_VALUE},          {"reward", FIELD_VALUE},
-    {"theta", FIELD_YAW}, {"service_time", FIELD_SERVICE}, {"service time", FIELD_SERVICE}, {"stay", FIELD_SERVICE}};
-
-/* A unit, and then its other spellings. */
-static const char *const UNITS[] = {"m meter meters metre metres", "cells cell",
-                                    "rad radian radians",          "deg degree degrees °",
-                                    "s sec secs second seconds",   "min mins minute minutes",
-                                    "h hr hrs hour hours"};
 
 typedef struct {
     sheet table;
-    sortie_kind kind;
-    int index[COLUMN_COUNT];   /* -1 if there is no such column */
-    int numeric[COLUMN_COUNT]; /* the same, but -1 for a column of text */
-    slice unit[COLUMN_COUNT];
-    bool is_of_stops; /* it is a waypoint file, whose first column has the kind of each stop */
+    point_list *list;
+    point_title *titles;      /* of each column */
+    int index[FIELD_COUNT];   /* -1 if there is no such column */
+    int numeric[FIELD_COUNT]; /* the same, but -1 for a column of text */
+    bool is_of_stops;         /* it is a waypoint file, whose first column has the kind of each stop */
 } layout;
 
-static slice shortest_spelling(slice unit) {
-    for (int i = 0; i < COUNT_OF(UNITS); i++) {
-        slice rest = slice_of(UNITS[i]), first = take_word(&rest);
-        for (slice word = first; word.length; word = take_word(&rest))
-            if (word.length == unit.length && !strncasecmp(word.at, unit.at, unit.length)) return first;
-    }
-    return unit;
-}
-
-/* Splits "x (m)" or "service [min]". A title may follow a comment sign. */
-static slice title_of(const node *cell, slice *unit) {
-    const char *text = cell->text + (cell->text[0] == '#');
-    size_t length = strcspn(text, "([");
-    *unit = text[length] ? slice_trim((slice){text + length + 1, strcspn(text + length + 1, ")]")}) : slice_of("");
-    *unit = shortest_spelling(*unit);
-    return slice_trim((slice){text, length});
-}
-
-static int column_of(slice title, bool by_synonym) {
-    for (int column = 0; column < COLUMN_COUNT; column++)
-        if (slice_is(title, TITLES[column])) return column;
-    for (int i = 0; by_synonym && i < COUNT_OF(SYNONYMS); i++)
-        if (slice_is(title, SYNONYMS[i].title)) return SYNONYMS[i].column;
-    return -1;
-}
-
-/* Without x and y, the names are symbols on the grid. */
-static bool is_header(const node *row) {
-    bool has[COLUMN_COUNT] = {0};
-    slice unit;
+static bool has_field(const node *row, point_field first, point_field last) {
     for (int i = 0; i < row->count; i++) {
-        int column = column_of(title_of(row->items[i], &unit), true);
-        if (column >= 0) has[column] = true;
+        point_field field = title_read(row->items[i], NULL).field;
+        if (field >= first && field <= last) return true;
     }
-    return has[COLUMN_X] || has[COLUMN_Y] ? has[COLUMN_X] && has[COLUMN_Y] : has[FIELD_NAME] && has[FIELD_VALUE];
+    return false;
 }
 
-static bool check_unit(const node *cell, int column, slice unit, sortie_error *error) {
-    bool is_length = column == COLUMN_X || column == COLUMN_Y;
-    if (!unit.length || (!is_length && column != FIELD_YAW)) return true;
-    if (is_length ? slice_is(unit, "m") || slice_is(unit, "cells") : slice_is(unit, "rad") || slice_is(unit, "deg"))
-        return true;
-    return FAIL_AT(error, cell->where, "column '%.60s' is in %.*s; convert it to %s", cell->text, QUOTED(unit),
-                   is_length ? "the map's own units, m or cells" : "rad or deg");
+static bool heads_positions(const node *row) {
+    return has_field(row, FIELD_X, FIELD_X) && has_field(row, FIELD_Y, FIELD_Y);
 }
 
-/* "valeu" can only be a slip, but "valve" is a word of its own. */
-static bool has_same_letters(const char *typed, const char *title) {
-    return !typed[strspn(typed, title)] && !title[strspn(title, typed)];
+/* Without x and y, the names are symbols on the grid or places of the table. */
+static bool heads_names(const node *row) {
+    return !has_field(row, FIELD_X, FIELD_Y) &&
+           (has_field(row, FIELD_NAME, FIELD_NAME) || has_field(row, FIELD_LABEL, FIELD_PLACE) ||
+            has_field(row, FIELD_GLOBE, FIELD_GLOBE));
+}
+
+static bool heads_rules(const node *row) {
+    return heads_names(row) && has_field(row, FIELD_VALUE, FIELD_KEY);
+}
+
+/* The surest kind of header is sought first, so that a title above it does not pass for one. */
+static bool read_sheet(slice text, const char *file, mission_draft *draft, sheet *table) {
+    static sheet_header_test *const TESTS[] = {heads_positions, heads_rules, heads_names};
+    for (int i = 0; i < COUNT_OF(TESTS); i++) {
+        if (sheet_read(text, file, TESTS[i], "", draft->timer, draft->pool, table, NULL)) return true;
+        if (table->header || i + 1 == COUNT_OF(TESTS))
+            return sheet_read(text, file, TESTS[i], "such as name,x,y,value", draft->timer, draft->pool, table,
+                              draft->error);
+    }
+    return false;
+}
+
+/* NULL if it is empty, or there is no such column. */
+static const node *cell_at(const node *row, int column) {
+    return column >= 0 && column < row->count && row->items[column]->text[0] ? row->items[column] : NULL;
 }
 
 static bool lists_stops(const node *header) {
@@ -94,122 +63,158 @@ static bool lists_stops(const node *header) {
     return has_record && node_is(header->items[0], "kind");
 }
 
-static bool note_unused(const layout *columns, const node *cell, mission_draft *draft) {
-    if (columns->is_of_stops && (node_is(cell, "kind") || is_stop_record(slice_of(cell->text)))) return true;
-    for (int column = 0; column < COLUMN_COUNT; column++)
-        if (columns->index[column] < 0 && is_near_miss(cell->text, TITLES[column]) &&
-            has_same_letters(cell->text, TITLES[column]))
-            return FAIL_AT(draft->error, cell->where, "there is no column '%.60s'; did you mean '%s'?", cell->text,
-                           TITLES[column]);
-    if (cell->text[0])
-        warn_at(
-            draft->options, cell->where,
-            "column '%.60s' is not used; those that are: name, x, y, yaw, value, service, required, open, close, key",
-            cell->text);
+/* A column is a rule if half of its cells look like one, so that a remark such as "no" does not make it so. */
+static bool check_unknown(const layout *columns, int column) {
+    enum { CELLS_TO_SEE = 100 };
+    const node *title = columns->table.header->items[column], *rule = NULL;
+    int filled = 0, rules = 0;
+    for (int i = 0; i < columns->table.count && filled < CELLS_TO_SEE; i++) {
+        const node *cell = cell_at(columns->table.rows[i], column);
+        if (!cell || node_is(cell, "-") || node_is(cell, "n/a")) continue;
+        filled++;
+        if (looks_like_a_rule(title, cell) && !rules++) rule = cell;
+    }
+    return field_check_spelling(columns->list, "column", title) &&
+           (!rule || 2 * rules < filled || field_refuse_rule(columns->list, "column", title, rule));
+}
+
+static bool is_text(point_field field) {
+    return field == FIELD_NAME || field == FIELD_KEY || (field >= FIELD_LABEL && field != FIELD_ORIENTATION);
+}
+
+static bool find_column(layout *columns, int column) {
+    const node *written = columns->table.header->items[column], *sample = NULL;
+    for (int i = 0; i < columns->table.count && !sample; i++) sample = cell_at(columns->table.rows[i], column);
+    point_title *title = &columns->titles[column];
+    *title = title_read(written, sample);
+    point_field field = title->field;
+    bool is_record =
+        is_stop_record(slice_of(written->text)) || (is_prize_field(field) && columns->list->kind != SORTIE_PRIZE);
+    if (!sample && field > FIELD_Y) return true;
+    if (field_is_ignored(columns->list, written) || (columns->is_of_stops && is_record)) return true;
+    if (field == FIELD_COUNT || field == FIELD_AT || field == FIELD_POSE || field == FIELD_POSITION)
+        return check_unknown(columns, column);
+    if (columns->index[field] < 0) columns->index[field] = column;
+    else if (sample && field != FIELD_PLACE && field != FIELD_GLOBE && field != FIELD_Z)
+        return FAIL_AT(
+            columns->list->draft->error, written->where,
+            "the columns '%.60s' and '%.60s' mean the same; keep one, or list the other under ignore_columns",
+            columns->titles[columns->index[field]].written->text, written->text);
     return true;
 }
 
-static bool is_text(int column) {
-    return column == FIELD_NAME || column == FIELD_KEY;
-}
-
-/* A synonym counts only where the proper title is absent. */
 static bool find_columns(layout *columns, mission_draft *draft) {
     const node *header = columns->table.header;
     columns->is_of_stops = lists_stops(header);
-    for (int column = 0; column < COLUMN_COUNT; column++) columns->index[column] = -1;
-    for (int by_synonym = 0; by_synonym <= 1; by_synonym++)
-        for (int i = 0; i < header->count; i++) {
-            const node *cell = header->items[i];
-            slice unit, title = title_of(cell, &unit);
-            int column = column_of(title, by_synonym);
-            if (by_synonym ? column_of(title, false) >= 0 : column < 0) continue;
-            if (column >= 0 && columns->index[column] < 0) {
-                columns->index[column] = i;
-                columns->unit[column] = unit;
-                if (!check_unit(cell, column, unit, draft->error)) return false;
-            } else if (!by_synonym) {
-                return FAIL_AT(draft->error, cell->where, "there are two columns called %s; keep one", TITLES[column]);
-            } else if (!note_unused(columns, cell, draft)) {
-                return false;
-            }
-        }
-    for (int column = point_field_count(columns->kind); column < FIELD_COUNT; column++) {
-        if (columns->index[column] < 0) continue;
-        warn_at(draft->options, header->where, "column '%s' is not used, as only a prize has that", TITLES[column]);
-        columns->index[column] = -1;
-    }
-    for (int column = 0; column < COLUMN_COUNT; column++)
-        columns->numeric[column] = is_text(column) ? -1 : columns->index[column];
+    if (!(columns->titles = TAKE(draft->pool, point_title, header->count))) return FAIL_MEMORY(draft->error);
+    for (int field = 0; field < FIELD_COUNT; field++) columns->index[field] = -1;
+    for (int i = 0; i < header->count; i++)
+        if (!draft_spend(draft, (int64_t)VALUE_WORK * (1 + columns->table.count)) || !find_column(columns, i))
+            return false;
+    columns->index[FIELD_Z] = -1;
+    for (int field = 0; field < FIELD_COUNT; field++)
+        columns->numeric[field] = is_text(field) ? -1 : columns->index[field];
     columns->table.number_columns = columns->numeric;
-    columns->table.number_column_count = COLUMN_COUNT;
+    columns->table.number_column_count = FIELD_COUNT;
     return true;
 }
 
-/* A bare number takes the unit of its column. */
-static bool add_unit(slice unit, const node **cell, mission_draft *draft) {
+/* NAN if the row has no number there. */
+static double number_at(layout *columns, const node *row, point_field field) {
+    const node *cell = cell_at(row, columns->index[field]);
     double number;
-    if (!*cell || !unit.length || !parse_number(slice_of((*cell)->text), &number)) return true;
-    const char *with_unit = arena_format(draft->pool, "%s %.*s", (*cell)->text, QUOTED(unit));
-    return (with_unit && (*cell = node_new_text(draft->pool, slice_of(with_unit), (*cell)->where))) ||
-           FAIL_MEMORY(draft->error);
+    return cell && sheet_number(&columns->table, &cell, columns->list->draft->pool, NULL) &&
+                   parse_number(slice_of(cell->text), &number)
+               ? number
+               : NAN;
 }
 
-static bool take_cells(layout *columns, const node *row, const node **cells, mission_draft *draft) {
-    for (int column = 0; column < COLUMN_COUNT; column++) {
-        int i = columns->index[column];
-        cells[column] = i >= 0 && i < row->count && row->items[i]->text[0] ? row->items[i] : NULL;
-        if (cells[column] && !is_text(column) && !is_time_of_day(cells[column]) &&
-            !sheet_number(&columns->table, &cells[column], draft->pool, draft->error))
-            return false;
+/* Whether the first or the last row has the sum of two or more others. */
+static bool has_sum(layout *columns, int row, point_field field) {
+    static const double ROUNDING = 1e-3;
+    const sheet *table = &columns->table;
+    if (table->count < 3 || (row > 0 && row < table->count - 1)) return false;
+    double sum = 0;
+    for (int i = 0; i < table->count; i++) {
+        double number = i == row ? 0 : number_at(columns, table->rows[i], field);
+        if (!isnan(number)) sum += number;
     }
-    double number;
-    if (cells[FIELD_YAW] && slice_is(columns->unit[FIELD_YAW], "deg") &&
-        !(node_number(cells[FIELD_YAW], "yaw", "°", &number, draft->error) &&
-          point_number(number / 180 * M_PI, row->where, draft, &cells[FIELD_YAW])))
-        return false;
-    return add_unit(columns->unit[FIELD_SERVICE], &cells[FIELD_SERVICE], draft) &&
-           add_unit(columns->unit[FIELD_OPEN], &cells[FIELD_OPEN], draft) &&
-           add_unit(columns->unit[FIELD_CLOSE], &cells[FIELD_CLOSE], draft);
+    return sum != 0 && fabs(number_at(columns, table->rows[row], field) - sum) <= ROUNDING * fabs(sum);
 }
 
-static bool read_row(layout *columns, const node *row, mission_draft *draft, draft_points *points) {
-    const node *cells[COLUMN_COUNT];
+static const node *name_at(const layout *columns, const node *row) {
+    const node *name = cell_at(row, columns->index[FIELD_NAME]);
+    for (int field = FIELD_LABEL; field <= FIELD_PLACE && !name; field++) name = cell_at(row, columns->index[field]);
+    return name;
+}
+
+/* A row of totals is known by its label, or its lack of one, and by its sums or its lack of a position. With only the
+ * one sign it may be a point. */
+static bool find_totals(layout *columns, int index, bool *is_totals) {
+    static const char WORDS[] =
+        "total totals subtotal sum sums summe gesamt gesamtsumme gesamtergebnis insgesamt totaal "
+        "totale totaux somme suma soma summa razem Итого 合計 合计 总计 Σ ∑ average";
+    const node *row = columns->table.rows[index], *name = name_at(columns, row), *label = name;
+    for (int i = 0; i < row->count && !label; i++) label = cell_at(row, i);
+    bool is_labelled = title_has_word(label->text, WORDS), has_positions = columns->index[FIELD_X] >= 0;
+    *is_totals = false;
+    if (columns->is_of_stops || (name && !is_labelled)) return true;
+    bool sums_values = has_sum(columns, index, FIELD_VALUE) || has_sum(columns, index, FIELD_SERVICE);
+    bool sums_places = has_sum(columns, index, FIELD_X) && has_sum(columns, index, FIELD_Y);
+    bool is_nowhere = has_positions ? isnan(number_at(columns, row, FIELD_Y)) : !name;
+    bool is_bare = is_labelled && (!strchr(label->text, ' ') || title_is("grand total", slice_of(label->text)));
+    *is_totals = is_labelled ? is_nowhere || sums_places || (sums_values && (is_bare || !has_positions))
+                             : sums_values && is_nowhere && !cell_at(row, columns->index[FIELD_X]);
+    bool others_are_named = columns->table.count > 1 && name_at(columns, columns->table.rows[index ? 0 : 1]);
+    bool is_doubtful = is_labelled        ? (is_bare && !strpbrk(label->text, "_-0123456789")) || sums_values
+                       : others_are_named ? sums_places || sums_values
+                                          : sums_places && sums_values;
+    return *is_totals || !is_doubtful ||
+           FAIL_AT(columns->list->draft->error, row->where,
+                   "the row '%.60s' looks like a row of totals; remove it or, if it is a point, give it another name",
+                   label->text);
+}
+
+static bool check_row(const layout *columns, const node *row, sortie_error *error) {
     if (row->count > columns->table.header->count)
-        return FAIL_AT(draft->error, row->where,
+        return FAIL_AT(error, row->where,
                        "the row has %d cells, but the header has %d; put quotes round text with '%c' in it, and use a "
                        "decimal point",
                        row->count, columns->table.header->count, columns->table.separator);
-    if (!take_cells(columns, row, cells, draft)) return false;
-    if (cells[FIELD_NAME] && node_is(cells[FIELD_NAME], "total"))
-        warn_at(draft->options, row->where, "the row '%s' is read as a point; if it holds sums, remove it",
-                cells[FIELD_NAME]->text);
-    bool is_stop_on_table = columns->is_of_stops && !cells[COLUMN_X] && !cells[COLUMN_Y];
-    if (columns->index[COLUMN_X] >= 0 && !is_stop_on_table) {
-        if (!cells[COLUMN_X] || !cells[COLUMN_Y])
-            return FAIL_AT(draft->error, row->where, "the row has no %s; fill it in, or remove the row",
-                           cells[COLUMN_X] ? "y" : "x");
-        if (row == columns->table.rows[0] && !strpbrk(cells[COLUMN_X]->text, "0123456789") &&
-            !strpbrk(cells[COLUMN_Y]->text, "0123456789"))
-            return FAIL_AT(
-                draft->error, row->where,
-                "x is '%.60s', not a number; if this row gives units, move them into the header, as in x (m)",
-                cells[COLUMN_X]->text);
-        if (!point_position(cells[COLUMN_X], cells[COLUMN_Y], draft, &cells[FIELD_AT])) return false;
-    }
-    if (!point_list_add(cells, row->where, columns->kind, points, draft)) return false;
-    if (columns->is_of_stops) stops_mark_last(points, row->items[0], cells[FIELD_NAME]);
-    return true;
+    const node *x = cell_at(row, columns->index[FIELD_X]), *y = cell_at(row, columns->index[FIELD_Y]);
+    if (columns->index[FIELD_X] < 0 || (columns->is_of_stops && !x && !y)) return true;
+    if (!x || !y) return FAIL_AT(error, row->where, "the row has no %s; fill it in, or remove the row", x ? "y" : "x");
+    return row != columns->table.rows[0] || strpbrk(x->text, "0123456789") || strpbrk(y->text, "0123456789") ||
+           FAIL_AT(error, row->where,
+                   "x is '%.60s', not a number; if this row gives units, move them into the header, as in x (m)",
+                   x->text);
 }
 
-bool points_csv_read(slice text, const char *file, sortie_kind kind, mission_draft *draft, draft_points *points) {
-    layout columns = {.kind = kind};
-    if (!sheet_read(text, file, is_header, "such as name,x,y,value", draft->timer, draft->pool, &columns.table,
-                    draft->error) ||
-        !find_columns(&columns, draft))
-        return false;
-    for (int i = 0; i < columns.table.count; i++)
-        if (!read_row(&columns, columns.table.rows[i], draft, points)) return false;
+static bool read_row(layout *columns, const node *row, mission_draft *draft) {
+    point_entry entry = {row->where};
+    if (!check_row(columns, row, draft->error)) return false;
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        const node *cell = cell_at(row, columns->index[field]);
+        if (!cell) continue;
+        if (!is_text(field) && !is_time_of_day(cell) &&
+            !sheet_number(&columns->table, &cell, draft->pool, draft->error))
+            return false;
+        if (!field_put(columns->list, &columns->titles[columns->index[field]], cell, &entry)) return false;
+    }
+    entry.is_stop = columns->is_of_stops && entry.of[FIELD_KIND];
+    entry.stop_name = entry.of[FIELD_NAME];
+    return point_list_add(columns->list, &entry);
+}
+
+bool points_csv_read(slice text, const char *file, point_list *list) {
+    mission_draft *draft = list->draft;
+    layout columns = {.list = list};
+    if (!read_sheet(text, file, draft, &columns.table) || !find_columns(&columns, draft)) return false;
+    for (int i = 0; i < columns.table.count; i++) {
+        bool is_totals;
+        if (!find_totals(&columns, i, &is_totals) || (!is_totals && !read_row(&columns, columns.table.rows[i], draft)))
+            return false;
+    }
     if (!columns.table.count)
         warn_at(draft->options, columns.table.header->where, "there are no points under the header");
     return true;

@@ -1,6 +1,6 @@
 /* Points from CSV with a header. */
 #pragma once
 
-#include "read/draft/draft.h"
+#include "read/points/point.h"
 
-bool points_csv_read(slice text, const char *file, sortie_kind kind, mission_draft *draft, draft_points *points);
+bool points_csv_read(slice text, const char *file, point_list *list);

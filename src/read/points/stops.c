@@ -6,11 +6,10 @@ bool is_stop_record(slice title) {
     return slice_is(title, "arrive") || slice_is(title, "depart") || slice_is(title, "battery");
 }
 
-void stops_mark_last(draft_points *points, const node *kind, const node *name) {
-    draft_point *last = &points->at[points->count - 1];
-    last->stop_name = name ? name->text : NULL;
-    last->may_repeat = !node_is(kind, "prize");
-    if (!last->point.name && last->may_repeat) last->point.name = kind->text;
+void stop_mark(draft_point *stop, const node *kind, const node *name) {
+    stop->stop_name = name ? name->text : NULL;
+    stop->may_repeat = !node_is(kind, "prize");
+    if (!stop->point.name && stop->may_repeat) stop->point.name = kind->text;
 }
 
 /* `uses` counts the points of each name so far. */

@@ -1,0 +1,136 @@
+#include "read/points/fields.h"
+
+#include <string.h>
+
+/* Repeated flags may each be a list, so lists nest. */
+static bool lists_title(const node *titles, const char *title) {
+    for (int i = 0; i < titles->count; i++)
+        if (lists_title(titles->items[i], title)) return true;
+    for (const char *rest = titles->text; *rest; rest += *rest == ',') {
+        slice one = {rest, strcspn(rest, ",")};
+        if (title_is(title, one)) return true;
+        rest += one.length;
+    }
+    return title_is(title, slice_of(titles->text));
+}
+
+bool field_is_ignored(const point_list *list, const node *title) {
+    const char *bare =
+        list->ignored ? arena_copy(list->draft->pool, (slice){title->text, strcspn(title->text, "([")}) : NULL;
+    return bare && (lists_title(list->ignored, title->text) || lists_title(list->ignored, bare));
+}
+
+bool field_refuse_rule(const point_list *list, const char *noun, const node *title, const node *value) {
+    if (!title->text[0])
+        return FAIL_AT(list->draft->error, value->where,
+                       "'%.60s' looks like a rule, but its %s has no title; give it one", value->text, noun);
+    return FAIL_AT(list->draft->error, title->where,
+                   "the %s '%.60s' looks like a rule%s%.40s%s, but is not one that is read; %s, or list it under "
+                   "ignore_columns",
+                   noun, title->text, value->text[0] ? " ('" : "", value->text, value->text[0] ? "')" : "",
+                   list->kind == SORTIE_PRIZE ? "rename it to a point's value, service, required, open, close or window"
+                                              : "remove it");
+}
+
+bool field_check_spelling(const point_list *list, const char *noun, const node *title) {
+    const char *meant = title_meant(title->text);
+    return !meant || FAIL_AT(list->draft->error, title->where,
+                             "there is no %s '%.60s'; did you mean '%s'? If not, list it under ignore_columns", noun,
+                             title->text, meant);
+}
+
+static const char *frame_name(const node *frame) {
+    return frame->text + (frame->text[0] == '/');
+}
+
+bool field_check_frame(point_list *list, const node *title, const node *value) {
+    const node *frame = value->kind == NODE_MAPPING ? node_get(value, "frame_id") : value;
+    double index;
+    if (!frame || !frame->text[0] || node_is_null(frame) || parse_number(slice_of(frame->text), &index) ||
+        slice_is(slice_of(frame_name(frame)), "map"))
+        return true;
+    if (!slice_ends_with(slice_of(frame->text), "/map"))
+        return FAIL_AT(list->draft->error, frame->where,
+                       "the position is in frame '%.60s', not the map's; give it in the frame 'map' or, if the two are "
+                       "the same, list %.20s under ignore_columns",
+                       frame->text, title->text);
+    if (!list->frame) list->frame = frame;
+    return !strcmp(frame_name(frame), frame_name(list->frame)) ||
+           FAIL_AT(list->draft->error, frame->where,
+                   "the position is in frame '%.60s', but that on line %d is in '%.60s'; keep the points of one map",
+                   frame->text, list->frame->where.line, list->frame->text);
+}
+
+/* A bare number takes the unit of its title, and so do those in a list. NULL if memory runs out. */
+static const node *with_unit(const node *value, const char *unit, arena *pool) {
+    double number;
+    if (unit[0] && value->kind == NODE_LIST) {
+        node *list = node_new_group(pool, NODE_LIST, value->count, value->where);
+        for (int i = 0; list && i < value->count; i++)
+            if (!(list->items[i] = with_unit(value->items[i], unit, pool))) return NULL;
+        return list;
+    }
+    if (!unit[0] || !parse_number(slice_of(value->text), &number)) return value;
+    const char *text = arena_format(pool, "%s %s", value->text, unit);
+    return text ? node_new_text(pool, slice_of(text), value->where) : NULL;
+}
+
+/* Other planners write a window as [[open, close]], or as {start, end}. */
+static bool plain_window(const node **window, mission_draft *draft) {
+    const node *given = *window;
+    if (given->kind == NODE_LIST && given->count && given->items[0]->kind != NODE_TEXT) {
+        if (given->count > 1)
+            return FAIL_AT(draft->error, given->where, "there are %d windows, but a prize has one; keep one",
+                           given->count);
+        *window = given = given->items[0];
+    }
+    if (given->kind == NODE_TEXT || (given->kind == NODE_LIST && given->count)) return true;
+    node *ends = node_new_group(draft->pool, NODE_LIST, 2, given->where);
+    const node *none = node_new_text(draft->pool, slice_of("null"), given->where);
+    if (!ends || !none) return FAIL_MEMORY(draft->error);
+    ends->items[0] = ends->items[1] = none;
+    for (int i = 0; i < given->count; i += 2) {
+        point_title end = title_read(given->items[i], NULL);
+        if ((end.field != FIELD_OPEN && end.field != FIELD_CLOSE) || ends->items[end.field == FIELD_CLOSE] != none)
+            return node_refuse(given, "window", "[open, close]", draft->error);
+        if (!(ends->items[end.field == FIELD_CLOSE] = with_unit(given->items[i + 1], end.unit, draft->pool)))
+            return FAIL_MEMORY(draft->error);
+    }
+    *window = ends;
+    return true;
+}
+
+static bool convert(const point_title *title, point_field field, const node **value, mission_draft *draft) {
+    const char *unit = title->unit;
+    bool is_length = field == FIELD_X || field == FIELD_Y, is_optional;
+    if (unit[0] && (is_length ? strcmp(unit, "m") && strcmp(unit, "cells")
+                              : field == FIELD_YAW && strcmp(unit, "rad") && strcmp(unit, "deg")))
+        return FAIL_AT(draft->error, title->written->where, "'%.60s' is in %s; convert it to %s", title->written->text,
+                       unit, is_length ? "the map's own units, m or cells" : "rad or deg");
+    if (field == FIELD_WINDOW && !plain_window(value, draft)) return false;
+    if (title->is_inverse) {
+        if (!node_boolean(*value, title->written->text, &is_optional, draft->error)) return false;
+        *value = node_new_text(draft->pool, slice_of(is_optional ? "no" : "yes"), (*value)->where);
+    } else if (field == FIELD_YAW || (field >= FIELD_SERVICE && field <= FIELD_CLOSE && field != FIELD_REQUIRED)) {
+        *value = with_unit(*value, unit, draft->pool);
+    }
+    return *value || FAIL_MEMORY(draft->error);
+}
+
+bool field_put(point_list *list, const point_title *title, const node *value, point_entry *entry) {
+    point_field field = title->field == FIELD_ORIENTATION && value->kind == NODE_TEXT ? FIELD_YAW : title->field;
+    const node *written = title->written, *earlier = entry->title[field];
+    if (field == FIELD_FRAME) return field_check_frame(list, written, value);
+    if (is_prize_field(field) && list->kind != SORTIE_PRIZE)
+        return FAIL_AT(list->draft->error, written->where,
+                       "only a prize has '%.60s', and a %s cannot keep to it; remove it", written->text,
+                       list->kind == SORTIE_CHARGER ? "charger" : "start or goal");
+    if (earlier && (field == FIELD_PLACE || field == FIELD_GLOBE)) return true;
+    if (earlier)
+        return FAIL_AT(list->draft->error, written->where,
+                       "'%.60s' is given twice, first as '%.60s' on line %d; keep one", written->text, earlier->text,
+                       earlier->where.line);
+    entry->title[field] = written;
+    entry->of[field] = value;
+    return convert(title, field, &entry->of[field], list->draft);
+}

@@ -1,0 +1,210 @@
+#include "read/points/titles.h"
+
+#include "base/memory.h"
+#include "read/draft/clock.h"
+
+#include <string.h>
+
+const char *const POINT_FIELDS[FIELD_KEY + 1] = {"name",     "at",     "yaw",  "value", "service",
+                                                 "required", "window", "open", "close", "key"};
+
+/* Each title is in lower case, with its words run together. */
+static const char *const TITLES[FIELD_COUNT] = {
+    [FIELD_NAME] = "name",
+    [FIELD_AT] = "at",
+    [FIELD_YAW] = "yaw theta heading angle yawangle psi",
+    [FIELD_VALUE] = "value score reward prize profit points worth",
+    [FIELD_SERVICE] = "service servicetime serviceduration duration stay staytime dwell dwelltime wait waittime "
+                      "waitingtime waitduration pause holdtime visitduration stopduration taskduration timeonsite",
+    [FIELD_REQUIRED] = "required isrequired mandatory ismandatory must mustvisit compulsory obligatory",
+    [FIELD_WINDOW] = "window windows timewindow timewindows tw timeslot openinghours",
+    [FIELD_OPEN] = "open opens opening opentime openingtime opensat openfrom earliest earliesttime earlieststart "
+                   "earliestarrival ready readytime releasetime starttime notbefore availablefrom twstart twopen "
+                   "twbegin twfrom twearly windowstart windowopen windowfrom timewindowstart timefrom",
+    [FIELD_CLOSE] = "close closes closing closetime closingtime closesat openuntil latest latesttime lateststart "
+                    "latestarrival due duedate duetime dueby deadline endtime notafter availableuntil twend twclose "
+                    "twto twlate windowend windowclose windowto timewindowend timeto",
+    [FIELD_KEY] = "key",
+    [FIELD_X] = "x posx xpos positionx posex posepositionx xcoord xcoordinate coordx mapx",
+    [FIELD_Y] = "y posy ypos positiony posey posepositiony ycoord ycoordinate coordy mapy",
+    [FIELD_Z] = "z",
+    [FIELD_QX] = "qx quatx orientationx poseorientationx",
+    [FIELD_QY] = "qy quaty orientationy poseorientationy",
+    [FIELD_QZ] = "qz quatz orientationz poseorientationz",
+    [FIELD_QW] = "qw quatw orientationw poseorientationw",
+    [FIELD_LABEL] = "label",
+    [FIELD_ID] = "id",
+    [FIELD_PLACE] = "place location stop site station point waypoint customer placename locationname stopname",
+    [FIELD_POSE] = "pose",
+    [FIELD_POSITION] = "position pos",
+    [FIELD_ORIENTATION] = "orientation quaternion quat",
+    [FIELD_FRAME] = "frame frameid header headerframeid",
+    [FIELD_KIND] = "kind",
+    [FIELD_TYPE] = "type docktype",
+    [FIELD_PLUGIN] = "plugin dockplugin",
+    [FIELD_GLOBE] = "lat latitude lon lng long longitude latlon latlng latlong gps gpslat gpslon"};
+
+static const char OPPOSITES_OF_REQUIRED[] = "optional isoptional skippable";
+static const char OPENS_IF_A_TIME[] = "start begin from after", CLOSES_IF_A_TIME[] = "end to until till by before";
+
+/* Words of titles: those that tell of the past, or number things; those that make a rule of any value; and those that
+ * make one of a number. */
+static const char RECORD_WORDS[] = "stamp timestamp created updated modified recorded installed";
+static const char INDEX_WORDS[] = "id no nr number code index";
+static const char RULE_WORDS[] = "priority prio priorität priorité prioridad importance urgency criticality weight "
+                                 "requires depends predecessor precedence after before skill skills units";
+static const char NUMBER_WORDS[] =
+    "value score reward prize profit points pts bonus penalty cost gain benefit utility revenue rank urgent critical "
+    "important time times duration service stay dwell wait waiting pause delay hold sleep timeout window tw open close "
+    "start end from to until early late earliest latest ready due deadline arrival departure required mandatory must "
+    "optional skip is enabled disabled active available done visited visits repeat demand load capacity speed charge "
+    "charging power kw slots yaw heading orientation rotation quaternion quat wxyz dauer zeit wert punkte pflicht "
+    "durée valeur duración valor";
+
+static const struct {
+    const char *spellings; /* the shortest first */
+    point_field of;        /* FIELD_SERVICE stands for any time, and FIELD_X for any length */
+} UNITS[] = {{"m meter meters metre metres", FIELD_X},
+             {"cells cell", FIELD_X},
+             {"mm", FIELD_X},
+             {"cm", FIELD_X},
+             {"ft feet", FIELD_X},
+             {"px pixel pixels", FIELD_X},
+             {"rad rads radian radians", FIELD_YAW},
+             {"deg degs degree degrees °", FIELD_YAW},
+             {"ms millis milliseconds", FIELD_SERVICE},
+             {"s sec secs second seconds", FIELD_SERVICE},
+             {"min mins minute minutes", FIELD_SERVICE},
+             {"h hr hrs hour hours", FIELD_SERVICE}};
+
+static bool is_among(slice word, const char *words) {
+    for (const char *at = words; *at; at += *at == ' ') {
+        size_t length = strcspn(at, " ");
+        if (length == word.length && !memcmp(at, word.at, length)) return true;
+        at += length;
+    }
+    return false;
+}
+
+/* A title in lower case with its words run together, and where each of them ends. A long one is cut short. */
+enum { MOST_LETTERS = 64 };
+typedef struct {
+    char letters[MOST_LETTERS];
+    unsigned char end[MOST_LETTERS + 1]; /* end[0] is 0 */
+    int count;
+} title_words;
+
+static bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+static title_words split_words(slice text) {
+    title_words words = {0};
+    int length = 0;
+    bool is_in_word = false;
+    for (size_t i = 0; i < text.length && length < MOST_LETTERS; i++) {
+        char c = text.at[i];
+        bool is_no_break_space = c == '\xc2' && i + 1 < text.length && text.at[i + 1] == '\xa0';
+        bool is_part = is_letter(c) || is_digit(c) || ((unsigned char)c >= 0x80 && !is_no_break_space);
+        i += is_no_break_space;
+        if (is_part) {
+            words.count += !is_in_word || (is_capital(c) && !is_capital(text.at[i - 1]));
+            words.letters[length++] = (char)(is_capital(c) ? c | 0x20 : c);
+            words.end[words.count] = (unsigned char)length;
+        }
+        is_in_word = is_part;
+    }
+    return words;
+}
+
+/* The words from `first` up to `last`, which is left out. */
+static slice words_from(const title_words *words, int first, int last) {
+    return (slice){words->letters + words->end[first], (size_t)(words->end[last] - words->end[first])};
+}
+
+bool title_is(const char *title, slice text) {
+    title_words a = split_words(slice_of(title)), b = split_words(text);
+    return a.count ? !memcmp(a.letters, b.letters, MOST_LETTERS) : *title && slice_is(text, title);
+}
+
+bool title_has_word(const char *title, const char *words) {
+    title_words own = split_words(slice_of(title));
+    for (int i = 0; i < own.count; i++)
+        if (is_among(words_from(&own, i, i + 1), words)) return true;
+    return false;
+}
+
+/* The row in UNITS of the last word, or -1. */
+static int last_unit(const title_words *words) {
+    for (int i = 0; words->count && i < COUNT_OF(UNITS); i++)
+        if (is_among(words_from(words, words->count - 1, words->count), UNITS[i].spellings)) return i;
+    return -1;
+}
+
+static void find_field(slice name, const node *sample, point_title *title) {
+    title->field = 0;
+    while (title->field < FIELD_COUNT && !is_among(name, TITLES[title->field])) title->field++;
+    if (title->field < FIELD_COUNT) return;
+    title->is_inverse = is_among(name, OPPOSITES_OF_REQUIRED);
+    if (title->is_inverse) title->field = FIELD_REQUIRED;
+    if (sample && !looks_like_a_time(sample->text)) return;
+    if (is_among(name, OPENS_IF_A_TIME)) title->field = FIELD_OPEN;
+    if (is_among(name, CLOSES_IF_A_TIME)) title->field = FIELD_CLOSE;
+}
+
+static point_field measure_of(point_field field) {
+    if (field == FIELD_WINDOW || field == FIELD_OPEN || field == FIELD_CLOSE) return FIELD_SERVICE;
+    return field == FIELD_Y ? FIELD_X : field == FIELD_ORIENTATION ? FIELD_YAW : field;
+}
+
+/* The unit is in brackets, as in "x (m)", or is the last word, as in "yaw_deg" and "Wait in minutes". */
+point_title title_read(const node *written, const node *sample) {
+    point_title title = {written};
+    const char *text = written->text, *bracket = text + strcspn(text, "([");
+    title_words words = split_words((slice){text, (size_t)(bracket - text)}), inner = split_words(slice_of(bracket));
+    int unit = last_unit(&inner);
+    find_field(words_from(&words, 0, words.count), sample, &title);
+    if (title.field == FIELD_COUNT && !inner.count && words.count > 1 && (unit = last_unit(&words)) >= 0) {
+        int count = words.count - 1;
+        count -= slice_is(words_from(&words, count - 1, count), "in");
+        find_field(words_from(&words, 0, count), sample, &title);
+        if (title.field != FIELD_GLOBE && measure_of(title.field) != UNITS[unit].of) title.field = FIELD_COUNT;
+    }
+    slice name = words_from(&inner, 0, inner.count);
+    if (unit >= 0) name = (slice){UNITS[unit].spellings, strcspn(UNITS[unit].spellings, " ")};
+    format_text(title.unit, sizeof title.unit, "%.*s", (int)name.length, name.at);
+    return title;
+}
+
+static bool is_yes_or_no(const node *value) {
+    int index;
+    return node_choice(value, "", "yes|no|true|false|y|n|on|off|x|✓|✔|ja|nein|wahr|falsch|oui|non|vrai|faux|sí", &index,
+                       NULL);
+}
+
+bool looks_like_a_rule(const node *title, const node *value) {
+    if (node_is_null(value) || title_has_word(title->text, RECORD_WORDS)) return false;
+    if (is_prize_field(title_read(title, value).field) || title_has_word(title->text, RULE_WORDS)) return true;
+    bool is_mapping = value->kind == NODE_MAPPING;
+    for (int i = 0; i < value->count; i += 1 + is_mapping)
+        if (looks_like_a_rule(is_mapping ? value->items[i] : title, value->items[i + is_mapping])) return true;
+    if (is_yes_or_no(value) || looks_like_a_time(value->text)) return true;
+    double number;
+    if (!take_number(&(slice){value->text, strlen(value->text)}, &number) || title_has_word(title->text, INDEX_WORDS))
+        return false;
+    title_words words = split_words(slice_of(title->text));
+    int unit = last_unit(&words);
+    return title_has_word(title->text, NUMBER_WORDS) || (unit >= 0 && UNITS[unit].of == FIELD_SERVICE);
+}
+
+/* "valeu" can only be a slip, but "valve" is a word of its own. */
+const char *title_meant(const char *title) {
+    enum { SHORT_WORD = 6 };
+    for (int field = 0; field <= FIELD_KEY; field++) {
+        const char *name = POINT_FIELDS[field];
+        bool has_same_letters = !title[strspn(title, name)] && !name[strspn(name, title)];
+        if (has_same_letters ? is_near_miss(title, name) : strlen(name) > SHORT_WORD && is_within_edits(title, name, 1))
+            return name;
+    }
+    return NULL;
+}

@@ -1,0 +1,65 @@
+/* What the columns and keys of a list of points are called, and which of the others look like rules. */
+#pragma once
+
+#include "read/text/node.h"
+
+typedef enum {
+    FIELD_NAME,
+    FIELD_AT,
+    FIELD_YAW,
+    FIELD_VALUE, /* from here to FIELD_KEY, only a prize has them */
+    FIELD_SERVICE,
+    FIELD_REQUIRED,
+    FIELD_WINDOW,
+    FIELD_OPEN,
+    FIELD_CLOSE,
+    FIELD_KEY,
+    FIELD_X, /* from here to FIELD_QW, in the order of a pose's seven numbers */
+    FIELD_Y,
+    FIELD_Z,
+    FIELD_QX,
+    FIELD_QY,
+    FIELD_QZ,
+    FIELD_QW,
+    FIELD_LABEL, /* from here to FIELD_PLACE, what stands in for a name, the best first */
+    FIELD_ID,
+    FIELD_PLACE, /* from here to FIELD_PLUGIN, only lists in files of their own have them */
+    FIELD_POSE,
+    FIELD_POSITION,
+    FIELD_ORIENTATION,
+    FIELD_FRAME,
+    FIELD_KIND,
+    FIELD_TYPE,
+    FIELD_PLUGIN,
+    FIELD_GLOBE, /* latitude or longitude */
+    FIELD_COUNT
+} point_field;
+
+static inline bool is_prize_field(point_field field) {
+    return field >= FIELD_VALUE && field <= FIELD_KEY;
+}
+
+/* The proper names of the fields up to FIELD_KEY. */
+extern const char *const POINT_FIELDS[FIELD_KEY + 1];
+
+typedef struct {
+    const node *written;
+    point_field field; /* FIELD_COUNT if it means none */
+    char unit[16];     /* in its shortest spelling, or empty */
+    bool is_inverse;   /* as `optional` is of `required` */
+} point_title;
+
+/* `sample` is a value under the title, or NULL: `from` opens a window only if it holds a time. */
+point_title title_read(const node *written, const node *sample);
+
+/* Whether a title is the same as a text, but for letter case and the marks between words. */
+bool title_is(const char *title, slice text);
+
+/* Whether a title has one of the words, which are in lower case with spaces between them. */
+bool title_has_word(const char *title, const char *words);
+
+/* Whether a value under a title that means no field may yet be meant to bind the route. */
+bool looks_like_a_rule(const node *title, const node *value);
+
+/* The proper name that the title is a slip for, or NULL. */
+const char *title_meant(const char *title);
