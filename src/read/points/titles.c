@@ -161,6 +161,7 @@ static point_field measure_of(point_field field) {
 point_title title_read(const node *written, const node *sample) {
     point_title title = {written};
     const char *text = written->text, *bracket = text + strcspn(text, "([");
+    if (is_digit(text[0])) return (point_title){written, FIELD_COUNT};
     title_words words = split_words((slice){text, (size_t)(bracket - text)}), inner = split_words(slice_of(bracket));
     int unit = last_unit(&inner);
     find_field(words_from(&words, 0, words.count), sample, &title);
