@@ -86,6 +86,7 @@ static void what_is_doubtful_is_refused(void **state) {
                                             {"x,y,unload (min)\n1,0,5", "looks like a rule"},
                                             {"x,y,,value\n1,0,5 min,1", "has no title"},
                                             {"x,y,wait,duration\n1,0,1,2", "'wait' and 'duration' mean the same"},
+                                            {"x,y,photo\n1,0,Y\n2,0,N", "'photo' looks like a rule"},
                                             {"x,y,yaw\n1,0,135", "yaw_deg"},
                                             {"x_mm,y_mm\n1,0", "convert it"},
                                             {"x,y,frame_id\n1,0,odom", "frame 'odom'"},
@@ -118,8 +119,10 @@ static void what_is_doubtful_is_refused(void **state) {
     assert_refused("m.yaml", "{" ROOM "chargers: c.csv}", "only a prize has 'opens'");
 }
 
-static void listed_columns_are_ignored(void **state) {
+static void remarks_and_listed_columns_are_ignored(void **state) {
     (void)state;
+    first_prize("p.csv", "x,y,side,remark\n1,0,N,no\n2,0,S,wet\n3,0,N,dry");
+    assert_string_equal(last_warnings(), "");
     put_file("p.csv", "x,y,Has Photo,weight (kg),score,value\n1,0,yes,3,7,2");
     const sortie_mission *mission = read_good("{" ROOM "prizes: p.csv, ignore_columns: [has_photo, 'weight, score']}");
     assert_close(sortie_mission_point(mission, SORTIE_PRIZE, 0).value, 2);
@@ -224,7 +227,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_shape_keeps_every_field),
                                        cmocka_unit_test(other_titles_give_the_same_prize),
                                        cmocka_unit_test(what_is_doubtful_is_refused),
-                                       cmocka_unit_test(listed_columns_are_ignored),
+                                       cmocka_unit_test(remarks_and_listed_columns_are_ignored),
                                        cmocka_unit_test(totals_are_left_out),
                                        cmocka_unit_test(docks_come_from_the_parameters_of_nav2),
                                        cmocka_unit_test(a_dock_that_does_not_charge_is_only_a_name),

@@ -70,13 +70,14 @@ static const node *gather_dock(const node *parameters, const node *name, arena *
 }
 
 bool docking_server_find_docks(const node *root, mission_draft *draft, const node **docks) {
+    place where = root->where;
     survey found = {0};
     survey_nodes(root, false, &found);
     const node *parameters = found.with_docks[0], *names = node_get(parameters, "docks");
     *docks = names;
     if (!found.has_parameters) return true;
     if (!parameters)
-        return FAIL_AT(draft->error, root->where,
+        return FAIL_AT(draft->error, where,
                        "these ROS parameters have no points; give the docking server docks or a dock_database");
     if (found.with_docks[1])
         return FAIL_AT(draft->error, found.with_docks[1]->where,

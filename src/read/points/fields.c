@@ -103,8 +103,8 @@ static bool plain_window(const node **window, mission_draft *draft) {
 static bool convert(const point_title *title, point_field field, const node **value, mission_draft *draft) {
     const char *unit = title->unit;
     bool is_length = field == FIELD_X || field == FIELD_Y, is_optional;
-    if (unit[0] && (is_length ? strcmp(unit, "m") && strcmp(unit, "cells")
-                              : field == FIELD_YAW && strcmp(unit, "rad") && strcmp(unit, "deg")))
+    bool is_known = title_has_word(unit, is_length ? "m cells" : "rad deg");
+    if (unit[0] && (is_length || field == FIELD_YAW) && !is_known)
         return FAIL_AT(draft->error, title->written->where, "'%.60s' is in %s; convert it to %s", title->written->text,
                        unit, is_length ? "the map's own units, m or cells" : "rad or deg");
     if (field == FIELD_WINDOW && !plain_window(value, draft)) return false;

@@ -63,19 +63,21 @@ static bool lists_stops(const node *header) {
     return has_record && node_is(header->items[0], "kind");
 }
 
-/* A column is a rule if half of its cells look like one, so that a remark such as "no" does not make it so. */
+/* A column is a rule if half of its cells look like one, so that a remark such as "no" does not make it so; or if
+ * it has only the marks y, n and x. */
 static bool check_unknown(const layout *columns, int column) {
     enum { CELLS_TO_SEE = 100 };
     const node *title = columns->table.header->items[column], *rule = NULL;
-    int filled = 0, rules = 0;
+    int filled = 0, rules = 0, marks = 0, mark;
     for (int i = 0; i < columns->table.count && filled < CELLS_TO_SEE; i++) {
         const node *cell = cell_at(columns->table.rows[i], column);
         if (!cell || node_is(cell, "-") || node_is(cell, "n/a")) continue;
         filled++;
         if (looks_like_a_rule(title, cell) && !rules++) rule = cell;
+        if (node_choice(cell, "", "y|n|x", &mark, NULL) && !marks++ && !rule) rule = cell;
     }
     return field_check_spelling(columns->list, "column", title) &&
-           (!rule || 2 * rules < filled || field_refuse_rule(columns->list, "column", title, rule));
+           (!rule || (2 * rules < filled && marks < filled) || field_refuse_rule(columns->list, "column", title, rule));
 }
 
 static bool is_text(point_field field) {

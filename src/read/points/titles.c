@@ -9,6 +9,7 @@ const char *const POINT_FIELDS[FIELD_KEY + 1] = {"name",     "at",     "yaw",  "
                                                  "required", "window", "open", "close", "key"};
 
 /* Each title is in lower case, with its words run together. */
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
 static const char *const TITLES[FIELD_COUNT] = {
     [FIELD_NAME] = "name",
     [FIELD_AT] = "at",
@@ -43,6 +44,7 @@ static const char *const TITLES[FIELD_COUNT] = {
     [FIELD_TYPE] = "type docktype",
     [FIELD_PLUGIN] = "plugin dockplugin",
     [FIELD_GLOBE] = "lat latitude lon lng long longitude latlon latlng latlong gps gpslat gpslon"};
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static const char OPPOSITES_OF_REQUIRED[] = "optional isoptional skippable";
 static const char OPENS_IF_A_TIME[] = "start begin from after", CLOSES_IF_A_TIME[] = "end to until till by before";
@@ -58,7 +60,7 @@ static const char NUMBER_WORDS[] =
     "important time times duration service stay dwell wait waiting pause delay hold sleep timeout window tw open close "
     "start end from to until early late earliest latest ready due deadline arrival departure required mandatory must "
     "optional skip is enabled disabled active available done visited visits repeat demand load capacity speed charge "
-    "charging power kw slots yaw heading orientation rotation quaternion quat wxyz dauer zeit wert punkte pflicht "
+    "charging power kw slots yaw heading orientation rotation quaternion quat w wxyz dauer zeit wert punkte pflicht "
     "durée valeur duración valor";
 
 static const struct {
@@ -179,7 +181,7 @@ point_title title_read(const node *written, const node *sample) {
 
 static bool is_yes_or_no(const node *value) {
     int index;
-    return node_choice(value, "", "yes|no|true|false|y|n|on|off|x|✓|✔|ja|nein|wahr|falsch|oui|non|vrai|faux|sí", &index,
+    return node_choice(value, "", "yes|no|true|false|on|off|✓|✔|ja|nein|wahr|falsch|oui|non|vrai|faux|sí", &index,
                        NULL);
 }
 
