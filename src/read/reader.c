@@ -40,7 +40,8 @@ static bool prepare(sortie_reader *reader, const char *name, const slice *text, 
     if (!sortie_format_name(options->format)) return FAIL(error, "there is no such format");
     if (!(options->time_limit >= 0)) return FAIL(error, "time_limit is %g; it must be 0 or more", options->time_limit);
     if (options->setting_count > 0 && !GIVEN(options->settings, error)) return false;
-    if (!(name = arena_copy(&reader->lasting, slice_of(name)))) return FAIL_MEMORY(error);
+    if (!(name = path_beside("", name, &reader->lasting)) || !(name = arena_copy(&reader->lasting, slice_of(name))))
+        return FAIL_MEMORY(error);
     file->judge = (judge_reader){.input = &file->input, .options = options};
     reader->warnings = (warning_log){options->warn, options->context};
     file->options.warn = warning_log_note;

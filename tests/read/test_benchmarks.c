@@ -19,10 +19,10 @@ static void scenarios_as_they_come(void **state) {
 static void letters_of_either_case_and_foreign_ones(void **state) {
     (void)state;
     sortie_setting start = {"start", "0,0"};
-    const sortie_mission *mission = read_text("a.map", "type octile\nheight 1\nwidth 9\nmap\n.gsotw@#x", &start, 1);
-    for (int x = 0; x < 9; x++) assert_int_equal(sortie_map_cost(sortie_mission_map(mission), x, 0), x < 3);
-    assert_contains(last_warnings(), "a.map:5:8: '#' is none of Moving AI's symbols");
+    const sortie_mission *mission = read_text("a.map", "type octile\nheight 1\nwidth 7\nmap\n.gsotw@", &start, 1);
+    for (int x = 0; x < 7; x++) assert_int_equal(sortie_map_cost(sortie_mission_map(mission), x, 0), x < 3);
     assert_contains(last_warnings(), "swamp");
+    assert_refused("a.map", "type octile\nheight 1\nwidth 2\nmap\n.C", "a.map:5:2: 'C' is none of Moving AI's symbols");
 }
 
 static void missions_share_the_map_that_they_name(void **state) {

@@ -27,7 +27,7 @@ static bool read_header(slice *rest, place *where, int *width, int *height, sort
     return FAIL_AT(error, *where, "the file ends before the line 'map'; is it cut off?");
 }
 
-enum { WET = 1, FOREIGN = 2 }; /* what a row may have that is worth a warning */
+enum { WET = 1, FOREIGN = 2 }; /* what a row may have besides floor and walls */
 
 /* Letters may be of either case, as for the Lab's own reader. Without branches, so that it runs in vector lanes. */
 static inline uint8_t read_cell(char drawn, uint8_t *cost) {
@@ -44,17 +44,13 @@ static uint8_t read_row(const char *restrict symbols, uint8_t *restrict costs, i
     return doubts;
 }
 
-static void warn_of_row(uint8_t doubts, slice row, place where, const mission_draft *draft) {
-    if (doubts & WET)
-        warn_at(draft->options, (place){where.file, where.line, 0},
-                "the map has swamp (S), which is read as floor, or water (W), which is read as wall");
-    if (!(doubts & FOREIGN)) return;
+/* Readers differ on whether such a symbol is floor or wall. */
+static bool refuse_foreign(slice row, place where, sortie_error *error) {
     int x = 0;
     for (uint8_t cost; !(read_cell(row.at[x], &cost) & FOREIGN);) x++;
-    warn_at(draft->options, (place){where.file, where.line, x + 1},
-            "'%c' is none of Moving AI's symbols (. G S @ O T W); all such are read as wall here, though the Lab's own "
-            "reader takes them for floor",
-            row.at[x] >= ' ' && row.at[x] <= '~' ? row.at[x] : '?');
+    return FAIL_AT(error, ((place){where.file, where.line, x + 1}),
+                   "'%c' is none of Moving AI's symbols (. G S @ O T W); write . for floor or @ for a wall",
+                   row.at[x] >= ' ' && row.at[x] <= '~' ? row.at[x] : '?');
 }
 
 static bool read_movingai_map(map_text content, const key_values *keys, mission_draft *draft, marked_map *result) {
@@ -75,7 +71,10 @@ static bool read_movingai_map(map_text content, const key_values *keys, mission_
             return FAIL_AT(draft->error, where, "the row has %zu cells, but the width is %d; make them equal",
                            line.length, width);
         uint8_t doubts = read_row(line.at, costs + (size_t)y++ * width, width);
-        warn_of_row(doubts & ~warned_of, line, where, draft);
+        if (doubts & FOREIGN) return refuse_foreign(line, where, draft->error);
+        if (doubts & ~warned_of)
+            warn_at(draft->options, (place){where.file, where.line, 0},
+                    "the map has swamp (S), which is read as floor, or water (W), which is read as wall");
         warned_of |= doubts;
     }
     if (y < height)

@@ -20,7 +20,8 @@ typedef struct {
     place where;
     site *sites;
     int count;
-    double scale; /* distances are rounded down to multiples of its inverse; 0 leaves them as they are */
+    double scale;         /* distances are rounded down to multiples of its inverse; 0 leaves them as they are */
+    bool counts_patterns; /* the line before had as many as it announced */
 } instance;
 
 typedef bool site_reader(instance *file, site *next);
@@ -73,11 +74,16 @@ static bool read_plain_site(instance *file, site *next) {
 
 /* Before the window stand a frequency, a count and so many patterns of visits, which orienteering has no use for. */
 static bool read_timed_site(instance *file, site *next) {
-    enum { ID, X, Y, SERVICE, SCORE, FEWEST = SCORE + 3, MOST = 256 };
+    enum { ID, X, Y, SERVICE, SCORE, FREQUENCY, PATTERNS, FEWEST = SCORE + 3, MOST = 256 };
     double numbers[MOST];
     int count = count_numbers(file->line, numbers, MOST);
     if (count < FEWEST || numbers[ID] != floor(numbers[ID]))
         return refuse_line(file, "id x y service score ... open close");
+    bool is_whole = count > PATTERNS + 2 && count == PATTERNS + 3 + numbers[PATTERNS];
+    if (file->counts_patterns && !is_whole && !slice_trim(file->rest).length)
+        return FAIL_AT(file->draft->error, file->where, "the last line, '%.*s', lacks numbers; is the file cut off?",
+                       QUOTED(file->line));
+    file->counts_patterns = is_whole;
     sortie_window window = {numbers[count - 2], numbers[count - 1]};
     const node *name = node_new_text(file->draft->pool, slice_of(SHORT(numbers[ID])), file->where);
     *next = (site){{numbers[X], numbers[Y]}, numbers[SCORE], file->where, numbers[SERVICE], name, true, window};
@@ -185,8 +191,8 @@ static bool read_with_windows(slice text, double scale, mission_draft *draft) {
         return refuse_line(&file, "duration load");
     if (!read_sites(&file, read_timed_site)) return false;
     if (head[CUSTOMERS] != file.count - 1)
-        warn_at(draft->options, head_at, "%s customers are announced, but there are %d; is the file whole?",
-                SHORT(head[CUSTOMERS]), file.count - 1);
+        return FAIL_AT(draft->error, head_at, "%s customers are announced, but there are %d; is the file whole?",
+                       SHORT(head[CUSTOMERS]), file.count - 1);
     file.sites->score = 0;
     return install(&file, 0, file.sites->window.close);
 }

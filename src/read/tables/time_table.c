@@ -53,34 +53,28 @@ bool time_table_adopt(const sortie_map *table, const node *names, mission_draft 
     return (!names || time_cells_name(&cells, names, draft->error)) && name_places(cells.count, cells.names, draft);
 }
 
-static bool is_one_of(const node *cell, const char *words) {
-    int index;
-    return node_choice(cell, "", words, &index, NULL);
+/* What a router's element has for its time: Valhalla's `time`, or Google's `duration`. NULL if it found no way. */
+static const node *time_in(const node *element) {
+    static const char *const KEYS[] = {"time", "duration_in_traffic", "duration", "value"};
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        if (node_get(element, KEYS[i])) return time_in(node_get(element, KEYS[i]));
+    const node *status = node_get(element, "status");
+    return status && node_is(status, "ZERO_RESULTS") ? NULL : element;
 }
 
 /* NAN for a blank, and INFINITY for no way. */
-static bool read_time(const node *cell, sheet *csv, double *time, mission_draft *draft) {
-    if (node_get(cell, "time")) cell = node_get(cell, "time"); /* Valhalla's verbose reply */
-    if (!is_digit(cell->text[0])) {
-        *time = INFINITY;
-        if (node_is_null(cell) || is_one_of(cell, "null|inf|.inf|infinity|∞")) return true;
-        *time = NAN;
-        if (csv && (!cell->text[0] || is_one_of(cell, "-|–|—|x|NA|N/A|#N/A|NaN"))) return true;
-    }
-    if (csv && !sheet_number(csv, &cell, draft->pool, draft->error)) return false;
+static bool read_time(const node *cell, const time_cells *cells, double *time, mission_draft *draft) {
+    if (cell->kind == NODE_MAPPING) cell = time_in(cell);
+    cell_kind kind = !cell ? CELL_NO_WAY : is_digit(cell->text[0]) ? CELL_TIME : kind_of_cell(cell);
+    *time = kind == CELL_BLANK ? NAN : INFINITY;
+    if (kind == CELL_BLANK || kind == CELL_NO_WAY) return true;
+    if (cells->csv && !sheet_number(cells->csv, &cell, draft->pool, draft->error)) return false;
     if (!parse_number(slice_of(cell->text), time)) return clock_duration(cell, "a time in the table", NAN, time, draft);
+    if (cells->unit.seconds > 0) *time *= cells->unit.seconds;
     return (*time >= 0 && *time <= SORTIE_MAX_NUMBER) ||
            FAIL_AT(draft->error, cell->where,
                    "a time in the table is %.60s, but must be from 0 to 1e9; if it means no way, write null there",
                    cell->text);
-}
-
-/* Whether each row begins at the diagonal, and so is one shorter than the last. */
-static bool begins_at_diagonal(const time_cells *cells) {
-    for (int i = 0; i < cells->count; i++)
-        if (cells->rows[i]->count != cells->labels + cells->count - i || !is_zero_cell(cells->rows[i], cells->labels))
-            return false;
-    return true;
 }
 
 /* Whether each row ends at the diagonal, or just before. */
@@ -92,90 +86,176 @@ static bool ends_at_diagonal(const time_cells *cells) {
 
 static bool read_times(const time_cells *cells, double *times, mission_draft *draft) {
     bool is_shifted = begins_at_diagonal(cells), may_be_short = cells->csv || is_shifted || ends_at_diagonal(cells);
+    bool skips_diagonal = has_clear_diagonal(cells);
     for (int from = 0; from < cells->count; from++) {
         const node *row = cells->rows[from];
         int length = row->count - cells->labels;
         if (!draft_spend(draft, (int64_t)VALUE_WORK * cells->count)) return false;
-        if (length > cells->count || (length < cells->count && !may_be_short))
+        if (length > cells->count + cells->totals || (length < cells->count && !may_be_short))
             return FAIL_AT(draft->error, row->where,
                            "this row has %d times, but must have %d, one for each row; make the table square", length,
                            cells->count);
         for (int to = 0; to < cells->count; to++, times++) {
             int column = (cells->columns ? cells->columns[to] : to) - (is_shifted ? from : 0);
-            *times = NAN;
-            if (column >= 0 && column < length &&
-                !read_time(row->items[cells->labels + column], cells->csv, times, draft))
+            *times = from == to && skips_diagonal ? 0 : NAN;
+            if (isnan(*times) && column >= 0 && column < length &&
+                !read_time(row->items[cells->labels + column], cells, times, draft))
                 return false;
         }
     }
     return true;
 }
 
+/* A last row that stops before the diagonal, where the others reach it, has lost its end. */
+static bool check_whole(const time_cells *cells, sortie_error *error) {
+    const node *last = cells->rows[cells->count - 1];
+    int column = cells->labels + (cells->columns ? cells->columns[cells->count - 1] : cells->count - 1);
+    for (int i = 0; i < cells->count - 1; i++)
+        if (cells->rows[i]->count <= cells->labels + (cells->columns ? cells->columns[i] : i)) return true;
+    return cells->count < 2 || last->count > column || begins_at_diagonal(cells) ||
+           kind_of_cell(row_cell(cells->rows[0], cells->labels)) != CELL_ZERO ||
+           FAIL_AT(error, last->where, "the last row ends before its 0 on the diagonal; is the file cut off?");
+}
+
+/* Whether the last row and column are the sums of the others, as far as rounding allows. */
+static bool ends_in_totals(const double *times, size_t count) {
+    size_t last = count - 1;
+    if (count < 4) return false;
+    for (size_t i = 0; i < last; i++) {
+        double across = 0, down = 0;
+        for (size_t j = 0; j < last; j++) {
+            across += isfinite(times[i * count + j]) ? times[i * count + j] : 0;
+            down += isfinite(times[j * count + i]) ? times[j * count + i] : 0;
+        }
+        if (!(fabs(across - times[i * count + last]) <= across / 50 &&
+              fabs(down - times[last * count + i]) <= down / 50))
+            return false;
+    }
+    return true;
+}
+
+static void drop_totals(time_cells *cells, double *times) {
+    size_t count = cells->count, last = count - 1;
+    if (!cells->csv || kind_of_cell(row_cell(cells->rows[last], cells->labels + (int)last)) == CELL_ZERO ||
+        (!cells->names && has_clear_diagonal(cells)) || !ends_in_totals(times, count))
+        return;
+    for (size_t row = 1; row < last; row++) memmove(times + row * last, times + row * count, last * sizeof *times);
+    cells->count--;
+}
+
+/* A time on the diagonal is passed over, unless the row's own 0, or the one gap that each row has, lies elsewhere. */
+static bool check_order(const time_cells *cells, const double *times, sortie_error *error) {
+    int count = cells->count, rows_with_one_gap = 0, stray_row = -1, stray_column = -1, timed = 0;
+    for (int from = 0; from < count; from++, times += count) {
+        int gaps = 0;
+        bool is_timed = times[from] > 0 && isfinite(times[from]);
+        timed += is_timed;
+        for (int to = 0; to < count; to++) {
+            gaps += !isfinite(times[to]);
+            if (is_timed && (times[to] == 0 || (!isfinite(times[to]) && stray_row < 0)))
+                stray_row = from, stray_column = to;
+            if (is_timed && times[to] == 0) rows_with_one_gap = count + 1;
+        }
+        if (rows_with_one_gap > count) break;
+        rows_with_one_gap += gaps == 1;
+        if (cells->csv && is_timed && timed == 1 && from == count - 1 && count > 2 && stray_row < 0)
+            return FAIL_AT(error, cells->rows[from]->where,
+                           "only this row has a time on the diagonal; write 0 there, or remove it if it is no place");
+    }
+    return stray_row < 0 || rows_with_one_gap < count ||
+           FAIL_AT(error, cells->rows[stray_row]->where,
+                   "row %d has a time on the diagonal, and none in column %d; put rows and columns in one order",
+                   stray_row + 1, stray_column + 1);
+}
+
 /* What lies on one side of the diagonal. */
 enum { HAS_BLANK = 1, HAS_NO_WAY = 2, HAS_ZERO = 4, HAS_TIME = 8 };
 
-static int count_in_half(const double *times, size_t count, bool is_lower) {
-    int found = 0;
-    for (size_t row = 0; row < count; row++)
-        for (size_t column = is_lower ? 0 : row + 1; column < (is_lower ? row : count); column++) {
-            double time = times[row * count + column];
-            found |= isnan(time) ? HAS_BLANK : isinf(time) ? HAS_NO_WAY : time == 0 ? HAS_ZERO : HAS_TIME;
+/* What the half without times has, if there is just one such, with the places in that order or, if it is NULL, their
+ * own. `is_lower` is set to say which. */
+static int find_bare_half(const double *times, int count, const int *order, bool *is_lower) {
+    int found[2] = {0};
+    for (int row = 0; row < count && !(found[0] & found[1] & HAS_TIME); row++)
+        for (int column = 0; column < count; column++) {
+            double time = *times++;
+            if (row == column) continue;
+            found[order ? order[column] < order[row] : column < row] |= isnan(time)   ? HAS_BLANK
+                                                                        : isinf(time) ? HAS_NO_WAY
+                                                                        : time == 0   ? HAS_ZERO
+                                                                                      : HAS_TIME;
         }
-    return found;
+    *is_lower = found[0] & HAS_TIME;
+    return (found[0] ^ found[1]) & HAS_TIME ? found[*is_lower] : 0;
 }
 
-/* Whether a blank half stands for the mirror of the other. Warns of any half that may have been meant otherwise. */
-static bool is_triangle(const time_cells *cells, const double *times, const sortie_read_options *options) {
-    int lower = count_in_half(times, cells->count, true), upper = count_in_half(times, cells->count, false);
-    if ((lower & HAS_TIME) == (upper & HAS_TIME)) return false;
-    int bare = lower & HAS_TIME ? upper : lower;
-    if (bare == HAS_BLANK && !cells->blank_is_no_way) {
-        warn_at(options, cells->where,
-                "only half of the table is filled, so each time is taken for both directions; write null for no way");
-        return true;
-    }
-    if (cells->count < 3) return false;
-    if (bare == HAS_ZERO)
-        warn_at(options, cells->where, "half of the table is 0, so those ways take no time; fill in that half");
-    else if (!(bare & HAS_ZERO))
-        warn_at(options, cells->where,
-                "only half of the table is filled, so every way is one-way; fill the other half");
-    return false;
-}
-
-static void fill_blanks(double *times, size_t count, bool mirrors) {
+/* A half of blanks or zeros is the mirror of the other. Any other blank is no way. */
+static bool fill_blanks(const time_cells *cells, double *times, mission_draft *draft) {
+    size_t count = cells->count;
+    bool is_lower;
+    const int *order = find_bare_half(times, cells->count, NULL, &is_lower) ? NULL : cells->columns;
+    int bare = find_bare_half(times, cells->count, order, &is_lower);
+    bool is_doubtful = bare == HAS_BLANK && cells->may_be_own;
+    if (is_doubtful && count > 2)
+        return FAIL_AT(draft->error, cells->where,
+                       "half of the table is blank, which under `from` may mean one-way times; write inf for no way, "
+                       "or empty the corner if each time holds in both directions");
+    if (bare & HAS_NO_WAY && !(bare & HAS_ZERO) && count > 2)
+        warn_at(draft->options, cells->where, "only half of the table has times, so every way is one-way");
+    bool mirrors = bare && !(bare & HAS_NO_WAY) && !is_doubtful && (count > 2 || bare == HAS_BLANK);
     for (size_t row = 0; row < count; row++)
         for (size_t column = 0; column < count; column++) {
             double *time = &times[row * count + column];
-            if (isnan(*time) && mirrors) *time = times[column * count + row];
-            if (isnan(*time)) *time = INFINITY;
+            if (mirrors && (order ? order[column] < order[row] : column < row) == is_lower)
+                *time = times[column * count + row];
+            if (isnan(*time)) *time = row == column ? 0 : INFINITY;
         }
+    return true;
 }
 
-/* Where rows have no names, only the zeros can show that they are in another order than the columns. */
-static void warn_of_disorder(const time_cells *cells, const double *times, const sortie_read_options *options) {
-    for (int from = 0; from < cells->count; from++, times += cells->count)
-        for (int to = 0; times[from] > 0 && isfinite(times[from]) && to < cells->count; to++)
-            if (times[to] == 0) {
-                warn_at(options, cells->rows[from]->where,
-                        "row %d has its 0 in column %d; rows and columns must be in one order", from + 1, to + 1);
-                return;
-            }
+/* Whether the mission gives any time, as far as it is read. */
+static bool gives_times(const mission_draft *draft) {
+    bool gives = isfinite(draft->rules.deadline) || isfinite(draft->rules.battery) || draft->prize_defaults.service > 0;
+    for (int i = 0; i < draft->vehicles.count; i++)
+        gives |= draft->vehicles.at[i].keys.of[KEY_DEADLINE] || draft->vehicles.at[i].keys.of[KEY_BATTERY];
+    for (int i = 0; i < draft->listed[SORTIE_PRIZE].count; i++) {
+        const draft_point *prize = &draft->listed[SORTIE_PRIZE].at[i];
+        gives |= prize->has_open || prize->has_close || prize->has_service;
+    }
+    return gives;
+}
+
+/* The table's unit must agree with how the mission writes its own times. */
+static bool check_unit(table_unit unit, mission_draft *draft) {
+    bool has_units = draft->time_style >= SORTIE_SECONDS;
+    if (!unit.name) return true;
+    if (unit.seconds == 0)
+        return !has_units || (draft->rules.speed != 1 && !strcmp(unit.name, "metres")) ||
+               FAIL_AT(draft->error, unit.where,
+                       "the table is in %s, which are a distance and no time; give times, or metres and a speed",
+                       unit.name);
+    if (unit.seconds != 1 && !has_units && gives_times(draft))
+        return FAIL_AT(draft->error, unit.where,
+                       "the table is in %s, but the mission's times have no unit; give them one, such as 90 min, or "
+                       "take the unit out of the table",
+                       unit.name);
+    draft->time_style = MAX(draft->time_style, SORTIE_SECONDS);
+    return true;
 }
 
 static bool find_cells(const node *times, time_cells *cells, mission_draft *draft) {
-    if (times->kind == NODE_LIST) return time_cells_in_tree(times, cells, draft->error);
+    if (times->kind == NODE_LIST) return time_cells_in_tree(times, cells, draft);
     const char *path;
     slice text;
     if (!node_path(times, "times", draft->pool, &path, draft->error) ||
         !draft_load(draft, path, true, times->where, &text))
         return false;
     slice trimmed = slice_trim(text);
-    if (!has_ending(path, DOCUMENT_ENDINGS) && !(trimmed.length && trimmed.at[0] == '{'))
-        return time_cells_in_sheet(text, path, draft->timer, draft->pool, cells, draft->error);
+    if (!has_ending(path, DOCUMENT_ENDINGS) &&
+        !(trimmed.length && (trimmed.at[0] == '{' || slice_ends_with(trimmed, "]"))))
+        return time_cells_in_sheet(text, path, cells, draft);
     const node *root;
     return document_parse(text, (place){path, 1, 1}, draft->timer, draft->pool, &root, draft->error) &&
-           time_cells_in_tree(root, cells, draft->error);
+           time_cells_in_tree(root, cells, draft);
 }
 
 bool time_table_read(const node *times, const node *names, mission_draft *draft) {
@@ -186,9 +266,11 @@ bool time_table_read(const node *times, const node *names, mission_draft *draft)
         return FAIL_AT(draft->error, cells.where, "a table has 1 to %d rows, not %d", SORTIE_MAX_POINTS, cells.count);
     double *numbers = TAKE(draft->pool, double, count *count);
     if (!numbers) return FAIL_MEMORY(draft->error);
-    if (!read_times(&cells, numbers, draft)) return false;
-    if (!cells.columns) warn_of_disorder(&cells, numbers, draft->options);
-    fill_blanks(numbers, count, is_triangle(&cells, numbers, draft->options));
+    if (!check_unit(cells.unit, draft) || !read_times(&cells, numbers, draft)) return false;
+    drop_totals(&cells, numbers);
+    if (!check_whole(&cells, draft->error) || !check_order(&cells, numbers, draft->error) ||
+        !fill_blanks(&cells, numbers, draft))
+        return false;
     draft->has_prizes_at_spare_places = true;
     return time_table_install((table_rows){cells.count, numbers}, cells.names, cells.where, draft);
 }

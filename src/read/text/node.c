@@ -174,6 +174,6 @@ bool node_cost(const node *value, double *cost, sortie_error *error) {
 
 bool node_path(const node *value, const char *what, arena *pool, const char **path, sortie_error *error) {
     if (!value->text[0] || strchr(value->text, '\n')) return node_refuse(value, what, "the name of a file", error);
-    *path = value->is_flag ? value->text : path_beside(value->where.file, value->text, pool);
+    *path = path_beside(value->is_flag ? "" : value->where.file, value->text, pool);
     return *path || FAIL_MEMORY(error);
 }

@@ -1,4 +1,5 @@
-/* The bytes of a file, streamed or whole. Text loses its byte order mark here, and is refused if it has NUL bytes. */
+/* The bytes of a file, streamed or whole. Text loses its byte order mark here, and is refused if it has NUL bytes or
+ * is in a well-known format that is not read. */
 #pragma once
 
 #include "base/memory.h"
@@ -62,5 +63,5 @@ place source_place(const source *input);
 bool load_file(const char *path, bool is_text, place named_at, file_set *opened, read_timer *timer, arena *pool,
                slice *bytes, sortie_error *error);
 
-/* `path` as seen from the folder of the file that names it; NULL if memory runs out. */
+/* `path` as seen from the folder of the file that names it, with `~/` for the home folder; NULL if memory runs out. */
 const char *path_beside(const char *file, const char *path, arena *pool);
