@@ -59,7 +59,8 @@ class Docs(ProgramTest):
             validator.validate(yaml.safe_load(path.read_text()))
         trials = {"moves": [8, 6], "deadline": ["2 min", "1h 30min", -1, "soon", None, "none"], "reserve": ["10%"],
                   "goal": ["any", [1, 0], [[1, 0]], {"at": [1, 0]}, []], "objective": ["score", "time"],
-                  "prizes": [[{"name": "A", "value": 2}], [{"name": "A", "valu": 2}], [[1, 0]], [{"value": 2}]],
+                  "prizes": [[{"name": "A", "value": 2}], [{"name": "A", "valu": 2}], [[1, 0]], [{"value": 2}],
+                             [{"x": 1, "y": 0, "due": 5, "dwell": 1}], [{"id": "A", "score": 2}]],
                   "vehicles": [2, "3", 100, 0, 101, 1.5, [], ["r1"], [{}, {"name": "r2", "start": [1, 0]}],
                                [{"charge": "50%", "goal": "any"}], [{"speed": 2}], [{"deadline": "soon"}]],
                   "legend": [{"prize": "A", "cost": {"~": 3}}, {"prize": "A", "cost": {"~": 0}}], "colour": [1]}

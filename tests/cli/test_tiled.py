@@ -108,7 +108,7 @@ class Tiled(ProgramTest):
         answers = []
         for name in "a.tmj", "a.tmx":
             self.save(name, fields)
-            answer = json.loads(self.run_on(name, rules, line, status, **keys))
+            answer = json.loads(self.run_on(name, rules, line, status, **keys).replace(name, "the map"))
             answer.pop("seconds", None)
             answers.append(answer)
         self.assertEqual(*answers)

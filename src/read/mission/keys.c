@@ -28,7 +28,7 @@ const key_row KEYS[KEY_COUNT] = {
         .shapes_map = true, .needs = &A_ROS_MAP},
     [KEY_GREY] = {{"grey", "unknown|threshold", "how a ROS map's unexplored grey, 205, is read (default unknown)"},
         .shapes_map = true, .needs = &A_ROS_MAP},
-    [KEY_KEEPOUT] = {{"keepout", "FILE", "a ROS map whose occupied cells are forbidden; repeatable"},
+    [KEY_KEEPOUT] = {{"keepout", "FILE", "a ROS map whose paint forbids the cells under it; repeatable"},
         .is_repeatable = true, .shapes_map = true, .needs = &A_ROS_MAP, .shape = keepout_read},
     [KEY_SPEED_MASK] = {{"speed_mask", "FILE", "a ROS map of speed limits, as for nav2's speed filter"},
         .shapes_map = true, .shapes_with = KEY_BIT(KEY_SPEED), .needs = &A_ROS_MAP, .shape = speed_mask_read},
