@@ -1,4 +1,4 @@
-file(GLOB plumbing CONFIGURE_DEPENDS base/arena.c base/error.c base/format.c base/memory.c)
+file(GLOB plumbing CONFIGURE_DEPENDS base/arena.c base/calendar.c base/error.c base/format.c base/memory.c)
 file(GLOB_RECURSE core CONFIGURE_DEPENDS base/*.c model/*.c travel/*.c problem/*.c method/*.c method/*.cpp solve/*.c
   check/*.c audit/*.c)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.c)

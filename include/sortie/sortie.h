@@ -33,6 +33,7 @@ extern "C" {
 #define SORTIE_MAX_SIDE 1000000
 #define SORTIE_MAX_POINTS 10000 /* prizes and chargers together; a table's places */
 #define SORTIE_MAX_NUMBER 1e9   /* a time or a value */
+#define SORTIE_MAX_READING 6e9  /* of the clock; above 1e9 it is shown as a date, and up to 3e9 is a Unix time */
 #define SORTIE_MAX_VEHICLES 100
 #define SORTIE_MAX_LEVEL_POINTS 3000 /* with doors or refills: their cells, the prizes, the chargers and the goals */
 #define SORTIE_MAX_THREADS 256

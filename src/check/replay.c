@@ -1,5 +1,6 @@
 #include "check/replay.h"
 
+#include "base/calendar.h"
 #include "base/numbers.h"
 
 #include <math.h>
@@ -92,6 +93,7 @@ bool replay_open(replay *state, const sortie_mission *mission, const sortie_plan
     state->is_one_of_a_fleet = mission != whole->mission;
     state->rules = sortie_mission_rules(mission);
     state->clock = state->now;
+    state->clock_rest = 0;
     state->may_use_reserve = state->bent & SORTIE_BENT_RESERVE;
     if (state->bent & SORTIE_BENT_DEADLINE) state->rules.deadline = INFINITY;
     if (state->rules.end == SORTIE_END_DEFAULT)
@@ -132,14 +134,21 @@ bool replay_broken(replay *state, const char *format, ...) {
     return false;
 }
 
+/* How large a figure is, for its rounding. Dates count from `now`. */
+static double size_of(const replay *state, double figure) {
+    return is_dated(state->now) && is_dated(figure) ? fabs(figure - state->now) : fabs(figure);
+}
+
 bool replay_misreports(const replay *state, double reported, double truth) {
-    return fabs(reported - truth) > REPLAY_ROUNDING + 1e-6 * fmax(state->clock, fabs(truth)) ||
+    return fabs(reported - truth) >
+               REPLAY_ROUNDING + 1e-6 * fmax(size_of(state, state->clock), size_of(state, truth)) ||
            (isinf(truth) && isfinite(reported));
 }
 
-/* Durations are right to a part in a million, and other figures to nine digits. */
+/* Durations are right to a part in a million, and other figures to nine digits, but dates to 10 microseconds. */
 double replay_tolerance(const replay *state) {
-    return 1e-6 * (state->clock - state->now) + 1e-9 * (1 + state->rules.reserve + state->now) + state->rounding;
+    double of_now = is_dated(state->now) ? 1e-5 : 1e-9 * state->now;
+    return 1e-6 * (state->clock - state->now) + 1e-9 * (1 + state->rules.reserve) + of_now + state->rounding;
 }
 
 static bool keeps_reserve(replay *state) {
@@ -155,14 +164,21 @@ static bool keeps_deadline(replay *state) {
                          replay_reading(state, state->rules.deadline).text);
 }
 
+/* Kahan's sum, since a dated clock would round at every step. */
+static void advance(replay *state, double time) {
+    double before = state->clock, owed = time + state->clock_rest;
+    state->clock += owed;
+    state->clock_rest = isfinite(state->clock) ? owed - (state->clock - before) : 0;
+}
+
 bool replay_spend(replay *state, double time) {
-    state->clock += time;
+    advance(state, time);
     state->battery -= time;
     return keeps_reserve(state) && keeps_deadline(state);
 }
 
 bool replay_stay(replay *state, double time, double drain) {
-    state->clock += time;
+    advance(state, time);
     state->battery -= time * drain;
     return (state->clock == state->now || keeps_reserve(state)) && keeps_deadline(state);
 }
@@ -170,7 +186,8 @@ bool replay_stay(replay *state, double time, double drain) {
 clock_reading replay_reading(const replay *state, double time) {
     clock_reading reading;
     long long seconds = llround(fmin(time, 1e15));
-    if (sortie_mission_get(state->mission, SORTIE_TIME_STYLE) == SORTIE_TIME_OF_DAY)
+    if (is_dated(time)) snprintf(reading.text, sizeof reading.text, "%s (%s)", SHORT(time), format_date(time).text);
+    else if (sortie_mission_get(state->mission, SORTIE_TIME_STYLE) == SORTIE_TIME_OF_DAY)
         snprintf(reading.text, sizeof reading.text, "%s (%02lld:%02lld:%02lld)", SHORT(time), seconds / 3600,
                  seconds / 60 % 60, seconds % 60);
     else snprintf(reading.text, sizeof reading.text, "%s", SHORT(time));

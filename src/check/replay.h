@@ -45,6 +45,7 @@ typedef struct {
 
     int step, cell;
     double clock, battery; /* by the quickest of `readings` */
+    double clock_rest;     /* what rounding has kept off the clock */
     double rounding;       /* how far those may be off, once they rest on a figure of the plan's */
     bool may_use_reserve;
     leg_readings readings;

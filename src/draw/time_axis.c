@@ -1,10 +1,11 @@
 /* The clock under the strip and the timeline. */
+#include "base/calendar.h"
 #include "draw/scene.h"
 #include "view/times.h"
 
 #include <math.h>
 
-enum { MINUTE = 60, HOUR = 60 * MINUTE, MOST_READINGS = 9 };
+enum { MOST_READINGS = 9 };
 static const double MOST_STRETCH = 1.5; /* of a route's time, to take in the deadline or a window */
 static const double LEAST_SPAN = 1.2;
 
@@ -65,7 +66,8 @@ void time_axis_draw(const scene *view, const time_axis *axis, double top, double
     for (int i = 0; i <= 2 * MOST_READINGS && (first + i) * step <= axis->end; i++) {
         double time = (first + i) * step, x = time_on_page(axis, time);
         draw_line(cr, (sortie_position){x, top}, (sortie_position){x, bottom}, RULE, 1);
-        draw_text(cr, x, bottom + 11, CENTRE, FAINT_INK, READING(view->mission, time));
+        draw_text(cr, x, bottom + 11, CENTRE, FAINT_INK,
+                  step < DAY ? format_time_of_day(view->mission, time).text : READING(view->mission, time));
     }
     draw_line(cr, (sortie_position){axis->left, bottom}, (sortie_position){axis->left + axis->width, bottom}, FAINT_INK,
               1);

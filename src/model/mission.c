@@ -1,5 +1,6 @@
 #include "model/mission.h"
 
+#include "base/calendar.h"
 #include "base/error.h"
 
 #include <math.h>
@@ -16,7 +17,7 @@ static const struct {
 } RULES[] = {
     [SORTIE_EXIT_ON_TOUCH] = {"exit_on_touch", 0, 0, 1, true},
     [SORTIE_PASS_THROUGH] = {"pass_through", 0, 0, 1, true},
-    [SORTIE_NOW] = {"now", 0, 0, SORTIE_MAX_NUMBER},
+    [SORTIE_NOW] = {"now", 0, 0, SORTIE_MAX_READING},
     [SORTIE_DOCK_TIME] = {"dock_time", 0, 0, SORTIE_MAX_NUMBER},
     [SORTIE_IDLE_DRAIN] = {"idle_drain", 1, 0, 1},
     [SORTIE_END_CHARGE] = {"end_charge", 0, 0, SORTIE_MAX_NUMBER},
@@ -129,9 +130,9 @@ bool sortie_mission_set_rules(sortie_mission *mission, const sortie_rules *rules
     if (rules->moves != 4 && rules->moves != 8) return FAIL(error, "moves is %d; it must be 4 or 8", rules->moves);
     if (!(rules->speed >= 1e-6 && rules->speed <= 1e6))
         return FAIL(error, "speed is %g; it must be from 1e-6 to 1e6", rules->speed);
-    if (!check_limit("deadline", rules->deadline, error) || !check_limit("battery", rules->battery, error) ||
-        !check_limit("charge", rules->charge, error) || !check_number("reserve", rules->reserve, error) ||
-        !check_number("charge_time", rules->charge_time, error))
+    if (!(is_dated(rules->deadline) || check_limit("deadline", rules->deadline, error)) ||
+        !check_limit("battery", rules->battery, error) || !check_limit("charge", rules->charge, error) ||
+        !check_number("reserve", rules->reserve, error) || !check_number("charge_time", rules->charge_time, error))
         return false;
     if (isfinite(rules->charge) && isinf(rules->battery))
         return FAIL(error, "charge is given, but battery is not; add battery, the time that a full one lasts");

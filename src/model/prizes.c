@@ -13,14 +13,15 @@ static bool check_prize(const sortie_mission *mission, int prize, sortie_error *
 bool sortie_mission_set_window(sortie_mission *mission, int prize, sortie_window window, sortie_error *error) {
     if (!check_prize(mission, prize, error)) return false;
     mission_point *point = &mission->points[SORTIE_PRIZE].at[prize];
-    if (!(window.open >= 0 && window.open <= SORTIE_MAX_NUMBER) ||
-        !(window.close <= SORTIE_MAX_NUMBER || window.close == INFINITY))
-        return FAIL(error, "the window of prize %.200s must lie from 0 to 1e9", mission_name(mission, point));
+    if (!(window.open >= 0 && window.open <= SORTIE_MAX_READING) ||
+        !(window.close <= SORTIE_MAX_READING || window.close == INFINITY))
+        return FAIL(error, "the window of prize %.200s must lie from 0 to 6e9", mission_name(mission, point));
     if (window.close < window.open)
-        return FAIL(error,
-                    "the window of prize %.200s closes at %s, before it opens at %s; past midnight, count the hours "
-                    "on, as in 25:30",
-                    mission_name(mission, point), SHORT(window.close), SHORT(window.open));
+        return FAIL(
+            error,
+            "the window of prize %.200s closes at %s, before it opens at %s; swap them or, for one that runs past "
+            "midnight, write times of day, as in 23:30-00:30",
+            mission_name(mission, point), SHORT(window.close), SHORT(window.open));
     point->window = window;
     return true;
 }

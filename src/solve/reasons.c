@@ -1,5 +1,6 @@
 #include "solve/reasons.h"
 
+#include "base/calendar.h"
 #include "base/format.h"
 #include "solve/gates.h"
 #include <string.h>
@@ -47,7 +48,7 @@ static limit_text show_limit(const sortie_mission *mission, sortie_blame kind, d
     bool is_time_of_day = kind == SORTIE_BLAME_DEADLINE && mission->extra[SORTIE_TIME_STYLE] == SORTIE_TIME_OF_DAY;
     limit_text shown;
     format_text(shown.text, sizeof shown.text, is_time_of_day ? "%s (%s)" : "%s", SHORT(limit),
-                format_hours(rounded(limit), 2).text);
+                (is_dated(limit) ? format_date(rounded(limit)) : format_hours(rounded(limit), 2)).text);
     return shown;
 }
 

@@ -22,8 +22,12 @@ typedef struct {
     int visits;             /* after so many */
 } timekeeper;
 
+static double elapsed(const timekeeper *now) {
+    return (double)now->moved * now->route->compiled->scale.tick + now->stood;
+}
+
 static double clock_of(const timekeeper *now) {
-    return mission_now(now->route->mission) + ((double)now->moved * now->route->compiled->scale.tick + now->stood);
+    return mission_now(now->route->mission) + elapsed(now);
 }
 
 static double drain_of(const timekeeper *now) {
@@ -104,8 +108,9 @@ static void depart(const timekeeper *now, sortie_stop *stop) {
 
 static void wait_for_window(timekeeper *now, const milestone *prize) {
     const sortie_mission *mission = now->route->mission;
-    double open = mission->points[SORTIE_PRIZE].at[prize->point].window.open, wait = open - clock_of(now);
-    if (wait <= NO_WAIT * (clock_of(now) - mission_now(mission)) + ROUNDING * now->route->compiled->scale.tick) {
+    double open = mission->points[SORTIE_PRIZE].at[prize->point].window.open,
+           wait = open - mission_now(mission) - elapsed(now);
+    if (wait <= NO_WAIT * elapsed(now) + ROUNDING * now->route->compiled->scale.tick) {
         now->stood += fmax(wait, 0);
         return;
     }
@@ -148,7 +153,7 @@ static bool write_stops(const route_draft *route, bool charges_first, sortie_pla
     plan->stop_count = now.count;
     plan->path = memory->path.count ? path : NULL;
     plan->path_length = memory->path.count;
-    plan->time = clock_of(&now) - mission_now(route->mission);
+    plan->time = elapsed(&now);
     return true;
 }
 

@@ -1,11 +1,20 @@
 #include "view/times.h"
 
+#include "base/calendar.h"
+
 short_number format_duration(const sortie_mission *mission, double time) {
     return time_style_of(mission) == SORTIE_PLAIN_TIMES ? format_short(time) : format_hours(time, 1);
 }
 
-short_number format_reading(const sortie_mission *mission, double time) {
+short_number format_time_of_day(const sortie_mission *mission, double time) {
+    if (is_dated(sortie_mission_get(mission, SORTIE_NOW))) return format_hours(fmod(round(time), DAY), 2);
     return time_style_of(mission) == SORTIE_TIME_OF_DAY ? format_hours(time, 2) : format_duration(mission, time);
+}
+
+short_number format_reading(const sortie_mission *mission, double time) {
+    double now = sortie_mission_get(mission, SORTIE_NOW);
+    bool is_later_today = time > now && floor(round(time) / DAY) == floor(now / DAY);
+    return is_dated(now) && is_dated(time) && !is_later_today ? format_date(time) : format_time_of_day(mission, time);
 }
 
 short_number format_charge(const sortie_mission *mission, double charge) {

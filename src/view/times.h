@@ -13,8 +13,12 @@ static inline sortie_time_style time_style_of(const sortie_mission *mission) {
 /* A plain number, or h:mm:ss. */
 short_number format_duration(const sortie_mission *mission, double time);
 
-/* A reading of the mission's clock: as a duration, or the time of day. */
+/* A reading of the mission's clock: as a duration, or the time of day. On a dated clock it has its date, unless it
+ * is later on the day of `now`. */
 short_number format_reading(const sortie_mission *mission, double time);
+
+/* The same, never with a date. */
+short_number format_time_of_day(const sortie_mission *mission, double time);
 
 #define DURATION(mission, time) (format_duration(mission, time).text)
 #define READING(mission, time) (format_reading(mission, time).text)

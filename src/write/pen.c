@@ -1,5 +1,6 @@
 #include "write/pen.h"
 
+#include "base/calendar.h"
 #include "base/formula.h"
 #include "base/memory.h"
 
@@ -33,8 +34,9 @@ static void put_digits(pen *writer, double number, int digits) {
     put(writer, text);
 }
 
+/* A dated reading has ten digits before its point. */
 void put_number(pen *writer, double number) {
-    put_digits(writer, number, 10);
+    put_digits(writer, number, is_dated(number) ? 16 : 10);
 }
 
 void put_score(pen *writer, double score) {

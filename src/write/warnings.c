@@ -1,4 +1,5 @@
 /* What a plan does that is not modelled: two vehicles on one charger. */
+#include "base/calendar.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -38,7 +39,7 @@ static bool list_dockings(const sortie_plan *plan, docking_list *all) {
 
 /* One may arrive just as the other leaves, but not just as it arrives, even if charging takes no time. */
 static bool is_in_the_way(const docking *earlier, const docking *later) {
-    double slack = 1e-9 * (1 + later->arrive);
+    double slack = 1e-9 * (1 + fmin(later->arrive, DAY));
     return earlier->vehicle != later->vehicle &&
            (later->arrive < earlier->depart - slack || later->arrive <= earlier->arrive + slack);
 }

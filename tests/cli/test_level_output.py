@@ -74,7 +74,7 @@ class LevelOutput(ProgramTest):
         self.assertEqual((points["ruby"]["key"], points["oil"]["adds"], points["refill 2"]["adds"]), ("red", 5, None))
 
     def test_refills_are_not_shown_with_an_endless_battery(self):
-        endless = {**CORRIDOR, "battery": None}
+        endless = {**CORRIDOR, "battery": "none"}
         self.assertNotIn("efill", self.run_on("solve", endless))
         self.assertIn("The refills are ignored", self.run_on("inspect", endless))
         self.assertNotIn(REFILL, self.colours("inspect", endless))

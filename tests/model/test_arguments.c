@@ -167,7 +167,7 @@ static void replanning(void **state) {
     assert_fails("no prize", sortie_mission_set_window(NULL, 0, (sortie_window){0, 1}, &error));
     assert_fails("no prize", sortie_mission_set_done(mission, 1, true, &error));
     assert_fails("before it opens", sortie_mission_set_window(mission, 0, (sortie_window){2, 1}, &error));
-    assert_fails("from 0 to 1e9", sortie_mission_set_window(mission, 0, (sortie_window){0, NAN}, &error));
+    assert_fails("from 0 to 6e9", sortie_mission_set_window(mission, 0, (sortie_window){0, NAN}, &error));
     assert_true(isinf(sortie_mission_window(NULL, 0).close) && !sortie_mission_is_done(NULL, 0));
     assert_needs(mission, sortie_mission_follow(NULL, 0, NULL, 0, &error));
     assert_needs(prizes, sortie_mission_follow(mission, 0, NULL, 1, &error));

@@ -81,8 +81,7 @@ static void refills_are_drawn_or_listed(void **state) {
     mission = read_level(HALL "vehicles: [{battery: 8}]\nrefills: {at: [2, 1], adds: 25%}\nsnap: 1");
     assert_close(sortie_mission_refill_adds(mission, 0), 2);
     assert_contains(last_warnings(), "is moved by 1");
-    read_level(HALL "refills: [{at: [1, 0], adds: 50%}]");
-    assert_contains(last_warnings(), "refills has no effect without battery");
+    assert_refused("m.yaml", HALL "refills: [{at: [1, 0], adds: 50%}]", "refills is given, but battery is not");
 }
 
 static void flags_replace_the_lists(void **state) {
@@ -110,7 +109,7 @@ static void missions_that_share_a_map_file_keep_their_own_symbols(void **state) 
     (void)state;
     static const char LINES[] = "{map: hall.txt, legend: {key: a}, doors: [{name: X, key: a}]}\n"
                                 "{map: hall.txt, legend: {key: a}, doors: [{name: X, key: a, spends: true}]}\n"
-                                "{map: hall.txt, legend: {key: a}, refills: [{name: X}]}\n";
+                                "{map: hall.txt, legend: {key: a}, battery: 9, refills: [{name: X}]}\n";
     static const char *const DOORS[] = {"X:a*1 2,0", "X:a*1! 2,0", ""};
     put_file("hall.txt", "@aX<\n");
     sortie_mission *mission = sortie_mission_create();

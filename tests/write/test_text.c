@@ -122,7 +122,9 @@ static void wide_names_keep_the_columns(void **state) {
 static void an_inspection_has_the_clock(void **state) {
     (void)state;
     const sortie_mission *mission = read_text(
-        "m.yaml", "{grid: '@AB', now: 2, dock_time: 3, done: [B], prizes: [{name: A, window: [5, null]}]}", NULL, 0);
+        "m.yaml",
+        "{grid: '@AB', now: 2, battery: none, dock_time: 3, done: [B], prizes: [{name: A, window: [5, null]}]}", NULL,
+        0);
     FILE *out = capture();
     assert_true(sortie_write_inspection_text(out, mission) && sortie_write_inspection_json(out, mission));
     const char *text = captured(out);

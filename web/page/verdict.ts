@@ -3,7 +3,7 @@ import type { Plan, Progress, Reason, Report, Scene } from "../module/types";
 import { button, byId, make } from "./dom";
 import { isEntry, shown } from "./draft";
 import type { Edit } from "./edit";
-import { clock, duration, number, reading } from "./times";
+import { duration, number, reading } from "./times";
 import type { Workbench } from "./tools";
 
 type Tone = "good" | "bad" | "open" | "busy";
@@ -49,7 +49,8 @@ export function showProgress(scene: Scene, { seconds, score, scoreBound, time }:
 function remedy(scene: Scene, { kind, needs }: Reason, bench: Workbench): HTMLElement | undefined {
   if (needs === undefined || !kind || !bench.peek()) return undefined;
   const written = (time: number) => (scene.timeStyle === "plain" ? time : `${time} s`);
-  const limit = kind === "deadline" && scene.timeStyle === "time of day" ? clock(Math.ceil(needs), 2) : written(needs);
+  const limit =
+    kind === "deadline" && scene.timeStyle === "time of day" ? reading(scene, Math.ceil(needs)) : written(needs);
   const apply = ({ draft }: Edit) => {
     draft.set(kind, limit);
     // `needs` holds for the same amounts in reserve and at the end, and for a deadline that every vehicle has.

@@ -18,7 +18,7 @@ void draft_begin(mission_draft *draft, sortie_mission *mission, place where, sor
     draft->has_prizes_at_spare_places = false;
     draft->further_rules.count = 0;
     draft->time_style = SORTIE_PLAIN_TIMES;
-    draft->window_of_day = NULL;
+    draft->clock = (draft_clock){0};
     draft->snap = 0;
     draft->prize_defaults = (sortie_point){0};
     draft->fleet_size = draft->vehicles.count = 0;

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "read/draft/key.h"
+#include "read/text/moment.h"
 #include "read/text/source.h"
 #include "view/kinds.h"
 
@@ -45,6 +46,15 @@ typedef struct {
     int start, first_goal; /* in OWN_STARTS, or -1; and in OWN_GOALS */
 } draft_vehicle;
 
+/* What the readings so far say of those to come. */
+typedef struct {
+    moment now;
+    double last_deadline;
+    const node *bare; /* the first bare number that may be hours, or NULL */
+    const char *bare_name;
+    bool has_time_of_day, is_doubted;
+} draft_clock;
+
 typedef struct {
     const sortie_read_options *options;
     arena *pool; /* lasts as long as the draft's contents */
@@ -62,7 +72,7 @@ typedef struct {
     sortie_rules rules;
     VEC(draft_rule) further_rules;
     sortie_time_style time_style; /* the richest that a time was written in */
-    const node *window_of_day;    /* the first end of a window that is a time of day, or NULL */
+    draft_clock clock;
     double snap;
     sortie_point prize_defaults; /* its `service` and `required` */
     int fleet_size;              /* unless `vehicles` is given */

@@ -1,6 +1,5 @@
 #include "read/mission/mission.h"
 
-#include "read/draft/clock.h"
 #include "read/mission/done.h"
 #include "read/mission/fleet.h"
 #include "read/mission/keys.h"
@@ -34,51 +33,38 @@ static bool find_map(const key_values *keys, const map_file *file, map_cache *ma
                 : FAIL_AT(error, draft->where, "the mission has no map; give grid, map or times");
 }
 
-static void warn_of_deadline(const node *given, double deadline, const mission_draft *draft) {
-    if (given && has_time_unit(given) && deadline < sortie_mission_get(draft->mission, SORTIE_NOW))
-        warn_at(draft->options, given->where,
-                "the deadline, %.60s, lies before `now`; it is a reading of the clock, such as 16:30, not a duration",
-                given->text);
-}
-
-static void warn_of_clock(const key_values *keys, const mission_draft *draft) {
-    const node *of_day = draft->window_of_day;
-    for (int i = -1; !of_day && i < draft->vehicles.count; i++) {
-        const node *deadline = (i < 0 ? keys : &draft->vehicles.at[i].keys)->of[KEY_DEADLINE];
-        if (deadline && is_time_of_day(deadline)) of_day = deadline;
-    }
-    if (of_day && !keys->of[KEY_NOW])
-        warn_at(draft->options, of_day->where,
-                "%.60s is a time of day, but `now` is not given, so the route starts at midnight", of_day->text);
-    warn_of_deadline(keys->of[KEY_DEADLINE], draft->rules.deadline, draft);
-    for (int i = 0; i < draft->vehicles.count; i++)
-        warn_of_deadline(draft->vehicles.at[i].keys.of[KEY_DEADLINE], draft->vehicles.at[i].rules.deadline, draft);
-}
-
-static void warn_of_no_battery(const key_values *keys, const mission_draft *draft) {
+static bool refuse_battery_keys(const key_values *keys, mission_draft *draft) {
     for (int i = 0; i < KEY_COUNT && !keys->of[KEY_BATTERY]; i++)
         if (keys->of[i] && KEYS[i].needs_battery)
-            warn_at(draft->options, keys->of[i]->where, "%s has no effect without battery", KEYS[i].about.name);
+            return FAIL_AT(draft->error, keys->of[i]->where,
+                           "%s is given, but battery is not; add battery, the time that a full one lasts, or "
+                           "battery: none",
+                           KEYS[i].about.name);
+    return true;
 }
 
-static void warn_of_slips(const key_values *keys, const mission_draft *draft) {
-    if (draft->options->for_inspection) return;
-    if (draft->rules.end == SORTIE_END_DEFAULT && !draft->points[SORTIE_GOAL].count &&
-        !draft->points[OWN_GOALS].count && !draft->points[SORTIE_PRIZE].count)
+/* Rules for a battery that is not given mean that it was forgotten. */
+static bool check_battery(const key_values *keys, mission_draft *draft) {
+    if (draft->options->for_inspection || isfinite(draft->rules.battery) || keys->of[KEY_BATTERY]) return true;
+    if (!fleet_count_with(draft, KEY_BATTERY) && !refuse_battery_keys(keys, draft)) return false;
+    for (int i = 0; i < draft->vehicles.count; i++)
+        if (!refuse_battery_keys(&draft->vehicles.at[i].keys, draft)) return false;
+    return true;
+}
+
+static void warn_of_no_aim(const mission_draft *draft) {
+    if (!draft->options->for_inspection && draft->rules.end == SORTIE_END_DEFAULT &&
+        !draft->points[SORTIE_GOAL].count && !draft->points[OWN_GOALS].count && !draft->points[SORTIE_PRIZE].count)
         warn_at(draft->options, draft->where,
                 "the mission has neither goal nor prize, so the best route is to stay at the start");
-    if (isfinite(draft->rules.battery) || keys->of[KEY_BATTERY]) return;
-    if (!fleet_count_with(draft, KEY_BATTERY)) warn_of_no_battery(keys, draft);
-    for (int i = 0; i < draft->vehicles.count; i++) warn_of_no_battery(&draft->vehicles.at[i].keys, draft);
 }
 
 bool mission_from_keys(const key_values *keys, const map_file *file, map_cache *maps, mission_draft *draft) {
     if (!fleet_list(keys, draft) || !fleet_read_rules(keys, draft) || !points_list_prizes(keys, draft) ||
         !level_list(keys, draft) || !(draft->map ? refuse_map_keys(keys, draft) : find_map(keys, file, maps, draft)) ||
         !points_settle(keys, draft) || !level_settle(draft) || !done_read(keys->of[KEY_DONE], draft) ||
-        !draft_commit(draft))
+        !draft_commit(draft) || !check_battery(keys, draft))
         return false;
-    warn_of_clock(keys, draft);
-    warn_of_slips(keys, draft);
+    warn_of_no_aim(draft);
     return true;
 }

@@ -40,7 +40,7 @@ bool rule_pass_through(const node *value, const char *name, mission_draft *draft
 
 bool rule_now(const node *value, const char *name, mission_draft *draft) {
     double now;
-    return clock_reading(value, name, &now, draft) && add_rule(SORTIE_NOW, now, value, draft);
+    return clock_now(value, name, &now, draft) && add_rule(SORTIE_NOW, now, value, draft);
 }
 
 bool rule_deadline(const node *value, const char *name, mission_draft *draft) {

@@ -71,8 +71,7 @@ static const node *with_unit(const node *value, const char *unit, arena *pool) {
         return list;
     }
     if (!unit[0] || !parse_number(slice_of(value->text), &number)) return value;
-    const char *text = arena_format(pool, "%s %s", value->text, unit);
-    return text ? node_new_text(pool, slice_of(text), value->where) : NULL;
+    return node_with_unit(pool, value, slice_of(unit));
 }
 
 /* Other planners write a window as [[open, close]], or as {start, end}. */

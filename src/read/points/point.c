@@ -38,8 +38,7 @@ static bool read_window(const node *const *fields, draft_point *entry, mission_d
     if (window && (open || close))
         return FAIL_AT(draft->error, window->where, "give either window, or open and close, not both");
     if (window) return clock_window(window, entry, draft);
-    return clock_window_end(open, "open", &entry->window.open, &entry->has_open, draft) &&
-           clock_window_end(close, "close", &entry->window.close, &entry->has_close, draft);
+    return clock_window_ends(open, close, entry, draft);
 }
 
 static bool read_angle(const node *value, double *yaw, sortie_error *error) {

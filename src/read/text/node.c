@@ -1,6 +1,7 @@
 #include "read/text/node.h"
 
 #include "base/memory.h"
+#include "read/text/moment.h"
 #include "read/text/source.h"
 
 #include <math.h>
@@ -18,6 +19,13 @@ node *node_place_text(void *room, slice text, place where) {
 node *node_new_text(arena *pool, slice text, place where) {
     void *room = arena_take(pool, 1, node_size(text));
     return room ? node_place_text(room, text, where) : NULL;
+}
+
+node *node_with_unit(arena *pool, const node *number, slice unit) {
+    const char *text = arena_format(pool, "%s %.*s", number->text, QUOTED(unit));
+    node *made = text ? node_new_text(pool, slice_of(text), number->where) : NULL;
+    if (made) made->has_unit_of_column = true;
+    return made;
 }
 
 node *node_new_group(arena *pool, node_kind kind, int count, place where) {
@@ -82,38 +90,20 @@ bool node_number(const node *value, const char *what, const char *unit, double *
                        strchr(value->text, ',') ? "a number with a decimal point and no comma" : "a number", error);
 }
 
-/* Takes a unit off the front and returns its seconds; 0 if there is none. */
-static double take_time_unit(slice *rest) {
-    static const struct {
-        const char *name;
-        double seconds;
-    } UNITS[] = {{"s", 1},        {"sec", 1},  {"seconds", 1}, {"min", 60},    {"mins", 60},
-                 {"minutes", 60}, {"h", 3600}, {"hour", 3600}, {"hours", 3600}};
-    *rest = slice_trim(*rest);
-    slice word = {rest->at, 0};
-    while (word.length < rest->length && is_letter(word.at[word.length])) word.length++;
-    *rest = slice_after(*rest, word.length);
-    for (int i = 0; i < COUNT_OF(UNITS); i++)
-        if (slice_is(word, UNITS[i].name)) return UNITS[i].seconds;
-    return 0;
-}
-
 static double parse_time(slice text, double whole) {
-    double number, total = 0;
+    double number;
     if (parse_number(text, &number)) return number;
     if (slice_ends_with(text, "%") && parse_number((slice){text.at, text.length - 1}, &number))
         return number == 100 ? whole : whole * number / 100;
-    do {
-        double unit = take_number(&text, &number) && number >= 0 ? take_time_unit(&text) : 0;
-        if (unit == 0) return NAN;
-        total += number * unit;
-    } while (text.length);
-    return total;
+    return parse_span(text);
 }
 
 bool node_time(const node *value, const char *what, double whole, double *time, sortie_error *error) {
     *time = parse_time(slice_trim(slice_of(value->text)), whole);
     if (*time >= 0 && *time <= SORTIE_MAX_NUMBER) return true;
+    if (strchr(value->text, ':'))
+        return node_refuse(value, what, "hours, minutes and seconds, such as 0:15:00, or have a unit, as in 15 min",
+                           error);
     return node_refuse(value, what,
                        isnan(whole)   ? "a time from 0 to 1e9, such as 90, 1.5, 90 s, 20 min or 2 h"
                        : isinf(whole) ? "a time, or else a percentage of a battery, which is not given"

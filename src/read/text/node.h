@@ -11,13 +11,14 @@ typedef enum { NODE_TEXT, NODE_LIST, NODE_MAPPING } node_kind;
 typedef struct node {
     place where;
     node_kind kind;
-    bool is_plain;    /* text without quotes */
-    bool is_flag;     /* so a path is relative to the working folder */
-    bool is_repeats;  /* a list of the values of a flag that was given several times */
-    int block_indent; /* of a literal block's lines, plus 1; else 0 */
-    int count;        /* items; a mapping has each key and then its value */
-    int weight;       /* nodes in it, with aliases expanded */
-    const char *text; /* empty for a list or a mapping */
+    bool is_plain;           /* text without quotes */
+    bool is_flag;            /* so a path is relative to the working folder */
+    bool is_repeats;         /* a list of the values of a flag that was given several times */
+    bool has_unit_of_column; /* a bare number, to which its header's unit was added */
+    int block_indent;        /* of a literal block's lines, plus 1; else 0 */
+    int count;               /* items; a mapping has each key and then its value */
+    int weight;              /* nodes in it, with aliases expanded */
+    const char *text;        /* empty for a list or a mapping */
     const struct node **items;
 } node;
 
@@ -30,6 +31,7 @@ static inline size_t node_size(slice text) {
 
 /* NULL if memory runs out. The items of a new list or mapping are for the caller to set. */
 node *node_new_text(arena *pool, slice text, place where);
+node *node_with_unit(arena *pool, const node *number, slice unit); /* which its column or its key gives */
 node *node_new_group(arena *pool, node_kind kind, int count, place where);
 
 static inline bool node_is(const node *value, const char *word) {
@@ -51,7 +53,7 @@ bool node_refuse(const node *value, const char *what, const char *expected, sort
 /* A number that may be followed by `unit`, if that is not NULL. */
 bool node_number(const node *value, const char *what, const char *unit, double *number, sortie_error *error);
 
-/* Seconds, from 0 to 1e9: "90", "90 s", "1.5 min", "1h 30min". If `whole` is not NAN, also a percentage of it. */
+/* Seconds, from 0 to 1e9: a number, or as parse_span. If `whole` is not NAN, also a percentage of it. */
 bool node_time(const node *value, const char *what, double whole, double *time, sortie_error *error);
 
 bool node_boolean(const node *value, const char *what, bool *truth, sortie_error *error);
