@@ -117,6 +117,7 @@ static void units(void **state) {
                  {"Unit,minutes\n,a,b\na,0,2\nb,2,0", 120},
                  {"Min times of Tom's\n,a,b\na,0,2\nb,2,0", 2},
                  {"minutes,a,b\na,0,2 h\nb,2,0", 7200},
+                 {",a,b\na,0:00:00,0:07:00\nb,0:07:00,0:00:00", 420},
                  {"a (min),b (min)\n0,2\n2,0", 120},
                  {"from,to,duration_min\na,b,2", 120},
                  {"{unit: minutes, times: [[0, 2], [2, 0]]}", 120}};
