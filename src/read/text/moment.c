@@ -110,13 +110,40 @@ static double take_time_of_day(slice *rest, bool *has_half) {
     return take(rest, "uhr") || has_colon ? HOUR * hours + past : NAN;
 }
 
+/* From 1 to 12, or NAN. */
+static double take_month_name(slice *rest) {
+    static const char *const MONTHS[] = {
+        "january|jan", "february|feb", "march|mar",          "april|apr",   "may",          "june|jun",
+        "july|jul",    "august|aug",   "september|sept|sep", "october|oct", "november|nov", "december|dec"};
+    for (int i = 0; i < COUNT_OF(MONTHS); i++)
+        if (take(rest, MONTHS[i])) return i + 1;
+    return NAN;
+}
+
+/* The day and the month of "22 Mar 2026", "22-Mar-2026" or "March 22, 2026". It takes nothing from other text. */
+static bool take_named_day(slice *text, double *day, double *month) {
+    static const char GAPS[] = ", |. | |-";
+    slice rest = *text;
+    *day = take_digits(&rest, 1, 2);
+    if (!isnan(*day)) take(&rest, GAPS);
+    if (isnan(*month = take_month_name(&rest))) return false;
+    take(&rest, GAPS);
+    if (isnan(*day)) *day = take_digits(&rest, 1, 2), take(&rest, GAPS);
+    *text = rest;
+    return true;
+}
+
 /* The days since 1970, or NAN. */
 static double take_date(slice *rest, const char **doubt) {
+    double month, day;
+    bool is_named = take_named_day(rest, &day, &month);
     double year = take_digits(rest, 1, 4);
     const char mark[] = {rest->length ? rest->at[0] : '\0', '\0'};
-    if (!take(rest, "-|/|.")) return NAN;
-    double month = take_digits(rest, 1, 2), day = take(rest, mark) ? take_digits(rest, 1, 4) : NAN;
-    if (year <= 31) {
+    if (!is_named) {
+        month = take(rest, "-|/|.") ? take_digits(rest, 1, 2) : NAN;
+        day = take(rest, mark) ? take_digits(rest, 1, 4) : NAN;
+    }
+    if (!is_named && year <= 31) {
         SWAP(double, year, day);
         if (*mark != '.' && month > 12) SWAP(double, month, day);
         else if (*mark != '.' && day <= 12 && day != month)
