@@ -205,14 +205,6 @@ bool clock_window_ends(const node *open, const node *close, draft_point *prize, 
     return true;
 }
 
-bool clock_window_end(const node *value, const char *what, double *time, bool *is_given, mission_draft *draft) {
-    draft_point prize = {0};
-    bool opens = !strcmp(what, "open");
-    if (!clock_window_ends(opens ? value : NULL, opens ? NULL : value, &prize, draft)) return false;
-    if (prize.has_open || prize.has_close) *time = opens ? prize.window.open : prize.window.close, *is_given = true;
-    return true;
-}
-
 bool clock_window(const node *value, draft_point *prize, mission_draft *draft) {
     prize->window = (sortie_window){0, INFINITY};
     prize->has_open = prize->has_close = true;

@@ -15,9 +15,6 @@ bool clock_reading(const node *value, const char *what, double *time, mission_dr
 /* The ends of a prize's window. It leaves alone one that is NULL or null. */
 bool clock_window_ends(const node *open, const node *close, draft_point *prize, mission_draft *draft);
 
-/* One end of a window that lacks the other; `what` is "open" or "close". */
-bool clock_window_end(const node *value, const char *what, double *time, bool *is_given, mission_draft *draft);
-
 /* [open, close], or text such as "08:00-10:30". It sets both ends, even those that it leaves open. */
 bool clock_window(const node *value, draft_point *prize, mission_draft *draft);
 
