@@ -132,7 +132,8 @@ static void add_member(tree_builder *tree, json_t *owner, const char *key, json_
     else if (!strcmp(key, "image")) add_image(tree, owner);
     else if (json_is_true(value) && is_among(key, "ellipse capsule point")) add_leaf(tree, key);
     else if (json_is_array(value) && is_among(key, "polygon polyline")) add_corners(tree, key, value);
-    else if (json_is_object(value) && is_among(key, "tileset object tileoffset text")) add_element(tree, key, value);
+    else if (json_is_object(value) && is_among(key, "tileset object objectgroup tileoffset text"))
+        add_element(tree, key, value);
 }
 
 static void add_element(tree_builder *tree, const char *tag, json_t *object) {

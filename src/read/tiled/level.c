@@ -31,6 +31,7 @@ static int has_id(const void *id, const void *tile) {
 const tiled_tile *tile_of(tiled_tilesets tilesets, uint32_t gid) {
     const tiled_tileset *set = tileset_of(tilesets, gid);
     if (!set || !set->tile_count) return NULL;
+    if (set->tiles->missing) return set->tiles;
     uint32_t id = (gid & GID_MASK) - set->first_gid;
     return bsearch(&id, set->tiles, set->tile_count, sizeof *set->tiles, has_id);
 }
@@ -69,6 +70,14 @@ const char *thing_name(const thing *one) {
 
 const char *thing_class(const thing *one) {
     return one->object && one->object->class[0] ? one->object->class : one->tile ? one->tile->class : "";
+}
+
+bool thing_collides(const thing *one) {
+    return one->tile && one->tile->collides;
+}
+
+const missing_tileset *thing_missing_tileset(const thing *one) {
+    return one->tile ? one->tile->missing : NULL;
 }
 
 place thing_place(const thing *one) {

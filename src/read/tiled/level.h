@@ -6,7 +6,10 @@
 
 /* A member of a property that is a class is called `property.member`. */
 typedef struct {
-    const char *name, *value;
+    const char *name, *value;    /* a list's value is its elements, with commas between */
+    const char *const *elements; /* of a list, or an enum's names; `where` matches any of them, or else `value` */
+    int element_count;
+    bool is_list; /* or a set of flags: it stands for each of its elements, which may be none */
 } tiled_property;
 
 typedef struct {
@@ -14,12 +17,20 @@ typedef struct {
     int count;
 } tiled_properties;
 
-/* Only the tiles that a tileset says something of have one. */
+typedef struct missing_tileset {
+    const char *path, *reason; /* the reason is a whole message, which names the file */
+    place where;               /* it is first named */
+    const struct missing_tileset *next;
+} missing_tileset;
+
+/* Only the tiles that a tileset says something of have one. All those of a missing tileset share one. */
 typedef struct {
     uint32_t id;
     const char *class;
     tiled_properties properties;
     sortie_position size; /* in pixels */
+    bool collides;
+    const missing_tileset *missing;
 } tiled_tile;
 
 typedef struct {
@@ -41,6 +52,7 @@ typedef struct {
     const tiled_tile *tile;
     shape form;
     place where;
+    bool is_tile; /* a tile object, though `tile` may be NULL; its form's box is its image */
 } tiled_object;
 
 typedef struct {
@@ -48,6 +60,11 @@ typedef struct {
     int width, height;
     const uint32_t *gids; /* as they are saved, with the bits that flip a tile */
 } tiled_chunk;
+
+typedef struct tiled_group {
+    const char *name;
+    const struct tiled_group *outer; /* or NULL */
+} tiled_group;
 
 typedef struct tiled_layer {
     const char *name;
@@ -57,6 +74,7 @@ typedef struct tiled_layer {
     const tiled_object *objects;
     const tiled_chunk *chunks;
     const struct tiled_layer *next;
+    const tiled_group *group; /* the innermost that holds it, or NULL */
 } tiled_layer;
 
 typedef struct {
@@ -65,7 +83,8 @@ typedef struct {
     int width, height; /* unless it is infinite */
     tiled_tilesets tilesets;
     const tiled_layer *layers;
-    double work; /* done on it so far, in steps of a few nanoseconds */
+    const missing_tileset *missing; /* the map's and its templates', used or not; nothing has been said of them */
+    double work;                    /* done on it so far, in steps of a few nanoseconds */
     read_timer *timer;
 } tiled_level;
 
@@ -95,13 +114,20 @@ typedef bool thing_visitor(void *context, const thing *one);
 /* Goes through the layers from the bottom up, and stops if a visit is false. */
 bool level_walk(const tiled_level *level, thing_visitor *visit, void *context);
 
-/* "" if it has none. */
+/* "" if it has none. The class is the first of its own, its template's, its tile's, its layer's and its groups'. */
 const char *thing_name(const thing *one);
 const char *thing_class(const thing *one);
 
+/* Whether its tile has any collision shape. */
+bool thing_collides(const thing *one);
+
+/* The tileset of its tile, if that is missing; else NULL. */
+const missing_tileset *thing_missing_tileset(const thing *one);
+
 place thing_place(const thing *one);
 
-/* Its own properties, then its template's, then its tile's; NULL past the last. A name may come more than once. */
+/* Its own properties, then its template's, its tile's, its class's defaults, its layer's and its groups'; NULL past the
+ * last. A name may come more than once. */
 const tiled_property *thing_property_at(const thing *one, int index);
 
 /* The first of that name, in any letter case; NULL if there is none. It counts as work. */

@@ -50,20 +50,23 @@ static void load_objects(loader *load, const element *given, sortie_position off
 }
 
 /* Links the layers of a map or a group at `end`, and returns the new end. */
-static const tiled_layer **load_layers(loader *load, const element *group, sortie_position offset,
-                                       const tiled_layer **end) {
-    FOR_EACH_CHILD (child, group) {
+static const tiled_layer **load_layers(loader *load, const element *holder, const tiled_group *group,
+                                       sortie_position offset, const tiled_layer **end) {
+    FOR_EACH_CHILD (child, holder) {
         bool has_objects = element_is(child, "objectgroup"), is_group = element_is(child, "group");
         if (!has_objects && !is_group && !element_is(child, "layer")) continue;
         sortie_position pixels = {number_of(load, child, "offsetx", 0), number_of(load, child, "offsety", 0)};
         sortie_position own = position_sum(offset, basis_apply(load->screen_to_cells, pixels));
         if (is_group) {
-            end = load_layers(load, child, own, end);
+            tiled_group *inner = loader_take(load, 1, sizeof *inner);
+            if (!inner) break;
+            *inner = (tiled_group){text_of(child, "name"), group};
+            end = load_layers(load, child, inner, own, end);
             continue;
         }
         tiled_layer *layer = loader_take(load, 1, sizeof *layer);
         if (!layer) break;
-        *layer = (tiled_layer){text_of(child, "name"), child->where, has_objects};
+        *layer = (tiled_layer){text_of(child, "name"), child->where, has_objects, .group = group};
         (has_objects ? load_objects : load_tiles)(load, child, own, layer);
         *end = layer;
         end = &layer->next;
@@ -100,6 +103,6 @@ bool level_load(slice text, const char *file, mission_draft *draft, tiled_level 
     *level = (tiled_level){map->where, .timer = draft->timer};
     load_grid(&load, map);
     level->tilesets = load_tilesets(&load, map);
-    load_layers(&load, map, (sortie_position){0}, &level->layers);
+    load_layers(&load, map, NULL, (sortie_position){0}, &level->layers);
     return !load.tree.failed;
 }

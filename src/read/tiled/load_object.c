@@ -93,6 +93,7 @@ static void load_shape(loader *load, const element *object, const object_templat
     if (gid) {
         tiled_tilesets tilesets = pictured == object ? load->level->tilesets : base->tilesets;
         const tiled_tileset *set = tileset_of(tilesets, gid);
+        made->is_tile = true;
         made->tile = tile_of(tilesets, gid);
         *form = (shape){SHAPE_BOX, image_box(set ? *set : load_tileset(load, NULL), made->tile, size)};
     } else if (form->kind == SHAPE_POLYGON || form->kind == SHAPE_LINE) {

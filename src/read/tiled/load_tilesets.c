@@ -37,9 +37,19 @@ tiled_tileset load_tileset(loader *load, const element *tileset) {
         if (element_is(tile, "tile"))
             tiles[set.tile_count++] =
                 (tiled_tile){whole_of(load, tile, "id", 0, UINT32_MAX), class_of(tile), properties_of(load, tile),
-                             size_of(load, tile, size_of(load, element_child(tile, "image"), set.tile_size))};
+                             size_of(load, tile, size_of(load, element_child(tile, "image"), set.tile_size)),
+                             element_child(element_child(tile, "objectgroup"), "object") != NULL};
     qsort(tiles, count, sizeof *tiles, by_id);
     set.tiles = tiles;
+    return set;
+}
+
+static tiled_tileset stand_in_for(loader *load, const missing_tileset *missing) {
+    tiled_tileset set = load_tileset(load, NULL);
+    tiled_tile *any = loader_take(load, 1, sizeof *any);
+    if (any) *any = (tiled_tile){.class = "", .size = set.tile_size, .missing = missing};
+    set.tiles = any;
+    set.tile_count = any != NULL;
     return set;
 }
 
@@ -48,7 +58,8 @@ static tiled_tileset load_external(loader *load, const element *namer) {
     if (file && element_attribute(file->root, "source"))
         REFUSE(load, file->root, "the tileset names a source, which only a map or a template may do; remove that");
     tiled_tileset *set = file && !file->loaded ? loader_take(load, 1, sizeof *set) : NULL;
-    if (set) *set = load_tileset(load, file->root), file->loaded = set;
+    if (set)
+        *set = file->missing ? stand_in_for(load, file->missing) : load_tileset(load, file->root), file->loaded = set;
     return file && file->loaded ? *(const tiled_tileset *)file->loaded : (tiled_tileset){0};
 }
 

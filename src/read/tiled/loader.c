@@ -81,6 +81,16 @@ const element *loader_parse(loader *load, slice text, const char *file, const ch
     return load->tree.failed ? NULL : root;
 }
 
+static void note_missing(loader *load, const element *namer, tiled_file *file, const char *reason) {
+    missing_tileset *made = loader_take(load, 1, sizeof *made);
+    if (!made) return;
+    *made = (missing_tileset){file->path, arena_copy(load->draft->pool, slice_of(reason)), namer->where};
+    if (!made->reason) tree_lacks_memory(&load->tree);
+    const missing_tileset **end = &load->level->missing;
+    while (*end) end = &((missing_tileset *)*end)->next;
+    *end = file->missing = made;
+}
+
 static void read_file(loader *load, const element *namer, tiled_file *file) {
     mission_draft *draft = load->draft;
     sortie_error fault;
@@ -93,6 +103,7 @@ static void read_file(loader *load, const element *namer, tiled_file *file) {
         if (load->bytes_read <= SOURCE_MOST_BYTES) file->root = loader_parse(load, text, file->path, file->tag);
         else REFUSE(load, namer, "a map's tilesets and templates may have at most 512 MiB in all");
     } else if (fault.code == SORTIE_FILE_ERROR && !strcmp(file->tag, "tileset")) {
+        note_missing(load, namer, file, fault.message);
         warn_at(draft->options, namer->where, "%s; so the tiles of that tileset have no class and no properties",
                 fault.message);
     } else {

@@ -9,6 +9,7 @@ typedef struct {
     const char *path, *tag;
     const element *root; /* NULL for a tileset that is missing */
     size_t size;
+    const missing_tileset *missing;
     const void *loaded; /* what its loader made of it */
 } tiled_file;
 
