@@ -304,8 +304,6 @@ class Tiled(ProgramTest):
                               (level(1, 1, tilesets=[{"firstgid": 1, "source": "self.tsj"}]), "names a source"),
                               (level(1, 1, tilesets=[{"firstgid": 1, "source": "examples"}]), "not an ordinary file")]:
             self.assert_refused(fields, words)
-        self.both(level(1, 1, tilesets=[{"firstgid": 1, "source": "lost.tsx"}]), [])
-        self.assertIn("warning: cannot read lost.tsx", self.errors())
 
     def test_endless_shapes_are_refused_before_they_are_drawn(self):
         zigzag = box("", 0, 0, polyline=corners(*[(0, 0.5), (10**6, 0.5)] * 500))

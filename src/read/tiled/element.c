@@ -102,7 +102,7 @@ const element *tree_read(tree_builder *tree, slice text, const char *file, const
     slice start = slice_trim(text);
     tree->where = (place){file, 0, 0};
     if (!start.length) tree_refuse(tree, "the file is empty; it should be a %s of Tiled's", tag);
-    else if (start.at[0] == '{') tree_from_json(tree, text, tag);
+    else if (start.at[0] == '{' || !strcmp(tag, "project")) tree_from_json(tree, text, tag);
     else tree_from_xml(tree, text);
     VEC_FREE(tree->attributes);
     VEC_FREE(tree->text);

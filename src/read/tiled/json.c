@@ -1,5 +1,5 @@
-/* TMJ, TSJ and TJ, recast as the elements that TMX has. Before Tiled 1.2, properties and tiles were keyed by name and
- * by id, not listed. */
+/* TMJ, TSJ, TJ and projects, recast as the elements that TMX has. Before Tiled 1.2, properties and tiles were keyed by
+ * name and by id, not listed. */
 #include "read/tiled/element.h"
 
 #include <jansson.h>
@@ -28,12 +28,29 @@ static void add_leaf(tree_builder *tree, const char *tag) {
 
 static void add_properties(tree_builder *tree, json_t *properties);
 
-static void add_property(tree_builder *tree, const char *name, json_t *value) {
-    tree_attribute(tree, "name", name ? name : "");
+static void add_items(tree_builder *tree, json_t *items);
+
+/* `typed` is the object that gives the value with its name and type, if one does. A project spells that key its own
+ * way. */
+static void add_value(tree_builder *tree, const char *tag, const json_t *typed, json_t *value) {
+    if (json_is_array(value)) tree_attribute(tree, "type", "list");
+    else add_attribute(tree, "type", json_object_get(typed, "type"));
+    add_attribute(tree, "propertytype", json_object_get(typed, "propertytype"));
+    add_attribute(tree, "propertytype", json_object_get(typed, "propertyType"));
     add_attribute(tree, "value", value);
-    tree_open(tree, "property");
+    tree_open(tree, tag);
     if (json_is_object(value)) add_properties(tree, value);
+    if (!tree->failed) add_items(tree, value);
     tree_close(tree);
+}
+
+static void add_items(tree_builder *tree, json_t *items) {
+    size_t i;
+    json_t *item;
+    json_array_foreach (items, i, item) {
+        json_t *value = json_object_get(item, "value");
+        add_value(tree, "item", value ? item : NULL, value ? value : item);
+    }
 }
 
 static void add_properties(tree_builder *tree, json_t *properties) {
@@ -42,9 +59,14 @@ static void add_properties(tree_builder *tree, json_t *properties) {
     json_t *one;
     tree_open(tree, "properties");
     if (tree->failed) return;
-    json_object_foreach (properties, name, one) add_property(tree, name, one);
-    json_array_foreach (properties, i, one)
-        add_property(tree, json_string_value(json_object_get(one, "name")), json_object_get(one, "value"));
+    json_object_foreach (properties, name, one) {
+        tree_attribute(tree, "name", name);
+        add_value(tree, "property", NULL, one);
+    }
+    json_array_foreach (properties, i, one) {
+        add_attribute(tree, "name", json_object_get(one, "name"));
+        add_value(tree, "property", one, json_object_get(one, "value"));
+    }
     tree_close(tree);
 }
 
@@ -125,10 +147,15 @@ static bool is_among(const char *key, const char *words) {
 static void add_member(tree_builder *tree, json_t *owner, const char *key, json_t *value) {
     static const struct {
         const char *key, *tag;
-    } LISTS[] = {{"layers", "layer"}, {"tilesets", "tileset"}, {"tiles", "tile"}, {"objects", "object"}};
+    } LISTS[] = {{"layers", "layer"},
+                 {"tilesets", "tileset"},
+                 {"tiles", "tile"},
+                 {"objects", "object"},
+                 {"propertyTypes", "propertytype"}};
     for (int i = 0; i < COUNT_OF(LISTS); i++)
         if (!strcmp(key, LISTS[i].key)) add_list(tree, LISTS[i].tag, value);
-    if (!strcmp(key, "properties")) add_properties(tree, value);
+    if (!strcmp(key, "properties") || !strcmp(key, "members")) add_properties(tree, value);
+    else if (json_is_array(value) && is_among(key, "useAs values")) add_value(tree, key, NULL, value);
     else if (!strcmp(key, "image")) add_image(tree, owner);
     else if (json_is_true(value) && is_among(key, "ellipse capsule point")) add_leaf(tree, key);
     else if (json_is_array(value) && is_among(key, "polygon polyline")) add_corners(tree, key, value);

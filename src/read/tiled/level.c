@@ -69,7 +69,8 @@ const char *thing_name(const thing *one) {
 }
 
 const char *thing_class(const thing *one) {
-    return one->object && one->object->class[0] ? one->object->class : one->tile ? one->tile->class : "";
+    if (one->object && one->object->class[0]) return one->object->class;
+    return one->tile && one->tile->class[0] ? one->tile->class : one->layer->passes_on.class;
 }
 
 bool thing_collides(const thing *one) {
@@ -87,7 +88,11 @@ place thing_place(const thing *one) {
 const tiled_property *thing_property_at(const thing *one, int index) {
     const tiled_properties *lists[] = {one->object ? &one->object->own : NULL,
                                        one->object ? &one->object->of_template : NULL,
-                                       one->tile ? &one->tile->properties : NULL};
+                                       one->tile ? &one->tile->properties : NULL,
+                                       one->object ? &one->object->defaults
+                                       : one->tile ? &one->tile->defaults
+                                                   : NULL,
+                                       &one->layer->passes_on.properties};
     for (int i = 0; i < COUNT_OF(lists); i++) {
         if (!lists[i]) continue;
         if (index < lists[i]->count) return &lists[i]->at[index];

@@ -6,8 +6,9 @@
 
 /* A member of a property that is a class is called `property.member`. */
 typedef struct {
-    const char *name, *value;    /* a list's value is its elements, with commas between */
-    const char *const *elements; /* of a list, or an enum's names; `where` matches any of them, or else `value` */
+    const char *name, *value; /* a list's value is its elements, with commas between */
+    const char *const
+        *elements; /* of a list, or the number that an enum is saved as; `where` matches these or `value` */
     int element_count;
     bool is_list; /* or a set of flags: it stands for each of its elements, which may be none */
 } tiled_property;
@@ -31,6 +32,7 @@ typedef struct {
     sortie_position size; /* in pixels */
     bool collides;
     const missing_tileset *missing;
+    tiled_properties defaults; /* of its class */
 } tiled_tile;
 
 typedef struct {
@@ -52,7 +54,8 @@ typedef struct {
     const tiled_tile *tile;
     shape form;
     place where;
-    bool is_tile; /* a tile object, though `tile` may be NULL; its form's box is its image */
+    bool is_tile;              /* a tile object, though `tile` may be NULL; its form's box is its image */
+    tiled_properties defaults; /* of its class, or else its tile's class */
 } tiled_object;
 
 typedef struct {
@@ -61,9 +64,16 @@ typedef struct {
     const uint32_t *gids; /* as they are saved, with the bits that flip a tile */
 } tiled_chunk;
 
+/* What a layer or a group passes on to all within it: its own, its class's defaults, and then its group's. */
+typedef struct {
+    const char *class;
+    tiled_properties properties;
+} inheritance;
+
 typedef struct tiled_group {
     const char *name;
     const struct tiled_group *outer; /* or NULL */
+    inheritance passes_on;
 } tiled_group;
 
 typedef struct tiled_layer {
@@ -75,6 +85,7 @@ typedef struct tiled_layer {
     const tiled_chunk *chunks;
     const struct tiled_layer *next;
     const tiled_group *group; /* the innermost that holds it, or NULL */
+    inheritance passes_on;
 } tiled_layer;
 
 typedef struct {

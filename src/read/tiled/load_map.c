@@ -1,6 +1,6 @@
 /* A map and its layers. */
 #include "read/tiled/layer_data.h"
-#include "read/tiled/loader.h"
+#include "read/tiled/project.h"
 
 #define MOST_TILES (2 * (size_t)SORTIE_MAX_CELLS) /* in all layers, empty ones too */
 
@@ -49,6 +49,16 @@ static void load_objects(loader *load, const element *given, sortie_position off
         if (objects && element_is(object, "object")) objects[layer->count++] = load_object(load, object, offset);
 }
 
+/* The class of a layer is also that of the things in it, so one that is meant for those has its defaults here too. */
+static inheritance load_inheritance(loader *load, const element *layer, const tiled_group *group) {
+    inheritance outer = group ? group->passes_on : (inheritance){""};
+    const char *class = text_of(layer, "class");
+    tiled_properties defaults = defaults_of(load, class, FOR_LAYER);
+    if (!defaults.count) defaults = defaults_of(load, class, FOR_OBJECT | FOR_TILE);
+    tiled_properties own = properties_join(load, properties_of(load, layer), defaults);
+    return (inheritance){class[0] ? class : outer.class, properties_join(load, own, outer.properties)};
+}
+
 /* Links the layers of a map or a group at `end`, and returns the new end. */
 static const tiled_layer **load_layers(loader *load, const element *holder, const tiled_group *group,
                                        sortie_position offset, const tiled_layer **end) {
@@ -60,13 +70,14 @@ static const tiled_layer **load_layers(loader *load, const element *holder, cons
         if (is_group) {
             tiled_group *inner = loader_take(load, 1, sizeof *inner);
             if (!inner) break;
-            *inner = (tiled_group){text_of(child, "name"), group};
+            *inner = (tiled_group){text_of(child, "name"), group, load_inheritance(load, child, group)};
             end = load_layers(load, child, inner, own, end);
             continue;
         }
         tiled_layer *layer = loader_take(load, 1, sizeof *layer);
         if (!layer) break;
-        *layer = (tiled_layer){text_of(child, "name"), child->where, has_objects, .group = group};
+        *layer = (tiled_layer){text_of(child, "name"), child->where, has_objects, .group = group,
+                               .passes_on = load_inheritance(load, child, group)};
         (has_objects ? load_objects : load_tiles)(load, child, own, layer);
         *end = layer;
         end = &layer->next;
@@ -74,15 +85,17 @@ static const tiled_layer **load_layers(loader *load, const element *holder, cons
     return end;
 }
 
-/* On an isometric map, x runs down to the right and y down to the left, and objects measure both in tile heights. */
+/* On an isometric map, x runs down to the right and y down to the left, and objects measure both in tile heights.
+ * An oblique map is skewed only when it is drawn. */
 static void load_grid(loader *load, const element *map) {
     enum { MOST_PIXELS = 1000000 };
     tiled_level *level = load->level;
     const char *orientation = text_of(map, "orientation"), *infinite = text_of(map, "infinite");
     level->is_isometric = !strcmp(orientation, "isometric");
     level->is_infinite = !strcmp(infinite, "1") || !strcmp(infinite, "true");
-    if (!level->is_isometric && orientation[0] && strcmp(orientation, "orthogonal") != 0)
-        REFUSE(load, map, "the map is %.60s, but only orthogonal and isometric maps can be read", orientation);
+    if (!level->is_isometric && orientation[0] && strcmp(orientation, "orthogonal") != 0 &&
+        strcmp(orientation, "oblique") != 0)
+        REFUSE(load, map, "the map is %.60s, but only orthogonal, oblique and isometric maps can be read", orientation);
     if (!level->is_infinite) {
         level->width = (int)whole_of(load, map, "width", 1, SORTIE_MAX_SIDE);
         level->height = (int)whole_of(load, map, "height", 1, SORTIE_MAX_SIDE);
@@ -102,7 +115,9 @@ bool level_load(slice text, const char *file, mission_draft *draft, tiled_level 
     if (!map) return false;
     *level = (tiled_level){map->where, .timer = draft->timer};
     load_grid(&load, map);
+    project_find(&load, map);
     level->tilesets = load_tilesets(&load, map);
     load_layers(&load, map, NULL, (sortie_position){0}, &level->layers);
+    VEC_FREE(load.pending);
     return !load.tree.failed;
 }

@@ -1,5 +1,5 @@
 /* An object, with what it takes from its template and its tile. */
-#include "read/tiled/loader.h"
+#include "read/tiled/project.h"
 
 typedef struct {
     const element *object;
@@ -113,8 +113,9 @@ tiled_object load_object(loader *load, const element *object, sortie_position of
                          properties_of(load, object),
                          base->properties,
                          .where = object->where};
-    if (!load->tree.failed) load->tree.failed = !level_spend(load->level, (double)base->size, load->draft->error);
-    if (!load->tree.failed) load_shape(load, object, base, &made);
+    if (loader_spend(load, (double)base->size)) load_shape(load, object, base, &made);
+    made.defaults = made.class[0] || !made.tile ? defaults_of(load, made.class, FOR_OBJECT)
+                                                : defaults_of(load, made.tile->class, FOR_OBJECT | FOR_TILE);
     sortie_position at = {number_of(load, object, "x", 0), number_of(load, object, "y", 0)};
     made.form.origin = position_sum(offset, basis_apply(load->object_to_cells, at));
     return made;

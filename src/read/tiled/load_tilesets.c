@@ -1,5 +1,5 @@
 #include "base/numbers.h"
-#include "read/tiled/loader.h"
+#include "read/tiled/project.h"
 
 #include <stdlib.h>
 
@@ -24,6 +24,15 @@ static sortie_position size_of(loader *load, const element *of, sortie_position 
     return (sortie_position){number_of(load, of, "width", otherwise.x), number_of(load, of, "height", otherwise.y)};
 }
 
+static tiled_tile load_tile(loader *load, const element *tile, sortie_position usual_size) {
+    return (tiled_tile){whole_of(load, tile, "id", 0, UINT32_MAX),
+                        class_of(tile),
+                        properties_of(load, tile),
+                        size_of(load, tile, size_of(load, element_child(tile, "image"), usual_size)),
+                        .collides = element_child(element_child(tile, "objectgroup"), "object") != NULL,
+                        .defaults = defaults_of(load, class_of(tile), FOR_TILE)};
+}
+
 tiled_tileset load_tileset(loader *load, const element *tileset) {
     const element *offset = element_child(tileset, "tileoffset");
     tiled_tileset set = {.tile_size = {number_of(load, tileset, "tilewidth", load->tile_size.x),
@@ -34,11 +43,7 @@ tiled_tileset load_tileset(loader *load, const element *tileset) {
     tiled_tile *tiles = count ? loader_take(load, count, sizeof *tiles) : NULL;
     if (!tiles) return set;
     FOR_EACH_CHILD (tile, tileset)
-        if (element_is(tile, "tile"))
-            tiles[set.tile_count++] =
-                (tiled_tile){whole_of(load, tile, "id", 0, UINT32_MAX), class_of(tile), properties_of(load, tile),
-                             size_of(load, tile, size_of(load, element_child(tile, "image"), set.tile_size)),
-                             element_child(element_child(tile, "objectgroup"), "object") != NULL};
+        if (element_is(tile, "tile")) tiles[set.tile_count++] = load_tile(load, tile, set.tile_size);
     qsort(tiles, count, sizeof *tiles, by_id);
     set.tiles = tiles;
     return set;

@@ -10,6 +10,11 @@ void *loader_take(loader *load, size_t count, size_t size) {
     return taken;
 }
 
+bool loader_spend(loader *load, double work) {
+    if (!load->tree.failed) load->tree.failed = !level_spend(load->level, work, load->draft->error);
+    return !load->tree.failed;
+}
+
 const char *text_of(const element *of, const char *name) {
     const char *text = element_attribute(of, name);
     return text ? text : "";
@@ -40,33 +45,6 @@ const char *class_of(const element *of) {
     return text_of(of, element_attribute(of, "class") ? "class" : "type");
 }
 
-static int count_properties(const element *of) {
-    const element *list = element_child(of, "properties");
-    int count = 0;
-    FOR_EACH_CHILD (one, list) count += element_child(one, "properties") ? count_properties(one) : 1;
-    return count;
-}
-
-/* Returns where the next goes. */
-static tiled_property *list_properties(loader *load, const element *of, const char *owner, tiled_property *next) {
-    const element *list = element_child(of, "properties");
-    FOR_EACH_CHILD (one, list) {
-        const char *name = text_of(one, "name"), *value = element_attribute(one, "value");
-        if (owner && !(name = arena_format(load->draft->pool, "%.200s.%s", owner, name)))
-            tree_lacks_memory(&load->tree);
-        if (load->tree.failed) break;
-        if (element_child(one, "properties")) next = list_properties(load, one, name, next);
-        else *next++ = (tiled_property){name, value ? value : one->text};
-    }
-    return next;
-}
-
-tiled_properties properties_of(loader *load, const element *of) {
-    int count = count_properties(of);
-    tiled_property *list = count ? loader_take(load, count, sizeof *list) : NULL;
-    return (tiled_properties){list, list ? (int)(list_properties(load, of, NULL, list) - list) : 0};
-}
-
 /* Images are never read, but a picture of a plan must not replace one. */
 static void note_images(loader *load, const element *under) {
     FOR_EACH_CHILD (child, under) note_images(load, child);
@@ -81,55 +59,56 @@ const element *loader_parse(loader *load, slice text, const char *file, const ch
     return load->tree.failed ? NULL : root;
 }
 
-static void note_missing(loader *load, const element *namer, tiled_file *file, const char *reason) {
+static void note_missing(loader *load, place named_at, tiled_file *file, const char *reason) {
     missing_tileset *made = loader_take(load, 1, sizeof *made);
     if (!made) return;
-    *made = (missing_tileset){file->path, arena_copy(load->draft->pool, slice_of(reason)), namer->where};
+    *made = (missing_tileset){file->path, arena_copy(load->draft->pool, slice_of(reason)), named_at};
     if (!made->reason) tree_lacks_memory(&load->tree);
     const missing_tileset **end = &load->level->missing;
     while (*end) end = &((missing_tileset *)*end)->next;
     *end = file->missing = made;
 }
 
-static void read_file(loader *load, const element *namer, tiled_file *file) {
+static void read_file(loader *load, place named_at, tiled_file *file) {
     mission_draft *draft = load->draft;
     sortie_error fault;
     slice text;
     struct stat facts;
+    load->tree.where = named_at;
     if (stat(file->path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
-        REFUSE(load, namer, "the %s %s is not an ordinary file; correct the path", file->tag, file->path);
+        tree_refuse(&load->tree, "the %s %s is not an ordinary file; correct the path", file->tag, file->path);
     } else if (load_file(file->path, true, (place){0}, &draft->files_read, draft->timer, draft->pool, &text, &fault)) {
         load->bytes_read += file->size = text.length;
         if (load->bytes_read <= SOURCE_MOST_BYTES) file->root = loader_parse(load, text, file->path, file->tag);
-        else REFUSE(load, namer, "a map's tilesets and templates may have at most 512 MiB in all");
+        else tree_refuse(&load->tree, "a map's tilesets, templates and project may have at most 512 MiB in all");
     } else if (fault.code == SORTIE_FILE_ERROR && !strcmp(file->tag, "tileset")) {
-        note_missing(load, namer, file, fault.message);
-        warn_at(draft->options, namer->where, "%s; so the tiles of that tileset have no class and no properties",
-                fault.message);
+        note_missing(load, named_at, file, fault.message);
     } else {
         if (draft->error) *draft->error = fault;
-        load->tree.failed = !LOCATED(false, draft->error, namer->where);
+        load->tree.failed = !LOCATED(false, draft->error, named_at);
     }
 }
 
-tiled_file *loader_open(loader *load, const element *namer, const char *attribute, const char *tag) {
+tiled_file *loader_open_path(loader *load, place named_at, const char *path, const char *tag) {
     if (!load->files) load->files = loader_take(load, MOST_FILES, sizeof *load->files);
-    if (load->tree.failed) return NULL;
-    const char *path = path_beside(namer->where.file, text_of(namer, attribute), load->draft->pool);
-    if (!path) {
-        tree_lacks_memory(&load->tree);
-        return NULL;
-    }
     if (!strcmp(path, "-")) path = "./-"; /* a file, not standard input */
-    load->tree.failed = !level_spend(load->level, load->file_count, load->draft->error);
+    if (!loader_spend(load, load->file_count)) return NULL;
     tiled_file *file = load->files;
-    for (; file < load->files + load->file_count && !load->tree.failed; file++)
+    for (; file < load->files + load->file_count; file++)
         if (!strcmp(file->path, path) && !strcmp(file->tag, tag)) return file;
+    load->tree.where = named_at;
     if (load->file_count == MOST_FILES)
-        REFUSE(load, namer, "the map is past the limit of %d files of tilesets and templates", MOST_FILES);
+        tree_refuse(&load->tree, "the map is past the limit of %d files of tilesets, templates and projects",
+                    MOST_FILES);
     if (load->tree.failed) return NULL;
     *file = (tiled_file){path, tag};
     load->file_count++;
-    read_file(load, namer, file);
+    read_file(load, named_at, file);
     return load->tree.failed ? NULL : file;
+}
+
+tiled_file *loader_open(loader *load, const element *namer, const char *attribute, const char *tag) {
+    const char *path = path_beside(namer->where.file, text_of(namer, attribute), load->draft->pool);
+    if (!path) tree_lacks_memory(&load->tree);
+    return path ? loader_open_path(load, namer->where, path, tag) : NULL;
 }
