@@ -92,8 +92,8 @@ s, min or h. A _CLOCK_ is a time, or a time of day such as 08:30 or 08:30:15.
 *--zones* _YAML_, *--speed-mask* _FILE_, *--links* _YAML_
 	One-way, slow and blocked areas; nav2's speed limits; lifts and teleporters.
 
-*--moves* 4|8, *--speed* _N_
-	How the route moves.
+*--moves* 4|8, *--speed* _N_, *--wrap* x|y|both
+	How the route moves, and which edges lead to the opposite one.
 
 *--start* _X,Y_, *--goal* _X,Y_|start|any, *--snap* _LENGTH_
 	Where it begins and ends, and how far a point may be moved onto floor. A round

@@ -86,6 +86,7 @@ typedef struct {
     int width, height; /* cells; a table is one row of places */
     bool is_table, has_frame, has_stairs, has_terrain;
     sortie_frame frame;
+    bool wraps_x, wraps_y;
 } sortie_map_info;
 
 /* NULL if memory runs out, as for every *_create. Every *_destroy takes NULL. */
@@ -164,6 +165,10 @@ SORTIE_API bool sortie_map_allows(const sortie_map *map, int x, int y, int dx, i
 
 /* Whether any cell has been given a way. */
 SORTIE_API bool sortie_map_has_one_way(const sortie_map *map);
+
+/* Makes a step off the left or right edge (`x`), or off the top or bottom (`y`), come in at the opposite one. Call it
+ * before sortie_map_inflate. */
+SORTIE_API bool sortie_map_wrap(sortie_map *map, bool x, bool y, sortie_error *error);
 
 /* Two opposite corners, their cells included, or a polygon, which holds the cells whose centres it holds. */
 typedef struct {

@@ -8,12 +8,23 @@
 
 typedef struct {
     int x, y; /* where it leaves from */
-    int dx, dy;
+    int to_x, to_y;
+    int dx, dy; /* which are not the differences if it goes over an edge */
 } grid_step;
 
+/* The shorter way from one column or row to another. */
+static int shortest_shift(int from, int to, int size, bool wraps) {
+    int shift = to - from;
+    return wraps && 2 * abs(shift) > size ? shift - SIGN(shift) * size : shift;
+}
+
 static grid_step step_to(const replay *state, int cell) {
-    int width = state->layout.width, x = state->cell % width, y = state->cell / width;
-    return (grid_step){x, y, cell % width - x, cell / width - y};
+    const sortie_map_info *layout = &state->layout;
+    grid_step step = {state->cell % layout->width, state->cell / layout->width, cell % layout->width,
+                      cell / layout->width};
+    step.dx = shortest_shift(step.x, step.to_x, layout->width, layout->wraps_x);
+    step.dy = shortest_shift(step.y, step.to_y, layout->height, layout->wraps_y);
+    return step;
 }
 
 static bool is_walkable(const replay *state, int x, int y) {
@@ -50,7 +61,7 @@ static bool cross_stairs(replay *state, grid_step step) {
 
 /* The rule that forbids walking a step onto floor, or NULL. */
 static const char *walking_fault(const replay *state, grid_step step) {
-    int x = step.x + step.dx, y = step.y + step.dy;
+    int x = step.to_x, y = step.to_y;
     if (MAX(abs(step.dx), abs(step.dy)) != 1)
         return state->links.count ? "the step neither goes to a neighbour nor follows a link"
                                   : "the step does not go to a neighbour";
@@ -66,10 +77,26 @@ static const char *walking_fault(const replay *state, grid_step step) {
 }
 
 static double walking_time(const replay *state, grid_step step) {
-    double costs = sortie_map_slowness(state->map, step.x, step.y) +
-                   sortie_map_slowness(state->map, step.x + step.dx, step.y + step.dy);
+    double costs =
+        sortie_map_slowness(state->map, step.x, step.y) + sortie_map_slowness(state->map, step.to_x, step.to_y);
     double cell_size = state->layout.has_frame ? state->layout.frame.resolution : 1;
     return hypot(step.dx, step.dy) * costs / 2 * cell_size / state->rules.speed;
+}
+
+/* The time of the quickest legal walk; INFINITY if there is none. A map that wraps after one or two cells has several
+ * ways from a cell to its neighbour. */
+static double quickest_walk(const replay *state, grid_step step) {
+    const sortie_map_info *layout = &state->layout;
+    int laps_x = layout->wraps_x && layout->width <= 2, laps_y = layout->wraps_y && layout->height <= 2;
+    double least = INFINITY;
+    for (int across = -laps_x; across <= laps_x; across++)
+        for (int down = -laps_y; down <= laps_y; down++) {
+            grid_step way = step;
+            way.dx += across * layout->width;
+            way.dy += down * layout->height;
+            if (!walking_fault(state, way)) least = fmin(least, walking_time(state, way));
+        }
+    return least;
 }
 
 /* Adds to `next` the readings that reach `cell` by a link that is, or is not, forced. */
@@ -98,13 +125,13 @@ static bool refuse_step(replay *state, int cell) {
 
 static bool step_on_grid(replay *state, int cell) {
     grid_step step = step_to(state, cell);
-    if (!is_walkable(state, step.x + step.dx, step.y + step.dy))
+    if (!is_walkable(state, step.to_x, step.to_y))
         return replay_broken(state, "the step ends on a cell that is not walkable");
     if (state->layout.has_stairs && jumps_a_cell(step)) return cross_stairs(state, step);
     leg_readings next = {0};
-    if (!walking_fault(state, step))
-        readings_extend(&next, link_index_forced(&state->links, cell) ? CAUGHT : FREE, &state->readings, FREE,
-                        walking_time(state, step));
+    double walk = cell == state->cell ? INFINITY : quickest_walk(state, step);
+    if (isfinite(walk))
+        readings_extend(&next, link_index_forced(&state->links, cell) ? CAUGHT : FREE, &state->readings, FREE, walk);
     read_as_link(state, cell, false, &next);
     read_as_link(state, cell, true, &next);
     return next.count[FREE] || next.count[CAUGHT] ? advance(state, &next) : refuse_step(state, cell);

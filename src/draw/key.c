@@ -1,6 +1,7 @@
 /* The scale, and the key to what the picture has in it. */
 #include "draw/scene.h"
 #include "view/stops.h"
+#include "view/ways.h"
 
 #include <math.h>
 
@@ -126,6 +127,10 @@ static void add_ways(key_row *line, const sortie_map *map) {
         sortie_position at = add_entry(line, 14, "zone");
         cairo_rectangle(line->cr, at.x, at.y - 7, 14, 14);
         stroke_zone(line->cr);
+    }
+    if (wrap_of(map)) {
+        sortie_position at = add_entry(line, 14, "leads to the opposite edge");
+        draw_wrapping_edge(line->cr, at, (sortie_position){at.x + 14, at.y});
     }
     bool has_link[2] = {false, false}; /* free, forced */
     for (int i = 0; i < sortie_map_link_count(map); i++) has_link[sortie_map_link(map, i).forced] = true;

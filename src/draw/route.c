@@ -67,7 +67,8 @@ static double step_time(const scene *view, const sortie_position *path, int step
     for (int i = 0; i < 2; i++) sortie_map_locate(view->map, path[step + i], &x[i], &y[i]);
     if (view->info.has_stairs) return 1;
     double cost = (sortie_map_slowness(view->map, x[0], y[0]) + sortie_map_slowness(view->map, x[1], y[1])) / 2.0;
-    return hypot(x[1] - x[0], y[1] - y[0]) * cost * view->info.frame.resolution / view->routes->rules.speed;
+    heading way = walked_heading(view->mission, path, step);
+    return hypot(way.dx, way.dy) * cost * view->info.frame.resolution / view->routes->rules.speed;
 }
 
 static bool goes_straight(const sortie_position *path, int step) {
@@ -87,6 +88,19 @@ static double draw_link_step(brush *paint, int step, double battery) {
     return battery - time;
 }
 
+/* Half of the step leads off the map, and the other half in at the far side. Returns the battery after it. */
+static double draw_step_over_edge(brush *paint, int step, double battery) {
+    const scene *view = paint->view;
+    const sortie_position *path = paint->route->plan->path;
+    heading way = walked_heading(view->mission, path, step);
+    double dx = way.dx * view->cell_size / 2, dy = way.dy * view->cell_size / 2, half = step_time(view, path, step) / 2;
+    sortie_position from = on_page(view, path[step]), to = on_page(view, path[step + 1]);
+    draw_run(paint, (run){from, {from.x + dx, from.y + dy}, battery, battery - half});
+    paint->last.x = NAN;
+    draw_run(paint, (run){{to.x - dx, to.y - dy}, to, battery - half, battery - 2 * half});
+    return battery - 2 * half;
+}
+
 static void draw_leg(brush *paint, const sortie_stop *from, const sortie_stop *to) {
     const scene *view = paint->view;
     const sortie_position *path = paint->route->plan->path;
@@ -95,7 +109,9 @@ static void draw_leg(brush *paint, const sortie_stop *from, const sortie_stop *t
     if (is_far_out) draw_on(paint, on_page(view, from->at), ink_of(paint, battery));
     for (int step = from->step; step < to->step;) {
         if (is_jump(view->mission, path, step)) {
-            battery = draw_link_step(paint, step++, battery);
+            battery =
+                (is_by_link(view->mission, path, step) ? draw_link_step : draw_step_over_edge)(paint, step, battery);
+            step++;
             continue;
         }
         run straight = {on_page(view, path[step]), .battery_from = battery};

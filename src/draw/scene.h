@@ -147,6 +147,7 @@ void draw_chevron(cairo_t *cr, sortie_position at, double angle, double size);
 
 /* A dashed arc; and one with a ring at each end, for a link whose ends are on the page. */
 void draw_jump(cairo_t *cr, sortie_position from, sortie_position to, uint32_t colour, double width, bool has_arrow);
+void draw_wrapping_edge(cairo_t *cr, sortie_position from, sortie_position to);
 void draw_link(cairo_t *cr, sortie_link link, double radius);
 
 /* Strokes the present path as the edge of a zone. */

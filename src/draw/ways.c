@@ -1,4 +1,4 @@
-/* The edges of zones, arrows on one-way floor, and links as dashed arcs. */
+/* The edges of zones, arrows on one-way floor, edges that wrap, and links as dashed arcs. */
 #include "view/ways.h"
 #include "draw/scene.h"
 
@@ -107,8 +107,41 @@ static void draw_zones(const scene *view) {
     cairo_restore(view->cr);
 }
 
+void draw_wrapping_edge(cairo_t *cr, sortie_position from, sortie_position to) {
+    cairo_save(cr);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
+    cairo_set_line_width(cr, 2 * LINK_WIDTH);
+    set_colour(cr, LINK);
+    cairo_move_to(cr, from.x, from.y);
+    cairo_line_to(cr, to.x, to.y);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+}
+
+/* Marks each stretch of floor on one edge, if it is in view, from which a step leads over that edge. */
+static void draw_edge(const scene *view, heading out) {
+    int x = out.dx > 0 ? view->info.width - 1 : out.dx ? 0 : (int)view->cells.x;
+    int y = out.dy > 0 ? view->info.height - 1 : out.dy ? 0 : (int)view->cells.y;
+    if (x < view->cells.x || x >= view->cells.x + view->cells.width || y < view->cells.y ||
+        y >= view->cells.y + view->cells.height)
+        return;
+    int across = !out.dx, down = !out.dy, length = (int)(across ? view->cells.width : view->cells.height);
+    sortie_position corner = on_page(view, sortie_map_centre(view->map, x, y));
+    corner.x += (out.dx - across) * view->cell_size / 2;
+    corner.y += (out.dy - down) * view->cell_size / 2;
+    for (int first = 0, end = 0; end < length; first = ++end) {
+        while (end < length && opens_over_edge(view->map, x + end * across, y + end * down, out)) end++;
+        double from = first * view->cell_size, to = end * view->cell_size;
+        if (end > first)
+            draw_wrapping_edge(view->cr, (sortie_position){corner.x + from * across, corner.y + from * down},
+                               (sortie_position){corner.x + to * across, corner.y + to * down});
+    }
+}
+
 void ways_draw(const scene *view) {
+    static const heading OUTWARDS[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     draw_zones(view);
+    for (int i = 0; wrap_of(view->map) && i < 4; i++) draw_edge(view, OUTWARDS[i]);
     int side = (int)ceil(ARROW_SPACING / view->cell_size);
     for (int y = 0; sortie_map_has_one_way(view->map) && y < (int)view->cells.height; y += side)
         for (int x = 0; x < (int)view->cells.width; x += side)

@@ -1,6 +1,6 @@
 /* Ground that is a grid of cells. Its regions are the same for 4 and 8 moves, as a diagonal step needs the cells beside
- * it. They are filled a run of a row at a time (Smith, 1979), and then joined by the links, whatever their direction.
- */
+ * it. They are filled a run of a row at a time (Smith, 1979), and then joined over edges that wrap and by links,
+ * whatever their direction. */
 #include "model/steps.h"
 
 /* Adds the cells past any stairs beside a cell to the seeds. False if memory runs out, as for the next. */
@@ -40,16 +40,22 @@ static int lowest_joined(const sortie_map *map, const int *labels, int *joined, 
     return region;
 }
 
+static void join(const sortie_map *map, const int *labels, int *joined, int cell, int other) {
+    int a = lowest_joined(map, labels, joined, cell), b = lowest_joined(map, labels, joined, other);
+    if (a && b) joined[MAX(a, b)] = MIN(a, b);
+}
+
 /* Returns how many regions are left, or -1 if memory runs out. */
 static int join_linked(const sortie_map *map, int regions, int *labels) {
     int *joined = NEW(int, regions + 1), left = 0; /* by region: a lower one, or itself; at last its new label */
     if (!joined) return -1;
     for (int region = 0; region <= regions; region++) joined[region] = region;
-    for (int i = 0; i < map->ways.links.count; i++) {
-        int a = lowest_joined(map, labels, joined, map->ways.links.at[i].from);
-        int b = lowest_joined(map, labels, joined, map->ways.links.at[i].to);
-        if (a && b) joined[MAX(a, b)] = MIN(a, b);
-    }
+    for (int i = 0; i < map->ways.links.count; i++)
+        join(map, labels, joined, map->ways.links.at[i].from, map->ways.links.at[i].to);
+    for (int y = 0; map->ways.wraps_x && y < map->height; y++)
+        join(map, labels, joined, map_cell(map, 0, y), map_cell(map, map->width - 1, y));
+    for (int x = 0; map->ways.wraps_y && x < map->width; x++)
+        join(map, labels, joined, map_cell(map, x, 0), map_cell(map, x, map->height - 1));
     for (int region = 1; region <= regions; region++)
         joined[region] = joined[region] == region ? ++left : joined[joined[region]];
     for (int i = 0; i < map->width * map->height; i++) labels[i] = joined[labels[i]];
@@ -69,7 +75,7 @@ static int label_regions(const sortie_map *map, int *labels) {
         }
     VEC_FREE(seeds);
     if (!has_room) return -1;
-    return map->ways.links.count ? join_linked(map, regions, labels) : regions;
+    return ways_shortcuts(&map->ways) ? join_linked(map, regions, labels) : regions;
 }
 
 static void spread(reach_search *search, uint8_t mark, const step_graph *graph) {

@@ -157,7 +157,9 @@ sortie_map_info sortie_map_describe(const sortie_map *map) {
                              map->has_frame,
                              map->stairs.count > 0,
                              map->has_terrain,
-                             map->has_frame ? map->frame : (sortie_frame){.resolution = 1}};
+                             map->has_frame ? map->frame : (sortie_frame){.resolution = 1},
+                             map->ways.wraps_x,
+                             map->ways.wraps_y};
 }
 
 int sortie_map_cost(const sortie_map *map, int x, int y) {

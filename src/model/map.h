@@ -60,6 +60,13 @@ static inline bool map_contains(const sortie_map *map, int x, int y) {
     return x >= 0 && y >= 0 && x < map->width && y < map->height;
 }
 
+/* The cell that is a step of `dx` columns and `dy` rows away. Past an edge that does not wrap, it is on the border. */
+static inline int map_neighbour(const sortie_map *map, int cell, int dx, int dy) {
+    int x = map_x(map, cell) + dx, y = map_y(map, cell) + dy;
+    return map_cell(map, map->ways.wraps_x ? (x + map->width) % map->width : x,
+                    map->ways.wraps_y ? (y + map->height) % map->height : y);
+}
+
 static inline int map_place(const sortie_map *map, int x, int y) {
     return map->first_place + y * map->stride + x;
 }

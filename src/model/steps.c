@@ -27,21 +27,74 @@ static void allow_heading(const sortie_map *map, int heading, uint8_t *restrict 
     for (int cell = first; cell <= last; cell++) walks[cell] &= ~((barred[cell] | barred[cell + ahead]) & bit);
 }
 
-static void keep_diagonals_off_doors(step_graph *graph, const sortie_mission *mission) {
-    for (int heading = 0; heading < graph->moves; heading++) {
-        int across = heading_dx(heading), down = heading_dy(heading) * graph->map->stride;
-        for (int i = 0; across && down && i < mission->door_cells.count; i++) {
-            graph->walks.at[mission->door_cells.at[i] - across] &= ~(1 << heading);
-            graph->walks.at[mission->door_cells.at[i] - down] &= ~(1 << heading);
+static int cell_ahead(const sortie_map *map, int cell, int heading) {
+    return map_neighbour(map, cell, heading_dx(heading), heading_dy(heading));
+}
+
+/* The headings in which a step off a cell crosses an edge that wraps. */
+static uint8_t headings_over_edge(const step_graph *graph, int cell) {
+    uint8_t headings = 0;
+    for (int heading = 0; heading < graph->moves; heading++)
+        headings |= (cell_ahead(graph->map, cell, heading) != cell + heading_offset(heading, graph->map->stride))
+                    << heading;
+    return headings;
+}
+
+/* A loop over the cells at the edges of a map that wraps. */
+#define FOR_EACH_EDGE_CELL(cell, map)                                                                                  \
+    for (int(cell) = (map)->ways.wraps_x || (map)->ways.wraps_y ? (map)->first_place : NO_CELL; (cell) != NO_CELL;     \
+         (cell) = next_edge_cell(map, cell))
+
+static int next_edge_cell(const sortie_map *map, int cell) {
+    int x = map_x(map, cell), y = map_y(map, cell), last_row = map->height - 1;
+    if (x == map->width - 1) return y == last_row ? NO_CELL : map_cell(map, 0, y + 1);
+    return y == 0 || y == last_row ? cell + 1 : map_cell(map, map->width - 1, y);
+}
+
+/* By the rule of allow_heading. They stay walks until doors and forced links have had their say. */
+static void allow_walks_over_edges(step_graph *graph) {
+    const sortie_map *map = graph->map;
+    const uint8_t *floor = map->costs.at, *barred = map->ways.barred;
+    FOR_EACH_EDGE_CELL(cell, map) {
+        for (int heading = 0; floor[cell] && heading < graph->moves; heading++) {
+            int ahead = cell_ahead(map, cell, heading), across = map_neighbour(map, cell, heading_dx(heading), 0),
+                down = map_neighbour(map, cell, 0, heading_dy(heading));
+            bool is_barred = barred && (barred[cell] | barred[ahead]) >> heading & 1;
+            if (ahead != cell && floor[ahead] && floor[across] && floor[down] && !is_barred)
+                graph->walks.at[cell] |= 1 << heading;
         }
     }
 }
 
+static bool make_jumps_over_edges(step_graph *graph) {
+    FOR_EACH_EDGE_CELL(cell, graph->map) {
+        uint8_t over_edge = headings_over_edge(graph, cell);
+        FOR_EACH_WALK (heading, graph, cell) {
+            int ahead = cell_ahead(graph->map, cell, heading);
+            if (over_edge >> heading & 1 &&
+                !VEC_PUSH(graph->jumps, (jump){cell, ahead, NO_CELL, heading, 0, {cell, ahead}}))
+                return false;
+        }
+        graph->walks.at[cell] &= ~over_edge;
+    }
+    return true;
+}
+
+static void keep_diagonals_off_doors(step_graph *graph, const sortie_mission *mission) {
+    for (int heading = SOUTH_EAST; heading < graph->moves; heading++)
+        for (int i = 0; i < mission->door_cells.count; i++) {
+            int door = mission->door_cells.at[i];
+            graph->walks.at[map_neighbour(graph->map, door, -heading_dx(heading), 0)] &= ~(1 << heading);
+            graph->walks.at[map_neighbour(graph->map, door, 0, -heading_dy(heading))] &= ~(1 << heading);
+        }
+}
+
 static bool add_link(step_graph *graph, int from, int to, const map_link *link) {
     for (int heading = 0; link->forced && heading < graph->moves; heading++) {
-        int before = from - heading_offset(heading, graph->map->stride);
+        int before = cell_ahead(graph->map, from, heading_opposite(heading));
         bool walks_on = graph->walks.at[before] >> heading & 1;
-        if (walks_on && !VEC_PUSH(graph->jumps, (jump){before, to, from, heading, link->time})) return false;
+        if (walks_on && !VEC_PUSH(graph->jumps, (jump){before, to, from, heading, link->time, {before, from}}))
+            return false;
     }
     return VEC_PUSH(graph->jumps, (jump){from, to, NO_CELL, 0, link->time});
 }
@@ -76,7 +129,8 @@ static int by_ends_then_time(const void *left, const void *right) {
     const jump *a = left, *b = right;
     if (a->from != b->from) return COMPARE(a->from, b->from);
     if (a->to != b->to) return COMPARE(a->to, b->to);
-    return a->via != b->via ? COMPARE(a->via, b->via) : COMPARE(a->time, b->time);
+    if (a->via != b->via) return COMPARE(a->via, b->via);
+    return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(a->heading, b->heading);
 }
 
 static void index_jumps(step_graph *graph) {
@@ -99,8 +153,9 @@ static void seal_goals(step_graph *graph, const sortie_mission *mission) {
 bool step_graph_build(step_graph *graph, const sortie_mission *mission) {
     if (!clear(graph, mission->map, mission->rules.moves)) return false;
     for (int heading = 0; heading < graph->moves; heading++) allow_heading(graph->map, heading, graph->walks.at);
+    allow_walks_over_edges(graph);
     keep_diagonals_off_doors(graph, mission);
-    if (!add_links(graph) || !add_stairs(graph)) return false;
+    if (!add_links(graph) || !make_jumps_over_edges(graph) || !add_stairs(graph)) return false;
     index_jumps(graph);
     if (mission_exits_on_touch(mission)) seal_goals(graph, mission);
     return true;

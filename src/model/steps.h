@@ -1,8 +1,8 @@
-/* The rule of a step, as a graph on the cells of a mission's grid: walls, corners, one-way floor, links, stairs, and
- * goals that no step leaves. Doors are open.
+/* The rule of a step, as a graph on the cells of a mission's grid: walls, corners, one-way floor, links, edges that
+ * wrap, stairs, and goals that no step leaves. Doors are open.
  *
- * A walk goes to a neighbour. Everything else is a jump. Whoever walks onto a forced link has no choice, so that walk
- * and the link make one jump, and a search needs no state but the cell. */
+ * A walk goes to a neighbour. Everything else is a jump, as is a walk over an edge. Whoever walks onto a forced link
+ * has no choice, so that walk and the link make one jump, and a search needs no state but the cell. */
 #pragma once
 
 #include "model/headings.h"
@@ -13,8 +13,9 @@ enum { NO_CELL = 0 }; /* it is on the border */
 typedef struct {
     int from, to;
     int via;     /* the start of a forced link, which is stood on; or stairs, which are not; or NO_CELL */
-    int heading; /* of the walk to `via` */
+    int heading; /* of the walk, or onto the stairs */
     double time; /* of the link or stairs alone, in the mission's time */
+    int walk[2]; /* the ends of the walk that it begins with, if any */
 } jump;
 
 /* All zeros is an empty one. */
@@ -29,7 +30,7 @@ typedef struct {
 /* Stairs count as always passable, since one can wait. These two are false if memory runs out. */
 bool step_graph_build(step_graph *graph, const sortie_mission *mission);
 
-/* Makes `reversed` the graph with every step turned round. A jump keeps its `via` and `heading`. */
+/* Makes `reversed` the graph with every step turned round. A jump keeps all else. */
 bool step_graph_reverse(step_graph *reversed, const step_graph *graph);
 
 void step_graph_free(step_graph *graph);

@@ -98,6 +98,13 @@ bool sortie_map_allows(const sortie_map *map, int x, int y, int dx, int dy) {
     return true;
 }
 
+bool sortie_map_wrap(sortie_map *map, bool x, bool y, sortie_error *error) {
+    if (!GIVEN(map, error) || ((x || y) && !admit(map, "wrap", error))) return false;
+    map->ways.wraps_x = x;
+    map->ways.wraps_y = y;
+    return true;
+}
+
 static bool has_way(const sortie_zone *zone) {
     return zone->one_way.x != 0 || zone->one_way.y != 0;
 }

@@ -1,4 +1,4 @@
-/* What a grid may have beyond walls and whole costs: decimal costs, one-way floor, links, and the zones that gave them.
+/* What a grid may have beyond walls and whole costs: decimal costs, one-way floor, links, edges that wrap, and zones.
  */
 #pragma once
 
@@ -18,9 +18,15 @@ typedef struct {
     double *decimal_costs;  /* 0 where the cost is whole */
     uint8_t *barred;        /* the headings that no step from or onto the cell may have */
     bool *is_forced;        /* a forced link starts on it */
+    bool wraps_x, wraps_y;
     VEC(map_link) links;
     VEC(sortie_zone) zones; /* each owns its corners */
 } map_ways;
+
+/* How many links and wrapped axes there are: each lets a step lead far away. */
+static inline int ways_shortcuts(const map_ways *ways) {
+    return ways->links.count + ways->wraps_x + ways->wraps_y;
+}
 
 /* Frees all, and leaves none. */
 void ways_clear(map_ways *ways);

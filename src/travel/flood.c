@@ -19,7 +19,7 @@ static bool has_even_steps(const sortie_map *map, int moves) {
 }
 
 static int work_a_cell(const sortie_map *map, int moves, bool on_network, bool marks_owners) {
-    int work = on_network                                    ? map->ways.links.count ? BEST_FIRST_WORK : NETWORK_WORK
+    int work = on_network ? ways_shortcuts(&map->ways) ? BEST_FIRST_WORK : NETWORK_WORK
                : has_even_steps(map, moves) && !marks_owners ? BREADTH_WORK
                                                              : BUCKET_WORK;
     if (map->has_terrain && !on_network) work += work / 2; /* no branch can be foreseen */
@@ -31,7 +31,8 @@ double flood_seconds_a_cell(const sortie_map *map, int moves, bool on_network, b
 }
 
 int flood_bytes_a_cell(const sortie_map *map) {
-    return (int)(sizeof(ticks) + sizeof(uint8_t) + sizeof(uint16_t) + 1 + (map->ways.links.count ? sizeof(int) : 0));
+    return (int)(sizeof(ticks) + sizeof(uint8_t) + sizeof(uint16_t) + 1 +
+                 (ways_shortcuts(&map->ways) ? sizeof(int) : 0));
 }
 
 /* Forgets every time; and which cells are wanted or gates, unless it `keeps_marks`. */

@@ -113,7 +113,7 @@ double grid_cells_within(const grid *self, ticks limit) {
         floor_cells += __builtin_popcountll(map->open.at[word]);
     }
     double side = 2 * (double)limit / (double)self->step + 1;
-    return fmin((floor_cells + 1.0) * map->open.count / sampled, side * side * (1 + map->ways.links.count));
+    return fmin((floor_cells + 1.0) * map->open.count / sampled, side * side * (1 + ways_shortcuts(&map->ways)));
 }
 
 double grid_flood_seconds(const grid *self, ticks limit) {

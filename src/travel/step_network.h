@@ -16,7 +16,7 @@ typedef struct {
 /* Whether a mission has steps that walls and whole costs do not tell. */
 static inline bool step_network_is_needed(const sortie_mission *mission) {
     const map_ways *ways = &mission->map->ways;
-    return ways->barred || ways->decimal_costs || ways->links.count || mission_exits_on_touch(mission) ||
+    return ways->barred || ways->decimal_costs || ways_shortcuts(ways) || mission_exits_on_touch(mission) ||
            (mission->doors.count && mission->rules.moves == 8);
 }
 
@@ -49,7 +49,6 @@ static inline ticks step_network_walk(const step_network *self, int from, int to
 
 static inline ticks step_network_jump(const step_network *self, const jump *step) {
     ticks link = whole_units(step->time * self->per_time);
-    if (step->via == NO_CELL) return link;
-    int before = step->via - heading_offset(step->heading, self->mission->map->stride);
-    return link + step_network_walk(self, before, step->via, step->heading);
+    return step->walk[0] == NO_CELL ? link
+                                    : link + step_network_walk(self, step->walk[0], step->walk[1], step->heading);
 }

@@ -31,7 +31,9 @@ time_totals total_times(const sortie_mission *mission, const sortie_plan *plan) 
 double total_distance(const sortie_mission *mission, const sortie_plan *plan) {
     const sortie_position *path = plan->path;
     double sum = 0;
-    for (int i = 0; i + 1 < plan->path_length; i++)
-        if (!is_jump(mission, path, i)) sum += hypot(path[i + 1].x - path[i].x, path[i + 1].y - path[i].y);
-    return sum;
+    for (int i = 0; i + 1 < plan->path_length; i++) {
+        heading way = walked_heading(mission, path, i);
+        sum += hypot(way.dx, way.dy);
+    }
+    return sum * sortie_map_describe(sortie_mission_map(mission)).frame.resolution;
 }

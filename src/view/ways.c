@@ -21,17 +21,68 @@ heading one_way_heading(const sortie_map *map, int x, int y) {
                      2 * abs(sum.dy) > abs(sum.dx) ? SIGN(sum.dy) : 0};
 }
 
+typedef struct {
+    int x[2], y[2];
+} step_ends;
+
+static step_ends ends_of(const sortie_map *map, const sortie_position *path, int step) {
+    step_ends ends = {0};
+    for (int i = 0; i < 2; i++) sortie_map_locate(map, path[step + i], &ends.x[i], &ends.y[i]);
+    return ends;
+}
+
+static bool may_walk(const sortie_mission *mission, step_ends ends, heading way) {
+    const sortie_map *map = sortie_mission_map(mission);
+    for (int i = 0; i < 2; i++)
+        if (!sortie_map_allows(map, ends.x[i], ends.y[i], way.dx, way.dy)) return false;
+    return !way.dx || !way.dy ||
+           (sortie_mission_rules(mission).moves == 8 && sortie_map_cost(map, ends.x[0], ends.y[1]) &&
+            sortie_map_cost(map, ends.x[1], ends.y[0]));
+}
+
+static bool leads_to(int from, int shift, int to, int size, bool wraps) {
+    return (wraps ? (from + shift + size) % size : from + shift) == to;
+}
+
+heading walked_heading(const sortie_mission *mission, const sortie_position *path, int step) {
+    const sortie_map *map = sortie_mission_map(mission);
+    sortie_map_info info = sortie_map_describe(map);
+    step_ends ends = ends_of(map, path, step);
+    heading plain = {ends.x[1] - ends.x[0], ends.y[1] - ends.y[0]};
+    if (info.has_stairs || (MAX(abs(plain.dx), abs(plain.dy)) == 1 && may_walk(mission, ends, plain))) return plain;
+    for (int dy = -1; dy <= 1; dy++)
+        for (int dx = -1; dx <= 1; dx++)
+            if (leads_to(ends.x[0], dx, ends.x[1], info.width, info.wraps_x) &&
+                leads_to(ends.y[0], dy, ends.y[1], info.height, info.wraps_y) &&
+                may_walk(mission, ends, (heading){dx, dy}))
+                return (heading){dx, dy};
+    return (heading){0, 0};
+}
+
+bool is_by_link(const sortie_mission *mission, const sortie_position *path, int step) {
+    if (!sortie_map_link_count(sortie_mission_map(mission))) return false;
+    heading way = walked_heading(mission, path, step);
+    return !way.dx && !way.dy;
+}
+
 bool is_jump(const sortie_mission *mission, const sortie_position *path, int step) {
     const sortie_map *map = sortie_mission_map(mission);
-    if (!sortie_map_link_count(map)) return false;
-    int x[2] = {0}, y[2] = {0};
-    for (int i = 0; i < 2; i++) sortie_map_locate(map, path[step + i], &x[i], &y[i]);
-    int dx = x[1] - x[0], dy = y[1] - y[0];
-    if (MAX(abs(dx), abs(dy)) != 1) return true;
-    if (!sortie_map_allows(map, x[0], y[0], dx, dy) || !sortie_map_allows(map, x[1], y[1], dx, dy)) return true;
-    return dx && dy &&
-           (sortie_mission_rules(mission).moves == 4 || !sortie_map_cost(map, x[0], y[1]) ||
-            !sortie_map_cost(map, x[1], y[0]));
+    sortie_map_info info = sortie_map_describe(map);
+    if (!info.wraps_x && !info.wraps_y) return is_by_link(mission, path, step);
+    step_ends ends = ends_of(map, path, step);
+    heading way = walked_heading(mission, path, step);
+    return ends.x[0] + way.dx != ends.x[1] || ends.y[0] + way.dy != ends.y[1];
+}
+
+const char *wrap_of(const sortie_map *map) {
+    sortie_map_info info = sortie_map_describe(map);
+    return info.wraps_x && info.wraps_y ? "both" : info.wraps_x ? "x" : info.wraps_y ? "y" : NULL;
+}
+
+bool opens_over_edge(const sortie_map *map, int x, int y, heading way) {
+    sortie_map_info info = sortie_map_describe(map);
+    int to_x = (x + way.dx + info.width) % info.width, to_y = (y + way.dy + info.height) % info.height;
+    return (way.dx ? info.wraps_x : info.wraps_y) && sortie_map_cost(map, x, y) && sortie_map_cost(map, to_x, to_y);
 }
 
 static bool is_same_cell(const sortie_map *map, sortie_position a, sortie_position b) {

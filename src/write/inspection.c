@@ -94,6 +94,7 @@ static void put_cells_text(pen *writer, const census *count) {
     if (cells->one_way) put_format(writer, "  one-way   %d\n", cells->one_way);
     if (cells->slow) put_format(writer, "  slow      %d\n", cells->slow);
     if (sortie_map_zone_count(count->map)) put_format(writer, "  zones     %d\n", sortie_map_zone_count(count->map));
+    if (wrap_of(count->map)) put_format(writer, "  wrap      %s\n", wrap_of(count->map));
     if (sortie_map_link_count(count->map)) put_format(writer, "  links     %d\n", sortie_map_link_count(count->map));
 }
 
@@ -306,6 +307,7 @@ static void put_json(pen *writer, const census *count) {
                free_cells(count), cells->occupied, cells->unknown, cells->stairs, cells->keepout, cells->margin,
                cells->walkable, cells->one_way, cells->slow, sortie_map_zone_count(count->map),
                sortie_map_link_count(count->map), count->regions);
+    if (wrap_of(count->map)) put_format(writer, ", \"wrap\": \"%s\"", wrap_of(count->map));
     put_clock_json(writer, count->mission);
     if (count->team.is_fleet) put_vehicles_json(writer, count);
     if (count->inventory) put(writer, ", \"tiled\": "), put_inventory_json(writer, count->inventory);

@@ -95,9 +95,10 @@ static void paint_arrows(const canvas *sheet, const sortie_mission *mission, con
     for (int i = 0; i + 1 < plan->path_length; i++) {
         spot *here = spot_at(sheet, plan->path[i]);
         int from = (int)(here - sheet->spots), to = (int)(spot_at(sheet, plan->path[i + 1]) - sheet->spots);
-        if (from == to || is_jump(mission, plan->path, i)) continue;
-        int dx = to % sheet->columns - from % sheet->columns, dy = to / sheet->columns - from / sheet->columns;
-        int way = 3 * (SIGN(dy) + 1) + SIGN(dx) + 1, bit = way - (way > 4);
+        if (from == to || is_by_link(mission, plan->path, i)) continue;
+        heading step = {to % sheet->columns - from % sheet->columns, to / sheet->columns - from / sheet->columns};
+        if (is_jump(mission, plan->path, i)) step = walked_heading(mission, plan->path, i);
+        int way = 3 * (SIGN(step.dy) + 1) + SIGN(step.dx) + 1, bit = way - (way > 4);
         here->headings |= 1 << bit;
         bool is_single = here->headings == 1 << bit || sheet->down > 1,
              is_return = here->headings == (1 << bit | 1 << (7 - bit));
@@ -107,7 +108,7 @@ static void paint_arrows(const canvas *sheet, const sortie_mission *mission, con
 
 static void paint_links_and_end(const canvas *sheet, const sortie_mission *mission, const sortie_plan *plan) {
     for (int i = 0; i + 1 < plan->path_length; i++)
-        if (is_jump(mission, plan->path, i)) paint(spot_at(sheet, plan->path[i]), LINK_TAKEN, INK_ROUTE);
+        if (is_by_link(mission, plan->path, i)) paint(spot_at(sheet, plan->path[i]), LINK_TAKEN, INK_ROUTE);
     if (plan->path_length) paint(spot_at(sheet, plan->path[plan->path_length - 1]), "<", INK_END);
 }
 
@@ -232,7 +233,7 @@ static void put_notes(pen *writer, const canvas *sheet, const crew *team) {
     int jumps = 0;
     FOR_EACH_MEMBER (one, team)
         for (int i = 0; i + 1 < one->plan->path_length; i++) {
-            if (!is_jump(one->mission, one->plan->path, i) || ++jumps > MOST_JUMPS_LISTED) continue;
+            if (!is_by_link(one->mission, one->plan->path, i) || ++jumps > MOST_JUMPS_LISTED) continue;
             sortie_position from = one->plan->path[i], to = one->plan->path[i + 1];
             put_format(writer, "  (%s by link from [%s, %s] to [%s, %s])\n", LINK_TAKEN, SHORT(from.x), SHORT(from.y),
                        SHORT(to.x), SHORT(to.y));

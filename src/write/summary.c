@@ -1,6 +1,7 @@
 #include "write/summary.h"
 
 #include "view/times.h"
+#include "view/ways.h"
 
 #include <math.h>
 
@@ -20,6 +21,7 @@ static void put_floor(pen *writer, const sortie_map *map, int moves) {
     if (info.has_stairs || info.has_terrain) put(writer, info.has_stairs ? " with stairs" : " with terrain");
     put_format(writer, ", %d moves", moves);
     if (sortie_map_has_one_way(map)) put(writer, ", one-way floor");
+    if (wrap_of(map)) put_format(writer, ", wrapped in %s", info.wraps_x && info.wraps_y ? "x and y" : wrap_of(map));
     put_count_if_any(writer, ", ", sortie_map_zone_count(map), "zone");
     put_count_if_any(writer, ", ", sortie_map_link_count(map), "link");
 }

@@ -110,6 +110,7 @@ static void fill_map(sortie_map *map, const int *cells, rng *random) {
     for (int i = 0; i < CELLS; i++)
         costs[cells[i]] = i >= CELLS / 2 && rng_chance(random, walls) ? 0 : 1 + rng_chance(random, 0.1);
     assert_true(sortie_map_fill(map, WIDTH, HEIGHT, costs, NULL));
+    assert_true(sortie_map_wrap(map, rng_chance(random, 0.15), rng_chance(random, 0.15), NULL));
     for (int arrows = rng_below(random, 8); arrows; arrows--)
         assert_true(sortie_map_direct(map, rng_below(random, WIDTH), rng_below(random, HEIGHT),
                                       WAYS[rng_below(random, COUNT_OF(WAYS))], NULL));

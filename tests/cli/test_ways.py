@@ -21,6 +21,28 @@ class Ways(ProgramTest):
         (self.folder / "t.csv").write_text(table)
         self.assertEqual(json.loads(self.run_on({"times": "t.csv"}, "table --json"))["times"], [[0, 2], [4, 0]])
 
+    def test_a_step_off_an_edge_comes_in_at_the_opposite_one(self):
+        tunnel = {"grid": [".@#..", "####.", "###<."], "wrap": "x"}
+        plan = self.run_on(tunnel, "solve --json")
+        self.assertEqual(json.loads(plan)["path"], [[1, 0], [0, 0], [4, 0], [4, 1], [4, 2], [3, 2]])
+        self.assertRegex(self.run_on(tunnel, "solve"), r"wrapped in x(?s:.*)← @ # \. ↓")
+        self.assertNotIn("link", self.run_on(tunnel, "solve --picture a.svg"))
+        self.run_on(tunnel | {"wrap": "y"}, "solve", 1)
+        facts = json.loads(self.run_on(tunnel, "inspect --json"))
+        self.assertEqual((facts["wrap"], facts["regions"]), ("x", 1))
+        (self.folder / "plan.json").write_text(plan)
+        self.shell("sortie check - plan.json", 0, json.dumps(tunnel))
+        self.assertIn("neighbour", self.shell("sortie check - plan.json --wrap y", 1, json.dumps(tunnel)))
+        self.assertIn("stairs", self.run_on({"grid": "@|<", "wrap": "x"}, "solve", 2))
+
+    def test_a_radius_is_kept_clear_over_an_edge(self):
+        for wrap, margin in ("x", 8), ("y", 8), ("both", 12):
+            for row in range(2):
+                for rows in (["#......"], ["......#"]):
+                    grid = (rows + ["......."] * 6)[::1 - 2 * row]
+                    room = {"grid": grid, "wrap": wrap, "radius": 2, "start": [3, 3]}
+                    self.assertEqual(json.loads(self.run_on(room, "inspect --json"))["margin"], margin)
+
     def test_inspect_tells_getting_there_from_getting_back(self):
         facts = json.loads(self.run_on(PIT, "inspect --json"))
         self.assertEqual({point["name"]: (point["reachable"], point["gets_back"]) for point in facts["points"]},

@@ -104,6 +104,6 @@ def test_an_error_in_a_file_has_its_place(tmp_path):
 
 
 def test_a_warning_points_at_the_caller():
-    with pytest.warns(sortie.MissionWarning, match="reserve has no effect") as caught:
-        sortie.solve(grid="@<", reserve=1)
+    with pytest.warns(sortie.MissionWarning, match="stays shut") as caught:
+        sortie.solve(grid="@<.", doors=[{"at": (2, 0), "key": "lost"}])
     assert [warning.filename for warning in caught] == [__file__]

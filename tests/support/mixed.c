@@ -158,6 +158,11 @@ static void add_links(mixer *mix, bool forced) {
     }
 }
 
+static void wrap(mixer *mix) {
+    int axes = rng_between(mix->random, 1, 3);
+    assert_true(sortie_map_wrap(mix->map, axes & 1, axes & 2, NULL));
+}
+
 static void links(mixer *mix) {
     add_links(mix, false);
 }
@@ -485,6 +490,7 @@ static const struct {
     {arrows, WAYS, 0.5},
     {arrows, CLOCK_GRID, 0.25},
     {zone, WAYS, 0.35},
+    {wrap, WAYS | CLOCK_GRID, 0.25},
     {links, WAYS, 0.5},
     {links, CLOCK_GRID, 0.25},
     {forced_links, WAYS, 0.4},

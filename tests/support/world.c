@@ -81,9 +81,13 @@ static void walk(world *all, whereabouts here, bool is_odd, int dx, int dy) {
     int x = here.cell % all->size.width, y = here.cell / all->size.width;
     sortie_ground ahead = sortie_map_ground(map, x + dx, y + dy);
     bool on_stairs = ahead == SORTIE_STAIRS_UPRIGHT || ahead == SORTIE_STAIRS_LEVEL;
-    int to_x = x + (on_stairs ? 2 : 1) * dx, to_y = y + (on_stairs ? 2 : 1) * dy, cell = to_y * all->size.width + to_x;
+    int width = all->size.width, to_x = x + (on_stairs ? 2 : 1) * dx, to_y = y + (on_stairs ? 2 : 1) * dy;
+    if (all->size.wraps_x) to_x = (to_x + width) % width;
+    if (all->size.wraps_y) to_y = (to_y + all->size.height) % all->size.height;
+    int cell = to_y * width + to_x;
+    if (cell == here.cell) return;
     if (!sortie_map_cost(map, to_x, to_y) || !sortie_map_cost(map, x, to_y) || !sortie_map_cost(map, to_x, y)) return;
-    if (dx && dy && (all->cells[cell - dx].door || all->cells[here.cell + dx].door)) return;
+    if (dx && dy && (all->cells[to_y * width + x].door || all->cells[y * width + to_x].door)) return;
     if (on_stairs && ((ahead == SORTIE_STAIRS_UPRIGHT) != is_odd) != (dy != 0)) return;
     if (!sortie_map_allows(map, x, y, dx, dy) || !sortie_map_allows(map, to_x, to_y, dx, dy)) return;
     double length = hypot(dx, dy) * (all->size.has_frame ? all->size.frame.resolution : 1);

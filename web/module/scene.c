@@ -90,9 +90,10 @@ static json_t *shape(const sortie_map *map) {
             (sortie_position){info.frame.resolution * cos(info.frame.yaw), info.frame.resolution * sin(info.frame.yaw)};
         row = (sortie_position){column.y, -column.x};
     }
-    return json_pack("{s:b, s:i, s:i, s:{s:o, s:o, s:o}, s:b, s:o}", "isTable", info.is_table, "width", info.width,
+    return json_pack("{s:b, s:i, s:i, s:{s:o, s:o, s:o}, s:b, s:b, s:o}", "isTable", info.is_table, "width", info.width,
                      "height", info.height, "axes", "origin", position(sortie_map_centre(map, 0, 0)), "column",
-                     position(column), "row", position(row), "hasFrame", info.has_frame, "links", links(map));
+                     position(column), "row", position(row), "hasFrame", info.has_frame, "wraps",
+                     info.wraps_x || info.wraps_y, "links", links(map));
 }
 
 static json_t *rules(const sortie_mission *mission) {

@@ -122,6 +122,8 @@ export interface Scene {
   axes: { origin: Position; column: Position; row: Position };
   /** Positions are metres. */
   hasFrame: boolean;
+  /** A step may lead over an edge. */
+  wraps: boolean;
   /** 0 floor, 1 wall, 2 unexplored, 3 keep-out, 4 margin, 5 upright stairs, 6 level stairs. */
   ground: Uint8Array;
   /** How many times slower than plain floor; 0 where it is not walkable. */

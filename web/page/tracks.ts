@@ -7,7 +7,7 @@ export interface Moment {
   /** Between cells while it moves. */
   cell: Cell;
   battery: number;
-  /** It got here by a link. */
+  /** It got here by a link, or over an edge. */
   isJump?: boolean;
 }
 
@@ -20,7 +20,7 @@ export interface Track {
   stops: (Stop & { cell: Cell; number?: number })[];
 }
 
-/** How long each step takes, and whether it is a link's. */
+/** How long each step takes, and whether it jumps. */
 function measure(scene: Scene, path: Cell[], links: Map<string, number>) {
   const pace = Math.hypot(...scene.axes.column) / scene.rules.speed;
   const cost = (cell: Cell) => scene.costs[indexOf(scene, cell)] || 1;
@@ -28,7 +28,7 @@ function measure(scene: Scene, path: Cell[], links: Map<string, number>) {
     const length = Math.hypot(cell[0] - path[i][0], cell[1] - path[i][1]);
     const link = length > 1.5 ? links.get([path[i], cell].join()) : undefined;
     const walk = ((length > 1.5 ? 1 : length) * pace * (cost(cell) + cost(path[i]))) / 2;
-    return { cell, time: link ?? walk, isJump: link !== undefined };
+    return { cell, time: link ?? walk, isJump: link !== undefined || (scene.wraps && length > 1.5) };
   });
 }
 

@@ -16,6 +16,7 @@ typedef enum {
     KEY_KEEPOUT,
     KEY_SPEED_MASK,
     KEY_ZONES,
+    KEY_WRAP,
     KEY_RADIUS,
     KEY_LINKS,
     KEY_MOVES,

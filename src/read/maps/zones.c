@@ -44,6 +44,13 @@ bool zone_read(const node *entry, mission_draft *draft, sortie_map *map) {
     return LOCATED(cells > 0, error, entry->where);
 }
 
+bool wrap_read(const node *value, mission_draft *draft, sortie_map *map) {
+    enum { X, Y };
+    int axes;
+    return node_choice(value, "wrap", "x|y|both", &axes, draft->error) &&
+           LOCATED(sortie_map_wrap(map, axes != Y, axes != X, draft->error), draft->error, value->where);
+}
+
 bool radius_read(const node *value, mission_draft *draft, sortie_map *map) {
     double radius;
     return node_number(value, "radius", "m", &radius, draft->error) &&

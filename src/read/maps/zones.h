@@ -1,4 +1,4 @@
-/* Areas that are one-way, slow or blocked, and the margin round all that is blocked. */
+/* Areas that are one-way, slow or blocked, edges that wrap, and the margin round all that is blocked. */
 #pragma once
 
 #include "read/draft/draft.h"
@@ -6,6 +6,7 @@
 /* Applies an entry of `zones`. */
 bool zone_read(const node *entry, mission_draft *draft, sortie_map *map);
 
+bool wrap_read(const node *value, mission_draft *draft, sortie_map *map);
 bool radius_read(const node *value, mission_draft *draft, sortie_map *map);
 
 /* The value of a `one_way`. */

@@ -34,6 +34,8 @@ const key_row KEYS[KEY_COUNT] = {
         .shapes_map = true, .shapes_with = KEY_BIT(KEY_SPEED), .needs = &A_ROS_MAP, .shape = speed_mask_read},
     [KEY_ZONES] = {{"zones", "YAML", "areas with one_way, cost or blocked: \"{area: [[0,0],[5,2]], cost: 2}\""},
         .is_repeatable = true, .shapes_map = true, .needs = &A_GRID, .shape = zone_read},
+    [KEY_WRAP] = {{"wrap", "x|y|both", "a step off those edges comes in at the opposite one"},
+        .shapes_map = true, .needs = &A_GRID, .shape = wrap_read},
     [KEY_RADIUS] = {{"radius", "LENGTH", "the robot's radius, kept clear of obstacles (default 0)"},
         .shapes_map = true, .needs = &A_GRID, .shape = radius_read},
     [KEY_LINKS] = {{"links", "YAML", "lifts and teleporters: \"{from: [0,0], to: [5,2], time: 3}\""},
