@@ -123,12 +123,14 @@ class Loading(ProgramTest):
         self.project(a_class("door", a=4), a_class("zone", ["layer"], a=6, b=6, c=6))
         self.save("maps/t.tx", {"type": "template", "object": {"type": "door"} | having(a=2)})
         things = row({"template": "t.tx"}, {"gid": 1}, {"gid": 2}, {}, **having(a=5, b=5), **{"class": "zone"})
-        fields = level(group(things, **having(c=7)), tilesets=[tileset({"type": "door"} | having(a=3), {"type": "door"})])
+        fields = level(group(things, **having(c=7)),
+                       tilesets=[tileset({"type": "door"} | having(a=3), {"type": "door"})])
         for a, cells in (2, "x..."), (3, ".x.."), (4, "..x."), (5, "...x"):
             self.assert_matched(fields, cells, where={"a": a, "b": 5, "c": 6})
 
     def test_a_class_gives_defaults_only_to_what_it_is_for(self):
-        self.project(a_class("rock", ["tile"], a=1), a_class("rock", ["property"], a=2), a_class("pit", ["object"], a=1))
+        self.project(a_class("rock", ["tile"], a=1), a_class("rock", ["property"], a=2),
+                     a_class("pit", ["object"], a=1))
         fields = level(row({"type": "rock"}, {"gid": 1}), tiles(0, 0, 1, 2),
                        tilesets=[tileset({"type": "rock"}, {"type": "pit"})])
         self.assert_matched(fields, ".xx.", where={"a": "*"})
