@@ -47,7 +47,10 @@ static int audit_file(const request *asked) {
 static int audit_maps(request asked) {
     int count = asked.reading.setting_count++, status = EXIT_ROUTE;
     sortie_setting *settings = calloc(count + 1, sizeof *settings);
-    if (!settings) return complain("out of memory"), EXIT_BAD;
+    int maps = 0;
+    while (asked.operands[maps + 1]) maps++;
+    if (!settings || (maps > 1 && !(asked.maps = sortie_map_set_create(asked.operands + 1, maps))))
+        return free(settings), complain("out of memory"), EXIT_BAD;
     asked.reading.settings = memcpy(settings, asked.reading.settings, count * sizeof *settings);
     const char *const *map = asked.operands + 1;
     for (; *map && !was_interrupted() && fflush(stdout) == 0; map++) {
@@ -55,6 +58,7 @@ static int audit_maps(request asked) {
         status = worse_status(status, audit_file(&asked));
     }
     free(settings);
+    sortie_map_set_destroy(asked.maps);
     return *map ? worse_status(status, EXIT_GAVE_UP) : status;
 }
 

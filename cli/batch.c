@@ -256,7 +256,9 @@ static void look_ahead(batch *work, bool needs_one) {
 static sortie_reader *open_reader(const request *asked, const char *path, sortie_error *error) {
     sortie_read_options reading = asked->reading;
     if (!asked->from) reading.time_limit = fmax(asked->solving.time_limit, DBL_MIN); /* as 0 would mean none */
-    return sortie_reader_open(path, &reading, error);
+    sortie_reader *reader = sortie_reader_open(path, &reading, error);
+    sortie_reader_join_set(reader, asked->maps);
+    return reader;
 }
 
 int batch_run_with(const request *asked, const char *path, batch_handler *handle, unread_writer *write_unread,

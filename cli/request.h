@@ -40,6 +40,7 @@ typedef struct {
 struct request {
     const char *const *operands; /* NULL after the last */
     const char *map;             /* the one in hand, of those that follow a file of rules */
+    sortie_map_set *maps;        /* all of those, if there are several */
     bool has_more_maps;          /* besides that one */
     bool json, no_path, verbose, wants_help;
     bool catches_interrupts; /* the command's handler does */

@@ -87,6 +87,16 @@ SORTIE_API bool sortie_reader_share_map(sortie_reader *reader, const sortie_map 
 /* The same, but the next mission may shape the map, by `radius`, `zones` and the like; later ones only share it. */
 SORTIE_API bool sortie_reader_shape_map(sortie_reader *reader, sortie_map *map, int moves, sortie_error *error);
 
+/* The paths of several maps that are each read under the same file of Tiled rules. They must outlive the set. */
+typedef struct sortie_map_set sortie_map_set;
+
+SORTIE_API sortie_map_set *sortie_map_set_create(const char *const *paths, int count);
+SORTIE_API void sortie_map_set_destroy(sortie_map_set *set);
+
+/* Lets a rule for walls match nothing in the reader's map, if it matches in another of the set. The set remembers what
+ * it has found, so it serves one reader at a time, and must outlive it. NULL is no set. */
+SORTIE_API void sortie_reader_join_set(sortie_reader *reader, sortie_map_set *set);
+
 typedef enum {
     SORTIE_READ_MISSION,
     SORTIE_READ_BAD, /* the error says why. Read on: later missions may be good */

@@ -95,6 +95,10 @@ bool sortie_reader_shape_map(sortie_reader *reader, sortie_map *map, int moves, 
     return true;
 }
 
+void sortie_reader_join_set(sortie_reader *reader, sortie_map_set *set) {
+    if (reader) reader->file.draft.map_set = set;
+}
+
 static sortie_read_status refuse_empty(place where, sortie_error *error) {
     (void)FAIL_AT(error, where, "there is no mission in the file");
     return SORTIE_READ_BAD;

@@ -5,13 +5,22 @@
 
 #include <jansson.h>
 #include <sortie/io.h>
+#include <strings.h>
 
 /* As the JSON of an inspection gives them. */
 struct sortie_inventory {
     json_t *map;    /* the file's path */
-    json_t *layers; /* {name, kind, count, classes, names, properties}; the last three count the uses of each */
+    json_t *layers; /* {name, kind, count, classes, names, properties, collides}; the last only if any does */
     json_t *rules;  /* entries of `tiled` */
 };
+
+/* Whether YAML reads it as this same text without quotes. */
+static inline bool is_bare_word(const char *text) {
+    static const char *const RESERVED[] = {"null", "true", "false", "yes", "no", "on", "off", "y", "n"};
+    for (int i = 0; i < COUNT_OF(RESERVED); i++)
+        if (!strcasecmp(text, RESERVED[i])) return false;
+    return text[0] && !text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_")];
+}
 
 static inline void inventory_destroy(sortie_inventory *inventory) {
     if (!inventory) return;

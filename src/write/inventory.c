@@ -5,14 +5,6 @@
 
 enum { MOST_SHOWN = 12, MOST_LENGTH = 60 };
 
-/* Whether YAML reads it as this same text without quotes. */
-static bool is_bare_word(const char *text) {
-    static const char *const RESERVED[] = {"null", "true", "false", "yes", "no", "on", "off", "y", "n"};
-    for (int i = 0; i < COUNT_OF(RESERVED); i++)
-        if (!strcasecmp(text, RESERVED[i])) return false;
-    return text[0] && !text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_")];
-}
-
 static void put_string(pen *writer, const char *text, bool is_yaml) {
     if (is_yaml && is_bare_word(text)) put(writer, text);
     else put_json_string(writer, text);
@@ -77,10 +69,13 @@ static void put_counts(pen *writer, const char *title, const char *property, jso
 static void put_layer(pen *writer, json_t *layer) {
     const char *name, *kind = json_string_value(json_object_get(layer, "kind"));
     long long count = json_integer_value(json_object_get(layer, "count"));
+    long long colliding = json_integer_value(json_object_get(layer, "collides"));
     json_t *values;
     put(writer, "  ");
     put_short(writer, json_string_value(json_object_get(layer, "name")));
-    put_format(writer, ": %lld %.*s\n", count, (int)strlen(kind) - (count == 1), kind);
+    put_format(writer, ": %lld %.*s", count, (int)strlen(kind) - (count == 1), kind);
+    if (colliding) put_format(writer, ", %lld with collision shapes", colliding);
+    put(writer, "\n");
     put_counts(writer, "class", NULL, json_object_get(layer, "classes"));
     put_counts(writer, "name", NULL, json_object_get(layer, "names"));
     json_object_foreach (json_object_get(layer, "properties"), name, values) put_counts(writer, "where", name, values);

@@ -70,6 +70,49 @@ bool doors_group(mission_draft *draft) {
     return true;
 }
 
+static const draft_point *find_door(const mission_draft *draft, const char *key) {
+    const draft_points *cells = &draft->points[SORTIE_DOOR];
+    for (int i = 0; i < cells->count; i++)
+        if (!cells->at[i].widens_door && cells->at[i].key && !strcmp(cells->at[i].key, key)) return &cells->at[i];
+    return NULL;
+}
+
+static bool add_twin(mission_draft *draft, const draft_point *prize, const char *key) {
+    const char *name = prize->point.name ? prize->point.name : "key";
+    bool spends = find_door(draft, prize->key)->spends || find_door(draft, key)->spends;
+    if (spends || prize->point.service > 0)
+        return FAIL_AT(draft->error, prize->where,
+                       "%.60s opens the doors of both '%.60s' and '%.60s', so it cannot %s; give it one key", name,
+                       prize->key, key, spends ? "be spent by one" : "have a service time");
+    draft_point twin = {{arena_format(draft->pool, "%.200s (%.60s)", name, key), prize->point.at},
+                        prize->where,
+                        .key = key,
+                        .has_position = true,
+                        .is_done = prize->is_done};
+    return (twin.point.name && VEC_PUSH(draft->points[SORTIE_PRIZE], twin)) || FAIL_MEMORY(draft->error);
+}
+
+static bool is_repeat(const node *list, int index) {
+    for (int i = 0; i < index; i++)
+        if (!strcmp(list->items[i]->text, list->items[index]->text)) return true;
+    return false;
+}
+
+bool doors_share_keys(mission_draft *draft) {
+    draft_points *prizes = &draft->points[SORTIE_PRIZE];
+    for (int i = 0; i < prizes->count; i++) {
+        const node *keys = prizes->at[i].keys;
+        for (int k = 0, used = 0; keys && k < keys->count; k++) {
+            const char *key = keys->items[k]->text;
+            if (!draft_spend(draft, (int64_t)NAME_WORK * (k + draft->points[SORTIE_DOOR].count))) return false;
+            if (!find_door(draft, key) || is_repeat(keys, k)) continue;
+            if (!used++) prizes->at[i].key = key;
+            else if (!add_twin(draft, &prizes->at[i], key)) return false;
+        }
+    }
+    return true;
+}
+
 /* Whether a prize has the key, or a door whose lack of it was told already. */
 static bool is_known(const sortie_mission *mission, const char *key) {
     for (int i = 0; i < sortie_mission_count(mission, SORTIE_PRIZE); i++)

@@ -13,5 +13,9 @@ bool doors_check_count(mission_draft *draft);
  * Doors whose symbol repeats are numbered. */
 bool doors_group(mission_draft *draft);
 
+/* A mission's prize has one key. So one with a list keeps the first that a door asks for, and for each other such key a
+ * prize of no value is put on its cell. */
+bool doors_share_keys(mission_draft *draft);
+
 /* Adds them to the mission, which has its prizes, and warns of each key that none of those has. */
 bool doors_commit(mission_draft *draft);

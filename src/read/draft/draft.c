@@ -13,6 +13,7 @@ void draft_begin(mission_draft *draft, sortie_mission *mission, place where, sor
     draft->where = where;
     draft->error = error;
     draft->map = NULL;
+    draft->is_isometric = false;
     draft->place_names = NULL;
     draft->rules = sortie_default_rules();
     draft->has_prizes_at_spare_places = false;
@@ -236,7 +237,8 @@ bool draft_commit(mission_draft *draft) {
     }
     if (sortie_map_describe(draft->map).has_frame) draft->time_style = MAX(draft->time_style, SORTIE_SECONDS);
     return sortie_mission_set(draft->mission, SORTIE_TIME_STYLE, draft->time_style, draft->error) &&
-           snap_points(draft) && add_points(draft) && doors_commit(draft) && add_vehicles(draft) && validate(draft);
+           snap_points(draft) && doors_share_keys(draft) && add_points(draft) && doors_commit(draft) &&
+           add_vehicles(draft) && validate(draft);
 }
 
 bool draft_check_fleet_size(double size, place where, sortie_error *error) {

@@ -14,6 +14,7 @@ typedef struct {
     const char *symbol;    /* of a point that is drawn on the map */
     const char *stop_name; /* in a waypoint file, which on a table is its place */
     const char *key;       /* of a prize or a door, or NULL */
+    const node *keys;      /* of a prize that has a list of them, of which `key` is one; or NULL */
     sortie_window window;
     double adds; /* of a refill */
     int count;   /* of a door; 0 if it is not given */
@@ -66,7 +67,10 @@ typedef struct {
 
     sortie_inventory *inventory; /* of the mission's map, or NULL; owned */
 
+    sortie_map_set *map_set; /* all that these rules are for, or NULL */
+
     const sortie_map *map;
+    bool is_isometric;               /* as it is drawn, x runs down to the right and y down to the left */
     const char *const *place_names;  /* if the map is a table */
     bool has_prizes_at_spare_places; /* unless `prizes` is given */
     sortie_rules rules;

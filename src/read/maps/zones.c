@@ -14,9 +14,23 @@ static bool read_area(const node *area, mission_draft *draft, sortie_zone *zone)
     return true;
 }
 
-bool direction_read(const node *value, sortie_position *way, sortie_error *error) {
+bool direction_read(const node *value, const sortie_map *map, sortie_position *way, mission_draft *draft) {
+    enum { FAR = 1000000 }; /* cells, over which the rounding of a position is nothing */
+    static const struct {
+        const char *word;
+        int x, y;
+    } WAYS[] = {{"up", 0, -FAR}, {"down", 0, FAR}, {"left", -FAR, 0}, {"right", FAR, 0}};
+    for (int i = 0; i < COUNT_OF(WAYS); i++) {
+        if (!slice_is(slice_trim(slice_of(value->text)), WAYS[i].word)) continue;
+        int x = WAYS[i].x, y = WAYS[i].y;
+        sortie_position from = sortie_map_centre(map, 0, 0);
+        sortie_position to = draft->is_isometric ? sortie_map_centre(map, y + x, y - x) : sortie_map_centre(map, x, y);
+        *way = (sortie_position){to.x - from.x, to.y - from.y};
+        return true;
+    }
     return (node_position(value, "one_way", way, NULL) && (way->x != 0 || way->y != 0)) ||
-           node_refuse(value, "one_way", "a direction [dx, dy], such as [1, 0]", error);
+           node_refuse(value, "one_way", "a direction [dx, dy], such as [1, 0], or up, down, left or right",
+                       draft->error);
 }
 
 bool zone_read(const node *entry, mission_draft *draft, sortie_map *map) {
@@ -30,7 +44,7 @@ bool zone_read(const node *entry, mission_draft *draft, sortie_map *map) {
     if (!given[AREA]) return FAIL_AT(error, entry->where, "the zone has no area; give area: [[x, y], [x, y]]");
     sortie_zone zone = {0};
     if (!read_area(given[AREA], draft, &zone) ||
-        (given[ONE_WAY] && !direction_read(given[ONE_WAY], &zone.one_way, error)) ||
+        (given[ONE_WAY] && !direction_read(given[ONE_WAY], map, &zone.one_way, draft)) ||
         (given[COST] && !node_cost(given[COST], &zone.cost, error)) ||
         (given[BLOCKED] && !node_boolean(given[BLOCKED], "blocked", &zone.blocked, error)))
         return false;

@@ -9,5 +9,5 @@ bool zone_read(const node *entry, mission_draft *draft, sortie_map *map);
 bool wrap_read(const node *value, mission_draft *draft, sortie_map *map);
 bool radius_read(const node *value, mission_draft *draft, sortie_map *map);
 
-/* The value of a `one_way`. */
-bool direction_read(const node *value, sortie_position *way, sortie_error *error);
+/* The value of a `one_way`: a vector, or a word for a way across the map as it is drawn. */
+bool direction_read(const node *value, const sortie_map *map, sortie_position *way, mission_draft *draft);

@@ -90,7 +90,7 @@ static void amend(draft_point *prize, const draft_point *entry) {
     if (entry->has_value) prize->point.value = entry->point.value, prize->where = entry->where;
     if (entry->has_service) prize->point.service = entry->point.service, prize->has_service = true;
     if (entry->has_required) prize->point.required = entry->point.required, prize->has_required = true;
-    if (entry->key) prize->key = entry->key;
+    if (entry->key) prize->key = entry->key, prize->keys = entry->keys;
     if (entry->has_open) prize->window.open = entry->window.open, prize->has_open = true;
     if (entry->has_close) prize->window.close = entry->window.close, prize->has_close = true;
     if (entry->has_open || entry->has_close) prize->where = entry->where;

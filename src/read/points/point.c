@@ -101,6 +101,14 @@ static bool read_name(const point_entry *entry, draft_point *point, sortie_error
     return point_text(name, "name", &point->point.name, error);
 }
 
+static bool read_keys(const node *given, draft_point *point, sortie_error *error) {
+    if (!given || given->kind != NODE_LIST || !given->count) return point_text(given, "key", &point->key, error);
+    point->keys = given;
+    for (int i = given->count - 1; i >= 0; i--)
+        if (!point_text(given->items[i], "key", &point->key, error)) return false;
+    return true;
+}
+
 static bool read_fields(const point_list *list, const point_entry *given, draft_point *entry) {
     mission_draft *draft = list->draft;
     sortie_error *error = draft->error;
@@ -109,7 +117,7 @@ static bool read_fields(const point_list *list, const point_entry *given, draft_
     *entry = (draft_point){{.value = list->kind == SORTIE_PRIZE},  given->where,
                            .has_value = fields[FIELD_VALUE],       .has_service = fields[FIELD_SERVICE],
                            .has_required = fields[FIELD_REQUIRED], .is_flag = !given->where.line};
-    return read_name(given, entry, error) && point_text(fields[FIELD_KEY], "key", &entry->key, error) &&
+    return read_name(given, entry, error) && read_keys(fields[FIELD_KEY], entry, error) &&
            read_place(list, given, entry) && read_yaw(given, point, error) &&
            (!entry->has_value || read_value(fields[FIELD_VALUE], &point->value, error)) &&
            (!entry->has_service || clock_duration(fields[FIELD_SERVICE], "service", NAN, &point->service, draft)) &&

@@ -34,9 +34,11 @@ static bool count_properties(const inventory_taker *inventory, json_t *all, cons
     const tiled_property *property;
     for (int i = 0; (property = thing_property_at(one, i)); i++) {
         if (!level_spend(inventory->level, CLUE_WORK + (double)strlen(property->name), inventory->error)) return false;
-        if (level_find_property(inventory->level, one, slice_of(property->name)) == property &&
-            !count_text(inventory, tally_part(all, property->name), property->value, uses))
-            return false;
+        if (level_find_property(inventory->level, one, slice_of(property->name)) != property) continue;
+        for (int k = 0; k < (property->is_list ? property->element_count : 1); k++)
+            if (!count_text(inventory, tally_part(all, property->name),
+                            property->is_list ? property->elements[k] : property->value, uses))
+                return false;
     }
     return true;
 }
@@ -48,7 +50,8 @@ static bool count_things(const inventory_taker *inventory, const thing *one, int
            count_properties(inventory, json_object_get(layer, "properties"), one, uses) &&
            (!name[0] || count_text(inventory, json_object_get(layer, "names"), name, uses)) &&
            (!class[0] || count_text(inventory, json_object_get(layer, "classes"), class, uses)) &&
-           ((tally_add(layer, "count", uses) && guess_note(inventory->guesses, one, uses)) ||
+           ((tally_add(layer, "count", uses) && (!thing_collides(one) || tally_add(layer, "collides", uses)) &&
+             guess_note(inventory->guesses, one, uses)) ||
             FAIL_MEMORY(inventory->error));
 }
 

@@ -53,11 +53,15 @@ static bool walk_chunk(const tiled_level *level, const tiled_layer *layer, const
     return true;
 }
 
+sortie_position object_cell(const tiled_object *object) {
+    return (object->is_tile ? shape_foot : shape_cell)(&object->form);
+}
+
 bool level_walk(const tiled_level *level, thing_visitor *visit, void *context) {
     for (const tiled_layer *layer = level->layers; layer; layer = layer->next)
         for (int i = 0; i < layer->count; i++) {
             const tiled_object *object = layer->has_objects ? &layer->objects[i] : NULL;
-            if (object ? !visit(context, &(thing){layer, object, object->tile, 0, shape_cell(&object->form)})
+            if (object ? !visit(context, &(thing){layer, object, object->tile, 0, object_cell(object)})
                        : !walk_chunk(level, layer, &layer->chunks[i], visit, context))
                 return false;
         }

@@ -109,13 +109,16 @@ bool level_spend(tiled_level *level, double work, sortie_error *error);
 const tiled_tileset *tileset_of(tiled_tilesets tilesets, uint32_t gid);
 const tiled_tile *tile_of(tiled_tilesets tilesets, uint32_t gid);
 
+/* The one that it stands on. */
+sortie_position object_cell(const tiled_object *object);
+
 /* An object, or a tile in a layer. */
 typedef struct {
     const tiled_layer *layer;
     const tiled_object *object; /* or NULL */
     const tiled_tile *tile;     /* or NULL */
     uint32_t gid;               /* of a tile in a layer that has a `tile`, without its flips; else 0 */
-    sortie_position cell;       /* under its centre */
+    sortie_position cell;       /* that it stands on */
 } thing;
 
 enum { KNOWN_TILES = 4096 }; /* in a table by gid, for doing once what like tiles share */

@@ -5,6 +5,7 @@
 #include "read/mission/level.h"
 #include "read/points/point.h"
 #include "read/points/stops.h"
+#include "read/tiled/cover.h"
 
 #include <stdlib.h>
 
@@ -34,7 +35,7 @@ static bool add_door_cell(void *context, sortie_position cell) {
 }
 
 /* As the mission's own lists would read it. */
-static bool read_point(rule_book *book, tiled_rule *rule, const thing *one, draft_point *point) {
+static bool read_point(rule_book *book, const tiled_rule *rule, const thing *one, draft_point *point) {
     sortie_kind kind = KINDS[rule->role];
     const node *entry = rule_fill(book, rule, one, (const char *[]){"name", role_word(rule->role)}, 1);
     if (!entry) return false;
@@ -44,7 +45,7 @@ static bool read_point(rule_book *book, tiled_rule *rule, const thing *one, draf
            rule_blame(book, one);
 }
 
-bool points_add_thing(rule_book *book, tiled_rule *rule, const thing *one, bounds cells) {
+bool points_add_thing(rule_book *book, const tiled_rule *rule, const thing *one, bounds cells) {
     mission_draft *draft = book->draft;
     draft_points *list = &draft->points[KINDS[rule->role]];
     draft_point point;
@@ -58,8 +59,8 @@ bool points_add_thing(rule_book *book, tiled_rule *rule, const thing *one, bound
     if (rule->role == IS_DOOR) {
         point.joins_by_key = true;
         door_cells adding = {book, point};
-        return (!one->object || shape_cover(&one->object->form, cells, add_door_cell, &adding)) &&
-               add_door_cell(&adding, one->cell);
+        return one->object ? cover_shape(&one->object->form, IS_DOOR, (cover_job){cells, add_door_cell, NULL, &adding})
+                           : add_door_cell(&adding, one->cell);
     }
     if (rule->role == IS_KEY && !point.has_value) point.point.value = 0;
     if (list->count == SORTIE_MAX_POINTS)
@@ -96,44 +97,4 @@ bool points_name_things(mission_draft *draft) {
     FOR_EACH_KIND (kind, KINDS_OF_DRAFT)
         if (!name_points(&draft->points[*kind], draft)) return false;
     return true;
-}
-
-/* Counts the other objects that have that id or, if not `by_id`, that name. */
-static int find_objects(tiled_level *level, const thing *from, const char *wanted, bool by_id, sortie_position *cell) {
-    int found = 0;
-    for (const tiled_layer *layer = level->layers; layer; layer = layer->next) {
-        level->work += 4.0 * (1 + layer->count);
-        for (int i = 0; layer->has_objects && i < layer->count; i++) {
-            const tiled_object *other = &layer->objects[i];
-            if (other == from->object || !slice_is(slice_of(by_id ? other->id : other->name), wanted)) continue;
-            *cell = shape_cell(&other->form);
-            found++;
-        }
-    }
-    return found;
-}
-
-static bool find_destination(const rule_book *book, const node *to, const thing *one, sortie_position *cell) {
-    sortie_error *error = book->draft->error;
-    if (!to->text[0]) return node_position(to, "to", cell, error);
-    int found = find_objects(book->level, one, to->text, true, cell);
-    if (!found) found = find_objects(book->level, one, to->text, false, cell);
-    if (found > 1)
-        return FAIL_AT(error, to->where, "the link leads to '%.60s', but %d objects are so called; give an id",
-                       to->text, found);
-    return found || node_position(to, "to", cell, NULL) ||
-           FAIL_AT(error, to->where, "the link leads to '%.60s', which is the id or name of no other object", to->text);
-}
-
-const node *link_of_thing(rule_book *book, tiled_rule *rule, const thing *one, sortie_position *to) {
-    char from[64], destination[64];
-    format_text(from, sizeof from, "%.0f,%.0f", one->cell.x, one->cell.y);
-    node *entry = rule_fill(book, rule, one, (const char *[]){"from", from}, 1);
-    if (!entry) return NULL;
-    const node **given = &entry->items[1]; /* `to` is the first field, and is always there */
-    if (!find_destination(book, *given, one, to)) return (void)rule_blame(book, one), NULL;
-    format_text(destination, sizeof destination, "%.17g,%.17g", to->x, to->y);
-    *given = node_new_text(book->draft->pool, slice_of(destination), (*given)->where);
-    entry->where = thing_place(one);
-    return *given || FAIL_MEMORY(book->draft->error) ? entry : NULL;
 }

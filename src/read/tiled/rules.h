@@ -1,7 +1,7 @@
 /* The key `tiled`: what each tile and object means. */
 #pragma once
 
-#include "read/tiled/level.h"
+#include "read/tiled/strays.h"
 
 #include <locale.h>
 
@@ -21,7 +21,7 @@ typedef enum {
     TILED_ROLES
 } tiled_role;
 
-enum { MOST_FIELDS = 8 };
+enum { MOST_FIELDS = 8, MOST_RULES = 1000 };
 
 const char *role_word(tiled_role role);
 
@@ -33,8 +33,16 @@ typedef struct {
     tiled_role role;
     const node *entry, *layer, *name, *class, *where; /* all but the first may be NULL */
     const node *fields[MOST_FIELDS];                  /* its role's, or NULL */
-    bool has_matched, has_warned_of_field, has_warned_of_shape;
+    bool asks_collision, collides;
+    bool has_matched;
+    const char *meant; /* a word on the map that it only just misses, or NULL */
 } tiled_rule;
+
+/* Whether it is a bare {is: ignore}. */
+static inline bool rule_takes_the_rest(const tiled_rule *rule) {
+    return rule->role == IS_IGNORED && !rule->layer && !rule->name && !rule->class && !rule->where &&
+           !rule->asks_collision;
+}
 
 /* The rule that a tile took when it was last seen. */
 typedef struct {
@@ -47,6 +55,9 @@ typedef struct {
     mission_draft *draft;
     tiled_level *level;
     VEC(tiled_rule) list;
+    int before_rest; /* how many come before one that takes the rest */
+    bool has_walked;
+    stray_list *strays; /* for the next walk to fill, or NULL */
     known_tile *known;
     locale_t letters; /* in which case is folded, or 0 */
 } rule_book;
@@ -57,11 +68,19 @@ void rules_close(rule_book *book);
 
 typedef bool rule_visitor(void *context, const thing *one, tiled_rule *rule);
 
-/* Visits each thing with the first rule that matches it, unless there is none or it says to ignore the thing. */
+/* Visits each thing with the first rule that matches it, unless there is none or it says to ignore the thing.
+ * `visit` may be NULL. */
 bool rules_walk(rule_book *book, rule_visitor *visit, void *context);
 
 /* The rule's fields as a mapping, with each {x} replaced, and then `count` more keys and values. NULL on failure. */
-node *rule_fill(rule_book *book, tiled_rule *rule, const thing *one, const char *const *more, int count);
+node *rule_fill(rule_book *book, const tiled_rule *rule, const thing *one, const char *const *more, int count);
+
+/* Whether a missing tileset could give the thing another class, or another property than the one `found`, or NULL. */
+bool class_is_unknown(const thing *one);
+bool property_is_unknown(const thing *one, const tiled_property *found);
+
+/* Fails because the rule reads what the thing's missing tileset would hold. */
+bool rule_refuse_missing(const rule_book *book, const tiled_rule *rule, const thing *one);
 
 /* Adds to the draft's error which thing it was about. Always false. */
 bool rule_blame(const rule_book *book, const thing *one);

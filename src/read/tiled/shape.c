@@ -20,10 +20,6 @@ void bounds_add(bounds *box, sortie_position at) {
     *box = (bounds){{MIN(box->low.x, at.x), MIN(box->low.y, at.y)}, {MAX(box->high.x, at.x), MAX(box->high.y, at.y)}};
 }
 
-static sortie_position in_cells(const shape *form, sortie_position own) {
-    return position_sum(form->origin, basis_apply(form->axes, own));
-}
-
 static sortie_position middle_of(bounds box) {
     return (sortie_position){(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2};
 }
@@ -33,14 +29,22 @@ sortie_position cell_under(sortie_position at) {
 }
 
 sortie_position shape_cell(const shape *form) {
-    return cell_under(in_cells(form, middle_of(form->box)));
+    return cell_under(shape_place(form, middle_of(form->box)));
+}
+
+sortie_position shape_foot(const shape *form) {
+    static const double HAIR = 1e-4; /* of a cell */
+    double cells_a_pixel = fmax(fabs(form->axes.y.x), fabs(form->axes.y.y));
+    if ((form->box.high.y - form->box.low.y) * cells_a_pixel < 1 + HAIR) return shape_cell(form);
+    return cell_under(
+        shape_place(form, (sortie_position){middle_of(form->box).x, form->box.high.y - HAIR / cells_a_pixel}));
 }
 
 bounds shape_reach(const shape *form) {
     bounds own = form->box, box = NO_BOUNDS;
     for (int i = 0; i < 4; i++)
-        bounds_add(&box,
-                   in_cells(form, (sortie_position){(i & 1 ? own.high : own.low).x, (i & 2 ? own.high : own.low).y}));
+        bounds_add(
+            &box, shape_place(form, (sortie_position){(i & 1 ? own.high : own.low).x, (i & 2 ? own.high : own.low).y}));
     return (bounds){{ceil(box.low.x - 0.5 - NUDGE.x), ceil(box.low.y - 0.5 - NUDGE.y)},
                     {floor(box.high.x - 0.5 + NUDGE.x), floor(box.high.y - 0.5 + NUDGE.y)}};
 }
@@ -53,7 +57,7 @@ static bounds clip(bounds a, bounds b) {
 double shape_work(const shape *form, bounds cells) {
     cells = clip(cells, shape_reach(form));
     double columns = fmax(cells.high.x - cells.low.x + 1, 0), rows = fmax(cells.high.y - cells.low.y + 1, 0);
-    return rows * (columns + form->corner_count) + (form->kind == SHAPE_LINE ? columns * form->corner_count : 0);
+    return rows * (columns + form->corner_count);
 }
 
 static bool is_within(double x, double y, double radius) {
@@ -91,25 +95,14 @@ static int cell_from(const cell_row *row, double x) {
 
 static void scan_polygon(const shape *form, cell_row *row) {
     double y = row->y + 0.5 - NUDGE.y;
-    sortie_position a = in_cells(form, form->corners[form->corner_count - 1]);
+    sortie_position a = shape_place(form, form->corners[form->corner_count - 1]);
     for (int i = 0; i < form->corner_count; i++) {
-        sortie_position b = in_cells(form, form->corners[i]);
+        sortie_position b = shape_place(form, form->corners[i]);
         if ((a.y > y) != (b.y > y))
             row->is_held[cell_from(row, a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x) + NUDGE.x)] ^= true;
         a = b;
     }
     for (int i = 1; i < row->length; i++) row->is_held[i] ^= row->is_held[i - 1];
-}
-
-static void scan_line(const shape *form, cell_row *row) {
-    double y = row->y + 0.5;
-    for (int i = 1; i < form->corner_count; i++) {
-        sortie_position a = in_cells(form, form->corners[i - 1]), b = in_cells(form, form->corners[i]);
-        if (fmin(a.y, b.y) > y + NUDGE.y || fmax(a.y, b.y) < y - NUDGE.y) continue;
-        if (fabs(b.y - a.y) > NUDGE.y) a.x = b.x = a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x);
-        int end = cell_from(row, fmax(a.x, b.x) + NUDGE.x);
-        for (int x = cell_from(row, fmin(a.x, b.x) - NUDGE.x); x < end; x++) row->is_held[x] = true;
-    }
 }
 
 bool shape_cover(const shape *form, bounds cells, cell_taker *take, void *context) {
@@ -121,7 +114,7 @@ bool shape_cover(const shape *form, bounds cells, cell_taker *take, void *contex
     for (int down = 0; down <= cells.high.y - cells.low.y; down++) {
         row.y = cells.low.y + down;
         memset(row.is_held, 0, row.length + 1);
-        (form->kind == SHAPE_POLYGON ? scan_polygon : form->kind == SHAPE_LINE ? scan_line : scan_solid)(form, &row);
+        (form->kind == SHAPE_POLYGON ? scan_polygon : scan_solid)(form, &row);
         for (int i = 0; i < row.length; i++)
             if (row.is_held[i] && !take(context, (sortie_position){row.first + i, row.y})) return false;
     }

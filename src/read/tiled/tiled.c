@@ -2,13 +2,15 @@
 #include "read/tiled/tiled.h"
 
 #include "base/map_size.h"
-#include "read/maps/links.h"
 #include "read/maps/zones.h"
+#include "read/tiled/cover.h"
+#include "read/tiled/idle.h"
 #include "read/tiled/inventory.h"
+#include "read/tiled/links.h"
 #include "read/tiled/points.h"
 
 /* What lies on a cell. A higher one wins. */
-typedef enum { UNPAINTED, PAINTED_FLOOR, PAINTED_WALL, PAINTED_POINT } paint;
+typedef enum { UNPAINTED, PAINTED_FLOOR, PAINTED_WALL, PAINTED_POINT, PAINTED_DOOR } paint;
 
 typedef struct {
     rule_book book;
@@ -16,7 +18,8 @@ typedef struct {
     bounds cells;
     int width, height;
     uint8_t *paints;
-    VEC(const node *) links;
+    tiled_links links;
+    VEC(const shape *) walls; /* drawn last, as a line along a border keeps off the points */
 
     paint brush; /* these are for the thing at hand */
     bool has_covered;
@@ -37,16 +40,10 @@ static bool reach_tile(void *context, const thing *one) {
     return true;
 }
 
-static bool has_area(const tiled_rule *rule) {
-    return is_ground(rule->role) || rule->role == IS_DOOR;
-}
-
 static bool reach_object(void *context, const thing *one, tiled_rule *rule) {
     if (!one->object) return true;
-    bounds reach = shape_reach(&one->object->form);
-    if (!is_ground(rule->role)) bounds_add(context, one->cell);
-    if (has_area(rule) && reach.low.x <= reach.high.x && reach.low.y <= reach.high.y)
-        bounds_add(context, reach.low), bounds_add(context, reach.high);
+    if (has_area(rule->role)) cover_reach(&one->object->form, rule->role, context);
+    else bounds_add(context, one->cell);
     return true;
 }
 
@@ -74,7 +71,7 @@ static bool measure(canvas *sheet) {
 
 static bool locate(const canvas *sheet, sortie_position cell, int *x, int *y) {
     bounds cells = sheet->cells;
-    if (cell.x < cells.low.x || cell.x > cells.high.x || cell.y < cells.low.y || cell.y > cells.high.y) return false;
+    if (!bounds_hold(cells, cell)) return false;
     *x = (int)(cell.x - cells.low.x);
     *y = (int)(cell.y - cells.low.y);
     return true;
@@ -94,43 +91,51 @@ static bool paint_cell(void *context, sortie_position cell) {
 /* All shapes are paid for before any is drawn, so that a refusal is quick. */
 static bool pay_for_shape(void *context, const thing *one, tiled_rule *rule) {
     const canvas *sheet = context;
-    return !one->object || !has_area(rule) ||
-           level_spend(sheet->book.level, shape_work(&one->object->form, sheet->cells), sheet->book.draft->error);
+    return !one->object || !has_area(rule->role) ||
+           level_spend(sheet->book.level, cover_work(&one->object->form, rule->role, sheet->cells),
+                       sheet->book.draft->error);
 }
 
-static bool cover(canvas *sheet, const thing *one, cell_taker *take) {
-    return one->object ? shape_cover(&one->object->form, sheet->cells, take, sheet) : take(sheet, one->cell);
+static bool cover(canvas *sheet, const thing *one, tiled_role role, cell_taker *take) {
+    return one->object ? cover_shape(&one->object->form, role, (cover_job){sheet->cells, take, NULL, sheet})
+                       : take(sheet, one->cell);
 }
 
-static bool paint_ground(canvas *sheet, const thing *one, tiled_rule *rule) {
-    sheet->brush = rule->role == IS_WALL ? PAINTED_WALL : PAINTED_FLOOR;
-    sheet->has_covered = false;
-    if (!cover(sheet, one, paint_cell)) return false;
-    if (sheet->has_covered || rule->has_warned_of_shape) return true;
-    warn_at(sheet->book.draft->options, thing_place(one),
-            "%s holds the centre of no cell of the map, so it and any like it make no %s", thing_describe(one).text,
-            role_word(rule->role));
-    return rule->has_warned_of_shape = true;
-}
-
-static bool list_link(canvas *sheet, const thing *one, tiled_rule *rule) {
+static bool paint_ground(canvas *sheet, const thing *one, tiled_role role) {
     sortie_error *error = sheet->book.draft->error;
-    sortie_position to;
-    if (sheet->links.count == SORTIE_MAX_POINTS)
-        return FAIL_AT(error, rule->entry->where, "the rule takes the map past the limit of %d links",
-                       SORTIE_MAX_POINTS);
-    const node *entry = link_of_thing(&sheet->book, rule, one, &to);
-    return entry && paint_cell(sheet, to) && (VEC_PUSH(sheet->links, entry) || FAIL_MEMORY(error));
+    if (role == IS_WALL && one->object) return VEC_PUSH(sheet->walls, &one->object->form) || FAIL_MEMORY(error);
+    sheet->brush = role == IS_WALL ? PAINTED_WALL : PAINTED_FLOOR;
+    sheet->has_covered = false;
+    return cover(sheet, one, role, paint_cell) &&
+           (sheet->has_covered || !bounds_hold(sheet->cells, one->cell) ||
+            FAIL_AT(error, thing_place(one),
+                    "%s holds the centre of no cell, so it would make no %s; widen it, draw it as a polyline, or put "
+                    "a rule that ignores it first",
+                    thing_describe(one).text, role_word(role)));
 }
 
 static bool paint_thing(void *context, const thing *one, tiled_rule *rule) {
     canvas *sheet = context;
-    if (is_ground(rule->role)) return paint_ground(sheet, one, rule);
-    sheet->brush = PAINTED_POINT;
-    if (!paint_cell(sheet, one->cell)) return false;
-    if (rule->role == IS_LINK) return list_link(sheet, one, rule);
-    return (!has_area(rule) || cover(sheet, one, paint_cell)) &&
-           points_add_thing(&sheet->book, rule, one, sheet->cells);
+    if (is_ground(rule->role)) return paint_ground(sheet, one, rule->role);
+    sheet->brush = rule->role == IS_DOOR ? PAINTED_DOOR : PAINTED_POINT;
+    if (!(rule->role == IS_DOOR ? cover(sheet, one, IS_DOOR, paint_cell) : paint_cell(sheet, one->cell))) return false;
+    sortie_position to;
+    return rule->role == IS_LINK ? links_add_thing(&sheet->book, rule, one, &sheet->links, &to) && paint_cell(sheet, to)
+                                 : points_add_thing(&sheet->book, rule, one, sheet->cells);
+}
+
+static bool has_point(void *context, sortie_position cell) {
+    const canvas *sheet = context;
+    int x, y;
+    return locate(sheet, cell, &x, &y) && sheet->paints[(size_t)y * sheet->width + x] == PAINTED_POINT;
+}
+
+static bool paint_walls(canvas *sheet) {
+    sheet->brush = PAINTED_WALL;
+    for (int i = 0; i < sheet->walls.count; i++)
+        if (!cover_shape(sheet->walls.at[i], IS_WALL, (cover_job){sheet->cells, paint_cell, has_point, sheet}))
+            return false;
+    return true;
 }
 
 static bool has_rule_for(const rule_book *book, tiled_role role) {
@@ -141,8 +146,10 @@ static bool has_rule_for(const rule_book *book, tiled_role role) {
 
 static bool fill(canvas *sheet) {
     sortie_error *error = sheet->book.draft->error;
-    const uint8_t costs[] = {
-        [UNPAINTED] = !has_rule_for(&sheet->book, IS_FLOOR), [PAINTED_FLOOR] = 1, [PAINTED_POINT] = 1};
+    const uint8_t costs[] = {[UNPAINTED] = !has_rule_for(&sheet->book, IS_FLOOR),
+                             [PAINTED_FLOOR] = 1,
+                             [PAINTED_POINT] = 1,
+                             [PAINTED_DOOR] = 1};
     for (size_t i = 0; i < (size_t)sheet->width * sheet->height; i++) sheet->paints[i] = costs[sheet->paints[i]];
     return sortie_map_fill(sheet->map, sheet->width, sheet->height, sheet->paints, error) &&
            sortie_map_set_origin(sheet->map, (int)sheet->cells.low.x, (int)sheet->cells.low.y, error);
@@ -167,7 +174,7 @@ static bool read_terrain(canvas *sheet, const thing *one, tiled_rule *rule) {
     sheet->cost = 1;
     sheet->way = (sortie_position){0};
     if ((cost && !node_cost(cost, &sheet->cost, draft->error)) ||
-        (way && !direction_read(way, &sheet->way, draft->error)))
+        (way && !direction_read(way, sheet->map, &sheet->way, draft)))
         return rule_blame(&sheet->book, one);
     arena_rewind(draft->pool, mark);
     return true;
@@ -178,32 +185,37 @@ static bool lay_terrain(void *context, const thing *one, tiled_rule *rule) {
     if (rule->role != IS_TERRAIN) return true;
     bool is_known = !one->object && one->layer == sheet->terrain.layer && one->tile == sheet->terrain.tile;
     sheet->terrain = *one;
-    return (is_known || read_terrain(sheet, one, rule)) && cover(sheet, one, slow_cell);
+    return (is_known || read_terrain(sheet, one, rule)) && cover(sheet, one, IS_TERRAIN, slow_cell);
 }
 
 static bool lay_ways(canvas *sheet) {
     if (has_rule_for(&sheet->book, IS_TERRAIN) && !rules_walk(&sheet->book, lay_terrain, sheet)) return false;
-    for (int i = 0; i < sheet->links.count; i++)
-        if (!link_read(sheet->links.at[i], sheet->book.draft, sheet->map)) return false;
+    return links_lay(&sheet->book, &sheet->links, sheet->map);
+}
+
+static bool report_missing(const tiled_level *level, mission_draft *draft) {
+    for (const missing_tileset *lost = level->missing; lost; lost = lost->next) {
+        sortie_error fault;
+        error_set(&fault, SORTIE_BAD_INPUT,
+                  "%.800s; restore that tileset or, if it holds nothing that matters, end the rules with {is: ignore}",
+                  lost->reason);
+        if (!draft_report(draft, &fault, lost->where)) return false;
+    }
     return true;
 }
 
-/* A start or a goal that is nowhere is a fault, unless the mission has the key of that name. */
-static bool check_matched(const rule_book *book, const key_values *keys) {
-    for (int i = 0; i < book->list.count; i++) {
-        const tiled_rule *rule = &book->list.at[i];
-        if (rule->has_matched) continue;
-        sortie_error fault;
-        error_set(&fault, SORTIE_BAD_INPUT,
-                  "this rule for `%s` matches nothing in %s that an earlier rule does not take; `sortie inspect` on "
-                  "the map lists what it holds",
-                  role_word(rule->role), book->level->where.file);
-        bool is_needed =
-            (rule->role == IS_START && !keys->of[KEY_START]) || (rule->role == IS_GOAL && !keys->of[KEY_GOAL]);
-        if (!is_needed) warn_at(book->draft->options, rule->entry->where, "%s", fault.message);
-        else if (!draft_report(book->draft, &fault, rule->entry->where)) return false;
-    }
-    return true;
+/* The first walk, after which nothing has been passed over unless the rules say so. */
+static bool survey(canvas *sheet, const key_values *keys) {
+    rule_book *book = &sheet->book;
+    const node *rules = keys->of[KEY_TILED];
+    stray_list strays = {0};
+    bool ignores_rest = book->before_rest < book->list.count;
+    book->strays = rules && !ignores_rest ? &strays : NULL;
+    bool is_walked = (ignores_rest || report_missing(book->level, book->draft)) && measure(sheet) &&
+                     rules_walk(book, pay_for_shape, sheet);
+    book->strays = NULL;
+    return is_walked && (!rules || (idle_rules_report(book, keys) &&
+                                    strays_report(&strays, book->level, rules->where, book->draft)));
 }
 
 static bool read_tiled_map(map_text content, const key_values *keys, mission_draft *draft, marked_map *result) {
@@ -216,12 +228,13 @@ static bool read_tiled_map(map_text content, const key_values *keys, mission_dra
             "a Tiled map needs rules under `tiled` that say what its things mean; `sortie inspect %s` drafts them",
             content.origin.file);
     canvas sheet = {.map = result->map};
-    bool is_read = rules_open(&sheet.book, rules, &level, draft) && measure(&sheet) &&
-                   rules_walk(&sheet.book, pay_for_shape, &sheet) && rules_walk(&sheet.book, paint_thing, &sheet) &&
-                   fill(&sheet) && lay_ways(&sheet) && points_name_things(draft) && check_matched(&sheet.book, keys) &&
-                   (rules || inventory_take(&level, draft));
+    draft->is_isometric = level.is_isometric;
+    bool is_read = rules_open(&sheet.book, rules, &level, draft) && survey(&sheet, keys) &&
+                   rules_walk(&sheet.book, paint_thing, &sheet) && paint_walls(&sheet) && fill(&sheet) &&
+                   lay_ways(&sheet) && points_name_things(draft) && (rules || inventory_take(&level, draft));
     rules_close(&sheet.book);
     VEC_FREE(sheet.links);
+    VEC_FREE(sheet.walls);
     return is_read;
 }
 
