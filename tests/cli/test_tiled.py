@@ -2,6 +2,7 @@
 import base64
 import gzip
 import json
+import math
 import re
 import struct
 import unittest
@@ -9,11 +10,13 @@ import xml.etree.ElementTree as xml
 import zlib
 
 import jsonschema
+import yaml
 from program import ROOT, ProgramTest
 
 SCHEMA = jsonschema.Draft7Validator(json.loads((ROOT / "docs/mission.schema.json").read_text()))
 WALLS = {"is": "wall", "layer": "walls"}
 START, GOAL = {"is": "start", "name": "start"}, {"is": "goal", "name": "goal"}
+REST = {"is": "ignore"}
 TAGS = {"tilesets": "tileset", "tiles": "tile", "objects": "object", "chunks": "chunk"}
 
 
@@ -36,6 +39,9 @@ def add_properties(parent, pairs):
         one = xml.SubElement(group, "property", name=name)
         if isinstance(value, dict):
             add_properties(one, value.items())
+        elif isinstance(value, list):
+            one.set("type", "list")
+            one.extend(xml.Element("item", value=item["value"]) for item in value)
         else:
             one.set("value", spell(value))
 
@@ -79,6 +85,10 @@ def having(**properties):
     return {"properties": [{"name": name, "value": value} for name, value in properties.items()]}
 
 
+def listing(name, *values):
+    return {"properties": [{"name": name, "type": "list", "value": [{"type": "string", "value": v} for v in values]}]}
+
+
 def box(name, x, y, width=1, height=1, **more):
     """In tiles."""
     return {"name": name, "x": 16 * x, "y": 16 * y, "width": 16 * width, "height": 16 * height} | more
@@ -86,6 +96,9 @@ def box(name, x, y, width=1, height=1, **more):
 
 def corners(*pairs):
     return [{"x": 16 * x, "y": 16 * y} for x, y in pairs]
+
+
+ROCKS = {"firstgid": 1, "tiles": [{"id": 1, "objectgroup": {"objects": [box("", 0, 0)]}}]}
 
 
 class Tiled(ProgramTest):
@@ -163,12 +176,145 @@ class Tiled(ProgramTest):
                              (box("", 1, 1, 2, 1, gid=0x80000001, rotation=90), ".....", ".#...", ".#...")]:
             with self.subTest(shape=shape):
                 self.assert_walls(level(5, 3, objects("walls", shape)), *rows)
-        self.both(level(5, 3, objects("walls", box("", 1, 1, point=True))), [WALLS])
-        self.assertIn("holds the centre of no cell", self.errors())
+
+    def test_thin_walls_cover_their_middle_line(self):
+        bend = corners((0, 0), (2.2, 0), (2.2, 2), (2, 2), (2, 0.2), (0, 0.2))
+        for shape, *rows in [(box("", 1.1, 0, 0.2, 2), ".#...", ".#...", "....."),
+                             (box("", 1, 1.7, 3, 0.2, ellipse=True), ".....", ".###.", "....."),
+                             (box("", 1.3, 0, 2, 0.2, rotation=90), ".#...", ".#...", "....."),
+                             (box("", 1.9, 1, 0.2, 2), ".....", "..#..", "..#.."),
+                             (box("", 1, 1.1, polygon=bend), ".....", ".###.", "...#."),
+                             (box("", 1, 1.1, polygon=bend[::-1]), ".....", ".###.", "...#."),
+                             (box("", 1, 1, polyline=corners((0, 0), (2, 0), (2, 2))), ".....", ".###.", "...#."),
+                             (box("", 0, 3, polyline=corners((0, 0), (3, -3))), "..#..", ".#...", "#...."),
+                             (box("", 0, 0, polyline=corners((0, 0), (5, 0), (5, 3), (0, 3), (0, 0))), *["....."] * 3),
+                             (box("", 1, 1, point=True), ".....", ".#...", ".....")]:
+            with self.subTest(shape=shape):
+                self.assert_walls(level(5, 3, objects("walls", shape)), *rows)
+        self.assert_refused(level(5, 3, objects("mud", box("", 1.1, 0, 0.2, 2))), "holds the centre of no cell",
+                            [{"is": "terrain", "cost": 2}])
+
+    def test_no_thin_wall_leaks(self):
+        ends = objects("o", box("start", 0, 4), box("goal", 8, 4))
+        for degrees in range(50, 131, 20):
+            way = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+            x, y = 4.3 - 20 * way[0], 4.4 - 20 * way[1]
+            strip = corners((0, 0), (40, 0), (40, 0.1), (0, 0.3))
+            for more in {}, {"polygon": strip}, {"polyline": strip[:2]}:
+                for grid in {}, {"orientation": "isometric", "tilewidth": 32}:
+                    wall = box("", x, y, 40, 0.1, **more) | {"rotation": degrees}
+                    if grid:  # there it turns on the screen, so it is drawn at that angle instead
+                        wall = box("", x, y, polyline=corners((0, 0), (40 * way[0], 40 * way[1])))
+                    self.save("a.tmj", level(9, 9, ends, objects("walls", wall), **grid))
+                    self.run_on("a.tmj", [START, GOAL, WALLS], "solve", 1, moves=8)
+
+    def test_a_wall_on_a_border_has_no_gap(self):
+        for x, keys in (1, {}), (2, {}), (0, {"wrap": "x"}), (4, {"wrap": "x"}):
+            lines = [box("", at, 0, polyline=corners((0, 0), (0, 2))) for at in {x, 2}]
+            things = objects("o", box("start", 1, 0), box("goal", 2, 1))
+            self.both(level(4, 2, things, objects("walls", *lines)), [START, GOAL, WALLS], "solve --json", 1, **keys)
+
+    def test_a_thin_door_spans_its_hall(self):
+        things = objects("o", box("start", 0, 0), box("goal", 2, 0), box("door", 1.1, 0, 0.1, 3))
+        self.both(level(3, 3, things), [START, GOAL, {"is": "door", "key": "k"}], "solve --json", 1)
+
+    def test_collision_shapes_lists_and_groups(self):
+        fields = level(3, 1, tiles("t", "12."), objects("o", box("", 2, 1, gid=2)), tilesets=[ROCKS])
+        self.assert_walls(fields, ".##", rules=[{"is": "wall", "collides": True}])
+        self.assert_walls(fields, "#..", rules=[{"is": "wall", "collides": False}, REST])
+        things = objects("o", box("", 0, 0) | listing("tags", "old", "Solid"), box("", 1, 0) | listing("tags", "old"))
+        self.assert_walls(level(2, 1, things), "#.", rules=[{"is": "wall", "where": {"tags": "solid"}}, REST])
+        group = {"type": "group", "name": "walls", "layers": [tiles("crates", "1.."), tiles("moss", ".1.")]}
+        self.assert_walls(level(3, 1, group), "#..", rules=[WALLS, {"is": "ignore", "layer": "moss"}, REST])
+
+    def test_what_no_rule_matches_is_listed_with_rules(self):
+        things = objects("o", box("", 0, 0, type="Bat"), box("", 1, 0, type="bat"), box("no: [1]", 0, 0), box("", 0, 0))
+        self.save("a.tmj", level(2, 1, tiles("t", "12"), things, tilesets=[ROCKS]))
+        self.run_on("a.tmj", [], "inspect", 2)
+        rules = [yaml.safe_load(rule) for rule in re.findall(r"(\{is: .*?\}) for", self.errors())]
+        self.assertEqual(rules, [{"is": "wall", "collides": True}, REST | {"class": "Bat"},
+                                 REST | {"name": "no: \\[1]"}, REST | {"layer": "o"}])
+        for enough in rules, [REST]:
+            self.run_on("a.tmj", enough, "inspect")
+            self.assertEqual(self.errors(), "")
+        self.save("a.tmj", level(1, 1, objects("o", *[box(f"thing {i}", 0, 0) for i in range(300)])))
+        self.run_on("a.tmj", [], "inspect", 2)
+        self.assertIn(f"and rules for {300 - self.errors().count('} for')} more; or end with {{is: ignore}} to pass "
+                      "over the rest\n", self.errors())
+        self.run_on("a.tmj", json.loads(self.shell("sortie inspect a.tmj --json"))["tiled"]["rules"], "inspect")
+
+    def test_rules_that_match_nothing(self):
+        things = objects("o", box("start", 0, 0), box("goal", 1, 0), box("gate", 2, 0) | having(state="unlocked"))
+        fields, door = level(3, 1, things, tiles("water", "..1")), {"is": "door", "key": "k"}
+        for rule, words in [(WALLS, "`wall` matches nothing"), ({"is": "floor", "layer": "x"}, "`floor` matches"),
+                            ({"is": "terrain", "layer": "watr", "cost": 2}, "did you mean 'water'"),
+                            (door | {"name": "gaet"}, "did you mean 'gate'"),
+                            (door | {"where": {"stat": "*"}}, "did you mean 'state'")]:
+            self.assert_refused(fields, words, [START, GOAL, rule, REST])
+        self.both(fields, [START, GOAL, door | {"where": {"state": "locked"}}, REST], "solve --json")
+        self.assertIn("warning: this rule for `door`", self.errors())
+        self.both(fields, [START, GOAL, {"is": "wall", "layer": "w*"}, {"is": "wall", "layer": "water"}, REST])
+
+    def test_a_wall_rule_need_match_in_only_one_map(self):
+        things = objects("o", box("start", 0, 0), box("goal", 1, 0))
+        self.save("a.tmx", level(3, 1, things))
+        self.save("b.tmj", level(3, 1, things, tiles("walls", "..1")))
+        (self.folder / "m.json").write_text(json.dumps({"tiled": [START, GOAL, WALLS]}))
+        self.assertNotIn("matches nothing", self.shell("sortie audit m.json a.tmx b.tmj a.tmx"))
+        self.assertNotIn("Sound", self.shell("sortie audit m.json a.tmx a.tmx", 2))
+
+    def test_a_missing_tileset(self):
+        fields = level(2, 1, tiles("walls", ".1"), objects("o", box("start", 0, 0, type="hero")),
+                       tilesets=[{"firstgid": 1, "source": "lost.tsx"}])
+        self.assert_refused(fields, "cannot read lost.tsx", [WALLS, START])
+        for rule in {"class": "rock"}, {"where": {"solid": True}}, {"collides": False}:
+            self.assert_refused(fields, "needs that tileset", [START, {"is": "wall"} | rule, REST])
+        self.assert_refused(fields, "needs that tileset", [START, {"is": "terrain", "cost": "{cost}"}, REST])
+        self.both(fields, [WALLS, {"is": "start", "class": "hero"}, REST])
+        self.assertEqual(self.errors(), "")
+
+    def test_a_key_that_is_a_list(self):
+        things = objects("o", box("start", 0, 0), box("master", 1, 0) | listing("opens", "green", "red", "blue"),
+                         box("red", 2, 0), box("blue", 3, 0), box("goal", 4, 0))
+        rules = [START, GOAL, {"is": "key", "name": "master", "key": "{opens}"}, {"is": "door", "key": "{name}"}]
+        self.assertEqual(self.both(level(5, 1, things), rules, "solve --json")["time"], 4)
+        self.assert_refused(level(5, 1, things), "cannot be spent", [*rules[:3], rules[3] | {"spends": True}])
+        mission = {"grid": "@kAB<", "prizes": [{"name": "k", "key": ["a", "b"]}],
+                   "doors": [{"name": "A", "key": "a"}, {"name": "B", "key": "b"}]}
+        SCHEMA.validate(mission)
+        self.shell("sortie audit -", 0, json.dumps(mission))
+
+    def test_pairs(self):
+        def pads(*channels):
+            things = [box("pad", x, 0) | having(channel=one, entrance=x == 2) for x, one in enumerate(channels, 1)]
+            return level(6, 1, objects("o", box("start", 0, 0), box("goal", 5, 0), *things))
+
+        rule = {"is": "link", "pair": "{channel}"}
+        self.assertEqual(self.both(pads(1, 2, 2, 1), [START, GOAL, rule], "solve --json")["time"], 3)
+        one_way = rule | {"one_way": "{entrance}", "time": 0}
+        self.assertEqual(self.both(pads(1, 1), [START, GOAL, one_way], "solve --json")["time"], 5)
+        self.assert_refused(pads(1, 1, 2), "1 has the value '2'", [START, GOAL, rule])
+        self.assert_refused(pads(1, 1, 1), "3 have the value '1'", [START, GOAL, rule])
+
+    def test_directions_in_words(self):
+        for word, status, isometric in ("Right", 0, 0), ("LEFT", 1, 1), ("up", 0, 1), ("down", 0, 0):
+            things = objects("o", box("start", 0, 0), box("goal", 2, 0), box("ledge", 1, 0) | having(way=word))
+            rules = [START, GOAL, {"is": "terrain", "one_way": "{way}"}]
+            self.both(level(3, 1, things), rules, "solve --json", status)
+            self.both(level(3, 1, things, orientation="isometric"), rules, "solve --json", isometric)
+            zone = {"area": [[1, 0], [1, 0]], "one_way": word}
+            self.both(level(3, 1, things), [START, GOAL, REST], "solve --json", status, zones=[zone])
+        (self.folder / "m.pgm").write_text("P2 1 3 255 254 254 254\n")
+        (self.folder / "m.yaml").write_text("{image: m.pgm, resolution: 1, origin: [0, 0, 0], negate: 0, "
+                                            "occupied_thresh: 0.65, free_thresh: 0.19}")
+        for word, status in ("up", 0), ("down", 1):
+            mission = {"map": "m.yaml", "start": [0.5, 0.5], "goal": [0.5, 2.5], "speed": 1,
+                       "zones": [{"area": [[0.5, 0.5], [0.5, 2.5]], "one_way": word}]}
+            self.shell("sortie solve -", status, json.dumps(mission))
 
     def test_a_tile_hangs_from_its_tilesets_anchor(self):
-        for more, at in [({}, [5, 2]), ({"objectalignment": "topleft"}, [5, 5]), ({"objectalignment": "right"}, [2, 4]),
-                         ({"tileoffset": {"x": 16, "y": -32}}, [6, 0])]:
+        for more, at in [({}, [5, 3]), ({"objectalignment": "topleft"}, [5, 6]), ({"objectalignment": "right"}, [2, 5]),
+                         ({"tileoffset": {"x": 16, "y": -32}}, [6, 1])]:
             tileset = {"firstgid": 1, "tilewidth": 48, "tileheight": 48} | more
             fields = level(9, 9, objects("o", {"name": "start", "gid": 1, "x": 64, "y": 64}), tilesets=[tileset])
             self.assertEqual(self.points(fields, [START]), {"start": at})
@@ -189,7 +335,7 @@ class Tiled(ProgramTest):
             things = objects("o", box("start", by, by + 1), box("goal", by + 2, by + 1), box("far", 999999, 0))
             return level(1, 1, {"type": "tilelayer", "name": "ground", "chunks": chunks}, things, infinite=True)
 
-        rules, pictures = [{"is": "floor", "layer": "ground"}, START, GOAL], []
+        rules, pictures = [{"is": "floor", "layer": "ground"}, START, GOAL, REST], []
         for by in 0, -17:
             zones = [{"area": [[by + 1, by], [by + 1, by]], "cost": 3}]
             plan = self.both(shifted(by), rules, "solve --json", zones=zones)
@@ -211,16 +357,18 @@ class Tiled(ProgramTest):
             things = objects("o", box("start", 0, 0), {"template": f"art/{template}", "x": 16, "y": 16} | having(C=3),
                              {"template": f"art/{template}", "name": "plain", "gid": 1, "x": 32, "y": 16})
             rule = {"is": "prize", "class": "gem", "where": {"lock.colour": "r*", "A": 1.0}, "value": "{a}{b}{c}"}
-            plan = self.both(level(3, 1, things), [START, rule], "solve --json")
+            plan = self.both(level(3, 1, things), [START, rule, REST], "solve --json")
             self.assertEqual((plan["score"], plan["stops"][1]["name"]), (123, "ruby"))
 
     def test_the_json_of_old_versions(self):
         tileset = {"firstgid": 1, "tiles": {"0": {"type": "rock"}}, "tileproperties": {"0": {"a": 1}, "1": {"a": 2}}}
         self.save("old.json", level(3, 1, tiles("t", "123"), tilesets=[tileset]))
         rules = [{"is": "wall", "class": "rock", "where": {"a": 1}}, {"is": "terrain", "cost": "{a}"}]
+        self.run_on("old.json", rules, "inspect", 2)
+        self.assertIn("the tile at [2, 0] in layer 't' has no value for {a}", self.errors())
+        rules[1]["where"] = {"a": "?*"}
         facts = json.loads(self.run_on("old.json", rules, "inspect --json"))
         self.assertEqual((facts["walkable"], facts["slow"]), (2, 1))
-        self.assertIn("the tile at [2, 0] in layer 't' has no value for {a}", self.errors())
         self.assertIn("t: 3 tiles\n    class  rock (1)\n    where  a: 1 (1), 2 (1)\n",
                       self.shell("sortie inspect old.json"))
 
@@ -236,7 +384,7 @@ class Tiled(ProgramTest):
             return box(name, x, y, type="door", **more) | having(colour="red")
 
         things = objects("o", box("start", 0, 0), box("key", 0, 1) | having(colour="red"), box("goal", 3, 1),
-                         door("left", 1, 0, height=2), door("left", 1, 1), door("right", 2.4, 0.4, width=0.05))
+                         door("left", 1, 0, height=2), door("left", 1, 1), door("right", 2.4, 0.4, width=0.05, height=0.5))
         rules = [START, GOAL, {"is": "key", "name": "key", "key": "{colour}"},
                  {"is": "door", "class": "door", "key": "{colour}", "spends": True}, WALLS]
         plan = self.both(level(4, 2, things, tiles("walls", ".11.", ".11.")), rules, "solve --json")
@@ -263,7 +411,7 @@ class Tiled(ProgramTest):
             self.assertEqual(self.both(fields, rules, "solve --json")["time"], 2.5)
         rules[2]["forced"] = True
         self.assertEqual(self.both(fields, rules, "solve --json")["time"], 2.5)
-        self.assert_refused(fields, "the id or name of no other object", [{"is": "link", "class": "pad", "to": 77}])
+        self.assert_refused(fields, "the id or name of no other object", [{"is": "link", "class": "pad", "to": 77}, REST])
 
     def test_faults_in_rules(self):
         fields = level(2, 1, objects("o", box("start", 0, 0), box("door", 1, 0, id=4) | having(n="two")))
@@ -275,7 +423,7 @@ class Tiled(ProgramTest):
                             ({"is": "door", "key": "a", "count": "{n}"},
                              "count is 'two'; it must be a number (for object 4")]:
             self.assert_refused(fields, words, [START, rule])
-        self.both(fields, [START, GOAL, WALLS], "solve --json", goal=[1, 0])
+        self.both(fields, [START, GOAL, {"is": "charger", "name": "x"}, REST], "solve --json", goal=[1, 0])
         self.assertEqual(self.errors().count("warning: this rule"), 2)
         self.assertIn("`sortie inspect a.tmx` drafts them", self.shell("sortie solve a.tmx", 2))
 

@@ -38,13 +38,14 @@ static bool take_cell(void *context, sortie_position cell) {
     return done->job.take(done->job.context, cell);
 }
 
-/* A wall along the edge of the map lies outside it, and anything else inside. */
+/* A wall along the edge of the map lies outside it, unless that edge wraps. Anything else lies inside. */
 static bool take_side(void *context, sortie_position cell, sortie_position other) {
     const coverage *done = context;
     const cover_job *job = &done->job;
     bool has_cell = bounds_hold(job->cells, cell), has_other = bounds_hold(job->cells, other);
     if (!has_cell && !has_other) return true;
-    if (has_cell != has_other) return take_cell(context, has_cell == (done->role == IS_WALL) ? other : cell);
+    bool lies_outside = done->role == IS_WALL && !(cell.x != other.x ? job->wraps_x : job->wraps_y);
+    if (has_cell != has_other) return take_cell(context, has_cell == lies_outside ? other : cell);
     bool moves_over = job->is_spared && job->is_spared(job->context, cell) && !job->is_spared(job->context, other);
     return take_cell(context, moves_over ? other : cell);
 }

@@ -19,6 +19,7 @@ typedef struct {
     cell_taker *take;
     cell_taker *is_spared; /* whether a line along a border should keep off that cell if it can; or NULL */
     void *context;
+    bool wraps_x, wraps_y;
 } cover_job;
 
 /* Visits the cells, some perhaps twice or off the map, and stops if a visit is false. A wall or a door has at least

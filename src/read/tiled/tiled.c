@@ -130,11 +130,13 @@ static bool has_point(void *context, sortie_position cell) {
     return locate(sheet, cell, &x, &y) && sheet->paints[(size_t)y * sheet->width + x] == PAINTED_POINT;
 }
 
-static bool paint_walls(canvas *sheet) {
+static bool paint_walls(canvas *sheet, const node *wrap) {
+    cover_job job = {sheet->cells, paint_cell, has_point, sheet};
+    job.wraps_x = wrap && (node_is(wrap, "x") || node_is(wrap, "both"));
+    job.wraps_y = wrap && (node_is(wrap, "y") || node_is(wrap, "both"));
     sheet->brush = PAINTED_WALL;
     for (int i = 0; i < sheet->walls.count; i++)
-        if (!cover_shape(sheet->walls.at[i], IS_WALL, (cover_job){sheet->cells, paint_cell, has_point, sheet}))
-            return false;
+        if (!cover_shape(sheet->walls.at[i], IS_WALL, job)) return false;
     return true;
 }
 
@@ -230,8 +232,9 @@ static bool read_tiled_map(map_text content, const key_values *keys, mission_dra
     canvas sheet = {.map = result->map};
     draft->is_isometric = level.is_isometric;
     bool is_read = rules_open(&sheet.book, rules, &level, draft) && survey(&sheet, keys) &&
-                   rules_walk(&sheet.book, paint_thing, &sheet) && paint_walls(&sheet) && fill(&sheet) &&
-                   lay_ways(&sheet) && points_name_things(draft) && (rules || inventory_take(&level, draft));
+                   rules_walk(&sheet.book, paint_thing, &sheet) && paint_walls(&sheet, keys->of[KEY_WRAP]) &&
+                   fill(&sheet) && lay_ways(&sheet) && points_name_things(draft) &&
+                   (rules || inventory_take(&level, draft));
     rules_close(&sheet.book);
     VEC_FREE(sheet.links);
     VEC_FREE(sheet.walls);
