@@ -190,6 +190,38 @@ class Loading(ProgramTest):
     def test_an_oblique_map_is_not_skewed(self):
         self.assert_matched(level(row({}, {}), tiles(0, 0, 0, 1), orientation="oblique", skewx=32, skewy=8), "xx.x")
 
+    def test_an_enum_still_matches_its_number(self):
+        self.project(an_enum("Colour", "red", "blue"))
+        self.assert_matched(level(row(*(having(colour=typed(i, "Colour")) for i in range(3)))), ".xx.",
+                            where={"colour": [1, 2]})
+
+    def test_any_element_of_a_list_matches(self):
+        self.project(a_class("Loot", item="coin"), a_class("rock", tags=listed("hard", "solid")))
+        fields = level(row(having(tags=listed("a", "solid")), having(tags=[]), having(tags=listed(listed("solid"), 3)),
+                           {"type": "rock"}), row(having(tags="a,solid"), **having(tags=listed("solid"))))
+        self.assert_matched(fields, "x.xx", where={"tags": "solid"})
+        fields = level(row(having(box=typed({"loot": listed(typed({"item": "key"}, "Loot"), typed({}, "Loot"))})),
+                           having(box=typed({"loot": listed(typed({}, "Loot"))}))))
+        self.assert_matched(fields, "x...", where={"box.loot.item": "key"})
+        self.assert_matched(fields, "xx..", where={"box.loot.item": "coin"})
+
+    def test_flags_are_a_list(self):
+        fields = level(row(*(having(tags=typed(value, "Tags")) for value in ("wet,solid", "solid", 3, 1))))
+        self.assert_matched(fields, "xx..", where={"tags": "solid"})
+        self.project(an_enum("Tags", "wet", "solid", flags=True))
+        self.assert_matched(fields, "xxx.", where={"tags": "solid"})
+        self.assert_matched(fields, "x.xx", where={"tags": ["wet,solid", 3, 1]})
+
+    def test_collision_shapes(self):
+        shaped = tileset({"objectgroup": {"objects": [{"width": 4, "height": 4}]}}, {"objectgroup": {"objects": []}})
+        for name, template in ("s.tsx", "t.tj"), ("s.tsj", "t.tx"), (None, "t.tx"):
+            self.save(f"maps/{name or 's.tsx'}", shaped)
+            self.save(f"maps/{template}", {"type": "template", "tileset": {"firstgid": 5, "source": name or "s.tsx"},
+                                           "object": {"gid": 5}})
+            fields = level(row({"template": template}, {"gid": 1 | 1 << 31}), tiles(0, 0, 2, 1 | 1 << 29),
+                           tilesets=[{"firstgid": 1, "source": name} if name else shaped])
+            self.assert_matched(fields, "xx.x", collides=True)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -6,11 +6,11 @@
 
 /* A member of a property that is a class is called `property.member`. */
 typedef struct {
-    const char *name, *value; /* a list's value is its elements, with commas between */
-    const char *const
-        *elements; /* of a list, or the number that an enum is saved as; `where` matches these or `value` */
+    const char *name, *value;    /* a list's value is its elements, with commas between */
+    const char *const *elements; /* of a list, or the number that an enum is saved as */
     int element_count;
-    bool is_list; /* or a set of flags: it stands for each of its elements, which may be none */
+    bool is_list;  /* or a set of flags: it stands for each of its elements, which may be none */
+    bool is_flags; /* its value is as it was saved: a number, or names with commas between */
 } tiled_property;
 
 typedef struct {

@@ -79,7 +79,7 @@ static void add_enum(loader *load, const char *name, const char *text, const cus
     const char **saved = loader_take(load, 1, sizeof *saved);
     if (!saved) return;
     tiled_property *made = &load->pending.at[first];
-    if (made->is_list) made->value = text;
+    if (made->is_list) made->value = text, made->is_flags = true;
     else if (is_number) *saved = text, made->elements = saved, made->element_count = 1;
 }
 

@@ -66,7 +66,7 @@ static bool fits_property(trial *test, const char *name, const node *patterns) {
         if (forgive(test, name, other->name)) found = other;
     for (int i = 0; found && i < found->element_count; i++)
         if (fits_any(test, patterns, fits_value, found->elements[i])) return true;
-    return found && !found->is_list && fits_any(test, patterns, fits_value, found->value);
+    return found && (!found->is_list || found->is_flags) && fits_any(test, patterns, fits_value, found->value);
 }
 
 static bool fits_layer(trial *test, const node *patterns) {
