@@ -2,6 +2,7 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for FNM_CASEFOLD */
 #include "read/tiled/rules.h"
 
+#include <assert.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 
@@ -89,6 +90,7 @@ static bool matches(trial *test, const tiled_rule *rule) {
 
 static bool find_first(rule_book *book, trial *test, tiled_rule **found) {
     for (int i = 0; i < book->before_rest && !*found; i++) {
+        assert(book->list.at);
         if (matches(test, &book->list.at[i])) *found = &book->list.at[i];
         if (!level_spend(book->level, 1, book->draft->error)) return false;
     }

@@ -96,7 +96,7 @@ static bool read_rules(rule_book *book, const node *given) {
     }
     if (book->list.count == MOST_RULES)
         return FAIL_AT(error, given->where, "the list is past the limit of %d rules", MOST_RULES);
-    tiled_rule rule;
+    tiled_rule rule = {0};
     if (!read_rule(given, &rule, error)) return false;
     book->before_rest += book->before_rest == book->list.count && !rule_takes_the_rest(&rule);
     return VEC_PUSH(book->list, rule) || FAIL_MEMORY(error);
