@@ -38,14 +38,20 @@ const tiled_tile *tile_of(tiled_tilesets tilesets, uint32_t gid) {
 
 static bool walk_chunk(const tiled_level *level, const tiled_layer *layer, const tiled_chunk *chunk,
                        thing_visitor *visit, void *context) {
+    enum { RECENT_TILES = 64 };
     thing one = {layer};
     const uint32_t *next = chunk->gids;
-    uint32_t known = 0;
+    struct {
+        uint32_t gid;
+        const tiled_tile *tile;
+    } recent[RECENT_TILES] = {0}, *known;
     for (int y = 0; y < chunk->height; y++)
         for (int x = 0; x < chunk->width; x++) {
             uint32_t gid = *next++ & GID_MASK;
             if (!gid) continue;
-            if (gid != known) one.tile = tile_of(level->tilesets, known = gid);
+            known = &recent[gid % RECENT_TILES];
+            if (gid != known->gid) known->tile = tile_of(level->tilesets, known->gid = gid);
+            one.tile = known->tile;
             one.gid = one.tile ? gid : 0;
             one.cell = (sortie_position){chunk->corner.x + x, chunk->corner.y + y};
             if (!visit(context, &one)) return false;
