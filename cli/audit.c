@@ -14,6 +14,7 @@ static bool write_report(const batch_item *item, const sortie_report *report) {
     const request *asked = item->asked;
     if (asked->json) return sortie_write_report_json(item->out, item->mission, report, asked->map);
     sortie_text_style style = terminal_style(item->format);
+    style.is_brief = !item->is_alone || asked->has_more_maps;
     if (!item->is_alone) fprintf(item->out, "Case %lld: ", item->number);
     return sortie_write_report_text(item->out, item->mission, report, asked->map, &style);
 }
@@ -22,7 +23,7 @@ static int audit(const batch_item *item, sortie_error *error) {
     static const int STATUSES[] = {
         [SORTIE_SOUND] = EXIT_ROUTE, [SORTIE_FLAWED] = EXIT_IMPOSSIBLE, [SORTIE_UNSETTLED] = EXIT_GAVE_UP};
     sortie_options options = item->options;
-    options.detail = SORTIE_DETAIL_STOPS;
+    options.detail = SORTIE_DETAIL_PATH;
     options.callback = progress_show;
     options.context = &(progress_line){.is_wanted = false};
     catch_interrupts();
@@ -80,7 +81,8 @@ const command AUDIT = {
     "audit",
     "FILE [MAP...]",
     "Find a level's par, what can never be taken, and how to get stuck",
-    "It checks each level in FILE, or each MAP under the rules in FILE, and prints a line for each.\n"
+    "It checks each level in FILE, or each MAP under the rules in FILE, and says why one is flawed.\n"
+    "A long proof of the par is cut short, which leaves its bounds, unless a limit is given.\n"
     "Exit status: 0 all are sound, 1 one is flawed, 2 bad input, 3 a limit ended a search.",
     1,
     INT_MAX,

@@ -195,7 +195,8 @@ bool request_parse(const command *verb, int count, char **arguments, sortie_sett
         else if (index >= 0 && !apply(index, optarg, asked)) return false;
     }
     while (optind < count) operands[given++] = arguments[optind++];
-    if (isnan(asked->solving.time_limit))
+    asked->solving.has_own_limit = !isnan(asked->solving.time_limit);
+    if (!asked->solving.has_own_limit)
         asked->solving.time_limit = asked->solving.work_limit || !is_taken(verb, FLAG_TIME_LIMIT)
                                         ? INFINITY
                                         : sortie_default_options().time_limit;

@@ -30,9 +30,11 @@ a mission's points. *judge* prints exactly what a judge expects, and *generate*
 writes random input for one.
 
 *audit* checks each game level in _FILE_, or each _MAP_ under the rules in _FILE_.
-It gives the least time of any route, the prizes that can never be taken, and the
-quickest walk to a state from which the level cannot be finished. *--picture*
-draws the last two.
+It gives the par, which is the least time of any route, with its route; the prizes
+that can never be taken, with what is in the way; and the quickest walk to a state
+from which the level cannot be finished, with why. *--picture* draws them all. A
+level needs a goal. A long proof of the par is cut short, which leaves its bounds,
+unless *--time-limit* or *--work-limit* is given; the verdict does not depend on it.
 
 # OPTIONS
 

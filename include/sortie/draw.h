@@ -21,7 +21,8 @@ SORTIE_API const char *sortie_picture_format_name(sortie_picture_format format);
 SORTIE_API bool sortie_draw(FILE *out, sortie_picture_format format, const sortie_mission *mission,
                             const sortie_plan *plan, sortie_error *error);
 
-/* As sortie_draw, for an audit of this mission: the walk into its trap, and the prizes that can never be taken. */
+/* As sortie_draw, for an audit of this mission: the par's route, the walk into its trap, and the prizes that can
+ * never be taken. */
 SORTIE_API bool sortie_draw_report(FILE *out, sortie_picture_format format, const sortie_mission *mission,
                                    const sortie_report *report, sortie_error *error);
 

@@ -203,6 +203,7 @@ typedef struct {
     bool colour;
     int columns;          /* a wider map is drawn smaller */
     sortie_format format; /* the mission's: a judge's format is reported in that judge's terms */
+    bool is_brief;        /* an audit is one of many, so a sound level gets just its line */
 } sortie_text_style;
 
 /* For people: the verdict, what was understood, the map with the route, the stops, and the prizes left out. Of an

@@ -512,6 +512,7 @@ typedef struct {
     void *context;
     double spent;       /* seconds of the time limit that have gone before the call, such as on reading; default 0 */
     bool from_defaults; /* set by sortie_default_options. Without it, a time limit of 0 stands for the default */
+    bool has_own_limit; /* the time limit was asked for, though it may equal the default; see sortie_audit */
 } sortie_options;
 
 SORTIE_API sortie_options sortie_default_options(void);
@@ -564,13 +565,15 @@ typedef struct sortie_report sortie_report;
 
 /* Finds a level's par, the prizes that can never be taken, and the quickest way to get stuck. The last two are about a
  * player with endless battery and time, who takes every prize that he stands on. The mission must keep to the rules
- * that doors need. `options` may be NULL; its limits and its callback cover the whole audit. */
+ * that doors need, and have a goal or say where else it ends. `options` may be NULL; its limits and its callback cover
+ * the whole audit. Under the default limits, the proof of the par gets a small, repeatable amount of work once a route
+ * is known. Under any others, or with `has_own_limit`, it may use them up. */
 SORTIE_API sortie_report *sortie_audit(sortie_solver *solver, const sortie_mission *mission,
                                        const sortie_options *options, sortie_error *error);
 SORTIE_API void sortie_report_destroy(sortie_report *report);
 
 typedef enum {
-    SORTIE_SOUND,    /* it has a par, every prize can be taken, and there is no trap */
+    SORTIE_SOUND,    /* it has a route, every prize can be taken, and there is no trap */
     SORTIE_FLAWED,   /* one of those fails */
     SORTIE_UNSETTLED /* a limit or the callback ended a search; what the report does hold is true */
 } sortie_soundness;
@@ -579,10 +582,11 @@ SORTIE_API sortie_soundness sortie_report_status(const sortie_report *report);
 
 enum { SORTIE_FINDING_PAR = 1, SORTIE_FINDING_UNREACHABLE = 2, SORTIE_FINDING_TRAP = 4 };
 
-/* The findings whose searches were cut short. */
+/* The findings whose searches were cut short. Any legal route settles the par. */
 SORTIE_API unsigned sortie_report_unsettled(const sortie_report *report);
 
-/* The plan of the mission with every value 0. If it is optimal, its time is the par; if infeasible, it says why. */
+/* The plan of the mission with every value 0. If it is optimal, its time is the par; if feasible, the par lies
+ * between its time and its bound; if infeasible, it says why. */
 SORTIE_API const sortie_plan *sortie_report_par(const sortie_report *report);
 
 /* Sets `count`, and returns so many indices among the mission's prizes: those proved never to be taken. */
@@ -591,6 +595,36 @@ SORTIE_API const int *sortie_report_unreachable(const sortie_report *report, int
 /* The quickest walk to a state from which the level cannot be finished, or NULL. Its stops, which have no names, are
  * the start, each key that he takes, the first step onto each door, and a wait where he is stuck. It has no score. */
 SORTIE_API const sortie_plan *sortie_report_trap(const sortie_report *report);
+
+typedef enum {
+    SORTIE_CAUSE_NONE, /* there is none, or a limit ended the search for it */
+    SORTIE_CAUSE_DOOR,
+    SORTIE_CAUSE_ONE_WAY, /* floor */
+    SORTIE_CAUSE_LINK,    /* one that is one-way or forced */
+    SORTIE_CAUSE_EXIT,    /* a goal, under SORTIE_EXIT_ON_TOUCH */
+    SORTIE_CAUSE_START,
+    SORTIE_CAUSE_WALL
+} sortie_cause_kind;
+
+typedef struct {
+    sortie_cause_kind kind;
+    int point; /* the index of the door, or of the vehicle's goal; else -1 */
+    sortie_position at;
+} sortie_cause;
+
+typedef struct {
+    sortie_cause cause; /* what the last step did or forces: a door took a key, floor or a link has no way back, or an
+                           exit ended the level; or the start, if that is hopeless */
+    sortie_kind lost_kind; /* with `lost`: a required prize, or the end, that is then out of reach */
+    int lost;              /* -1 if no one point is known to be */
+    sortie_cause obstacle; /* what is in the way of that; after a key was spent, the door that then stays shut */
+} sortie_why;
+
+/* Why the trap is one. Without a trap it has no cause. */
+SORTIE_API sortie_why sortie_report_why(const sortie_report *report);
+
+/* What is in the way of the prize that stands at `index` in sortie_report_unreachable. */
+SORTIE_API sortie_cause sortie_report_obstacle(const sortie_report *report, int index);
 
 /* ---- Checking -------------------------------------------------------------------------------------------------- */
 

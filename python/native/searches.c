@@ -44,17 +44,18 @@ static bool search_begin(search *self, PyObject *arguments) {
     PyObject *solver, *mission;
     long long work_limit;
     unsigned long long seed;
-    int has_path;
+    int has_path, has_own_limit;
     *self = (search){.options = sortie_default_options(), .next_look = SECONDS_A_LOOK};
-    if (!PyArg_ParseTuple(arguments, "OO(dLKipd)OO|yz#", &solver, &mission, &self->options.time_limit, &work_limit,
-                          &seed, &self->options.threads, &has_path, &self->options.spent, &self->progress,
-                          &self->warnings, &self->given.name, &self->given.text, &self->given.size))
+    if (!PyArg_ParseTuple(arguments, "OO(dLKipdp)OO|yz#", &solver, &mission, &self->options.time_limit, &work_limit,
+                          &seed, &self->options.threads, &has_path, &self->options.spent, &has_own_limit,
+                          &self->progress, &self->warnings, &self->given.name, &self->given.text, &self->given.size))
         return false;
     self->solver = handle_get(solver, SOLVER_HANDLE);
     self->mission = self->solver ? handle_get(mission, MISSION_HANDLE) : NULL;
     if (!self->mission) return false;
     self->options.work_limit = work_limit;
     self->options.seed = seed;
+    self->options.has_own_limit = has_own_limit;
     self->options.detail = has_path ? SORTIE_DETAIL_PATH : SORTIE_DETAIL_STOPS;
     self->options.callback = look_up;
     self->options.context = self;

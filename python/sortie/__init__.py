@@ -8,7 +8,7 @@ from ._calls import VERSION as __version__
 from ._calls import Progress, audit, check, solve, table
 from ._errors import Error, MissionWarning
 from ._missions import Map
-from ._results import Plan, Reason, Report, Route, Stop, Table, Verdict
+from ._results import Cause, Plan, Reason, Report, Route, Stop, Table, Trap, Verdict
 
-__all__ = ["Error", "Map", "MissionWarning", "Plan", "Progress", "Reason", "Report", "Route", "Stop", "Table",
-           "Verdict", "__version__", "audit", "check", "solve", "table"]
+__all__ = ["Cause", "Error", "Map", "MissionWarning", "Plan", "Progress", "Reason", "Report", "Route", "Stop",
+           "Table", "Trap", "Verdict", "__version__", "audit", "check", "solve", "table"]

@@ -54,11 +54,12 @@ def _with_solver(call: Callable[..., Answer], *arguments: object) -> Answer:
 def _options(time_limit: Duration | None, work_limit: int | None, seed: int, threads: int,
              path: bool, began: float) -> _native.Options:
     """The time limit counts from `began`, before the mission was read."""
+    has_own_limit = time_limit is not None
     if time_limit is None:
         time_limit = math.inf if work_limit else _TIME_LIMIT
     elif isinstance(time_limit, datetime.timedelta):
         time_limit = time_limit.total_seconds()
-    return time_limit, int(work_limit or 0), seed, threads, path, time.monotonic() - began
+    return time_limit, int(work_limit or 0), seed, threads, path, time.monotonic() - began, has_own_limit
 
 
 def _search(call: Callable[..., Answer], mission: _native.Handle, options: _native.Options, progress: Listener | None,
@@ -112,11 +113,13 @@ def solve(mission: Mission = None, /, *, time_limit: Duration | None = None, wor
 
 def audit(mission: Mission = None, /, *, time_limit: Duration | None = None, work_limit: int | None = None,
           seed: int = _SEED, threads: int = _THREADS, progress: Listener | None = None, **keys: Any) -> Report:
-    """Finds a level's par, the prizes that can never be taken, and the quickest way to get stuck. See `solve`."""
+    """Finds a level's par, the prizes that can never be taken, and the quickest way to get stuck. See `solve`.
+
+    A long proof of the par is cut short, which leaves `par_bounds`, unless a limit is given."""
     began = time.monotonic()
     notes: list[Error] = []
     given = read(mission, keys, notes)
-    options = _options(time_limit, work_limit, seed, threads, False, began)
+    options = _options(time_limit, work_limit, seed, threads, True, began)
     report = _search(_native.audit, given, options, progress, notes)
     issue(notes)
     return Report((given, report))

@@ -5,7 +5,7 @@ from ._errors import Error
 
 Handle = NewType("Handle", object)
 # The time limit, the work limit, the seed, the threads, and whether a plan has its path.
-Options = tuple[float, int, int, int, bool, float]
+Options = tuple[float, int, int, int, bool, float, bool]
 # It is given the seconds, whether there is a route, the score, its bound, and the time. False stops the search.
 Watcher = Callable[[float, int, float, float, float], bool] | None
 

@@ -17,7 +17,7 @@ from . import _native
 from ._errors import Error
 from ._missions import FilePath
 
-Record = TypeVar("Record", "Stop", "Reason")
+Record = TypeVar("Record", "Stop", "Reason", "Cause")
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,18 @@ class Reason:
     message: str
     needs: float | None
     prizes: tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Why a trap is one, with a `message` for people; or what is in the way of a prize. A door has a `key`."""
+
+    kind: Literal["door", "one-way", "link", "exit", "start", "wall"] | None
+    name: str | None
+    key: str | None
+    at: tuple[float, float] | None
+    prize: str | None
+    message: str | None
 
 
 def _record(kind: type[Record], given: dict[str, Any]) -> Record:
@@ -192,6 +204,14 @@ class Plan(_Drawable, Route):
         return f"<Plan {self.status}: score {self.score} in time {self.time}>"
 
 
+class Trap(Route):
+    """The quickest way to get stuck: its `time` and `path`."""
+
+    @property
+    def why(self) -> Cause:
+        return _record(Cause, self._json["why"])
+
+
 class Report(_Drawable):
     """What `audit` found."""
 
@@ -201,18 +221,32 @@ class Report(_Drawable):
 
     @property
     def par(self) -> float | None:
-        """The least time in which the level can be finished."""
+        """The least time in which the level can be finished, if that is proved."""
         return self._json.get("par")
+
+    @property
+    def par_bounds(self) -> tuple[float, float] | None:
+        """If it is not: the least that it can be, and the time of `route`."""
+        return tuple(self._json["par_bounds"]) if "par_bounds" in self._json else None
+
+    @cached_property
+    def route(self) -> Route | None:
+        """The quickest route that was found: its `time`, `stops` and `path`."""
+        return Route(self._json["route"]) if self._json.get("route") else None
 
     @property
     def unreachable(self) -> tuple[str, ...]:
         """The prizes that can never be taken."""
         return tuple(self._json["unreachable"])
 
+    @property
+    def obstacles(self) -> tuple[Cause, ...]:
+        """What is in the way of each of those."""
+        return tuple(_record(Cause, obstacle) for obstacle in self._json.get("obstacles", ()))
+
     @cached_property
-    def trap(self) -> Route | None:
-        """The quickest way to get stuck: its `time` and `path`."""
-        return Route(self._json["trap"]) if self._json["trap"] else None
+    def trap(self) -> Trap | None:
+        return Trap(self._json["trap"]) if self._json["trap"] else None
 
     @property
     def reason(self) -> Reason | None:

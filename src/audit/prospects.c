@@ -175,6 +175,11 @@ bool prospects_can_finish(prospects *self, int place, const mark_word *marks) {
     return search(self, self->level->region_of[place]);
 }
 
+void prospects_hope(prospects *self, int place, const mark_word *marks) {
+    if (marks != self->marks) regions_copy_marks(self->level, self->marks, marks);
+    hope(self, self->level->region_of[place]);
+}
+
 /* Seeks the regions of the prizes that there is hope of. */
 static void seek_prizes(prospects *self, bool *may_take) {
     const audited_level *level = self->level;
@@ -184,7 +189,7 @@ static void seek_prizes(prospects *self, bool *may_take) {
     if (self->account->stopped) return;
     for (int prize = 0; prize < prizes; prize++) {
         int region = region_of_prize(level, prize);
-        may_take[prize] = region >= 0 && self->stamps[region] == self->stamp;
+        may_take[prize] = region >= 0 && prospects_may_reach(self, region);
         if (!may_take[prize] || self->is_sought[region]) continue;
         self->is_sought[region] = true;
         self->sought++;

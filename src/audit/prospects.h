@@ -38,5 +38,13 @@ void prospects_close(prospects *self);
 /* For a player who stands there with these marks. Answers are remembered. False, too, if the meter stops. */
 bool prospects_can_finish(prospects *self, int place, const mark_word *marks);
 
+/* Finds at least all the regions that such a player can ever visit, and puts their prizes in `hoped`. Until the next
+ * question, prospects_may_reach tells which they are. */
+void prospects_hope(prospects *self, int place, const mark_word *marks);
+
+static inline bool prospects_may_reach(const prospects *self, int region) {
+    return self->stamps[region] == self->stamp;
+}
+
 /* Sets `may_take` for each prize of the mission. If the meter stops, it is false only where that is proved. */
 void prospects_find_prizes(audited_level *level, bool *may_take, meter *account);

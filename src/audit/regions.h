@@ -55,6 +55,10 @@ static inline void regions_copy_marks(const audited_level *self, mark_word *copy
     memcpy(copy, marks, self->locks.words * sizeof *marks);
 }
 
+static inline int regions_door_cell(const audited_level *self, int door) {
+    return self->mission->points[SORTIE_DOOR].at[door].cell;
+}
+
 /* Of one of the mission's prizes, or -1. */
 static inline int region_of_prize(const audited_level *self, int prize) {
     return self->region_of[self->mission->points[SORTIE_PRIZE].at[prize].cell];

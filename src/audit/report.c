@@ -1,6 +1,8 @@
 #include "audit/report.h"
 
+#include "audit/obstacles.h"
 #include "solve/plans.h"
+
 enum { ALL_FINDINGS = SORTIE_FINDING_PAR | SORTIE_FINDING_UNREACHABLE | SORTIE_FINDING_TRAP };
 
 /* At the end of the path so far. */
@@ -51,6 +53,7 @@ void sortie_report_destroy(sortie_report *report) {
     if (!report) return;
     sortie_plan_destroy(report->par);
     VEC_FREE(report->unreachable);
+    VEC_FREE(report->obstacles);
     VEC_FREE(report->trap_stops);
     VEC_FREE(report->trap_path);
     memory_free(report);
@@ -78,4 +81,12 @@ const int *sortie_report_unreachable(const sortie_report *report, int *count) {
 
 const sortie_plan *sortie_report_trap(const sortie_report *report) {
     return report && report->trap.path_length ? &report->trap : NULL;
+}
+
+sortie_why sortie_report_why(const sortie_report *report) {
+    return sortie_report_trap(report) ? report->why : (sortie_why){NO_CAUSE, .lost = -1, .obstacle = NO_CAUSE};
+}
+
+sortie_cause sortie_report_obstacle(const sortie_report *report, int index) {
+    return report && index >= 0 && index < report->obstacles.count ? report->obstacles.at[index] : NO_CAUSE;
 }

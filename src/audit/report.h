@@ -7,7 +7,9 @@ struct sortie_report {
     unsigned unsettled;
     sortie_plan *par; /* NULL if there was no time to look for it */
     int_vec unreachable;
-    sortie_plan trap; /* with no path if there is none */
+    VEC(sortie_cause) obstacles; /* for each of those */
+    sortie_plan trap;            /* with no path if there is none */
+    sortie_why why;
     VEC(sortie_stop) trap_stops;
     VEC(sortie_position) trap_path;
 };

@@ -58,12 +58,19 @@ static void add_scale(key_row *line, const scene *view) {
     draw_line(line->cr, (sortie_position){to.x, to.y - 4}, (sortie_position){to.x, to.y + 4}, INK, 1.5);
 }
 
-static void add_route(key_row *line, const painted_route *route) {
+static void add_route(key_row *line, const painted_route *route, const char *caption) {
     enum { PIECES = 12, PIECE = 4 };
-    sortie_position at = add_entry(line, PIECES * PIECE, route->shows_charge ? "battery full to empty" : "route");
+    sortie_position at = add_entry(line, PIECES * PIECE, route->shows_charge ? "battery full to empty" : caption);
     for (int i = 0; i < PIECES; i++)
         draw_line(line->cr, (sortie_position){at.x + i * PIECE, at.y}, (sortie_position){at.x + (i + 1) * PIECE, at.y},
                   route_colour(route, route->rules.battery * (1 - i / (PIECES - 1.0))), 4);
+}
+
+static void add_audited_routes(key_row *line, const scene *view) {
+    painted_route par = paint_par(view);
+    if (par.plan->path_length)
+        add_route(line, &par, par.plan->status == SORTIE_OPTIMAL ? "route of the par" : "quickest route found");
+    if (view->routes->plan->path_length > 1) add_route(line, view->routes, "walk into the trap");
 }
 
 /* With the numbers of its stops, which tell it apart where colour and dashes do not. */
@@ -159,12 +166,13 @@ double key_draw(const scene *view, box area) {
     unsigned grounds = 0;
     for (int y = 0; y < view->info.height; y++)
         for (int x = 0; x < view->info.width; x++) grounds |= 1U << sortie_map_ground(view->map, x, y);
-    if (view->team->is_fleet) {
+    if (view->team->is_fleet && !view->team->report) {
         FOR_EACH_ROUTE (route, view) add_vehicle(&line, view, route);
         break_row(&line);
     }
     if (!view->info.has_frame) add_scale(&line, view);
-    if (view->team->stop_count && !view->team->is_fleet) add_route(&line, view->routes);
+    if (view->team->report) add_audited_routes(&line, view);
+    else if (view->team->stop_count && !view->team->is_fleet) add_route(&line, view->routes, "route");
     add_ends(&line, view->team);
     add_prizes(&line, &view->prizes);
     if (sortie_mission_count(view->mission, SORTIE_CHARGER)) add_mark(&line, MARK_CHARGER, "charger");

@@ -13,7 +13,7 @@ void paint_routes(const crew *team, painted_route *routes) {
     for (int i = 0; i < team->count; i++) {
         const crew_member *one = &team->members[i];
         sortie_rules rules = sortie_mission_rules(one->mission);
-        uint32_t colour = COLOURS[i % VEHICLE_COLOURS];
+        uint32_t colour = team->report ? ALERT : COLOURS[i % VEHICLE_COLOURS];
         int round = i / VEHICLE_COLOURS; /* shifts the tracks, so that dashes lie on a line of another colour */
         routes[i] = (painted_route){one->mission,
                                     one->plan,
@@ -21,12 +21,18 @@ void paint_routes(const crew *team, painted_route *routes) {
                                     colour,
                                     .tint = team->is_fleet ? colour : 0,
                                     .shows_charge = !team->is_fleet && !team->report && isfinite(rules.battery),
-                                    .dashes = round % COUNT_OF(DASHES),
+                                    .dashes = team->report ? 1 : round % COUNT_OF(DASHES),
                                     .track = (i + round) % VEHICLE_COLOURS};
         const char *name = one->name ? one->name : "route";
         bool is_number = !name[strspn(name, "0123456789")]; /* which would pass for a stop's */
         format_text(routes[i].name, sizeof routes[i].name, "%s%.60s", is_number ? "vehicle " : "", name);
     }
+}
+
+painted_route paint_par(const scene *view) {
+    const painted_route *trap = view->routes;
+    return (painted_route){trap->mission, sortie_report_par(view->team->report), trap->rules, ROUTE,
+                           .track = trap->plan->path_length > 1};
 }
 
 void set_dashes(cairo_t *cr, const painted_route *route, double width, double along) {

@@ -124,14 +124,19 @@ static void draw_leg(brush *paint, const sortie_stop *from, const sortie_stop *t
     if (is_far_out) draw_on(paint, on_page(view, to->at), ink_of(paint, battery));
 }
 
+static void draw_route(const scene *view, const painted_route *route, double width, bool is_casing) {
+    brush paint = {view, route, width, is_casing, {NAN, NAN}, ARROW_SPACING / 2};
+    for (int i = 0; i + 1 < route->plan->stop_count; i++)
+        draw_leg(&paint, &route->plan->stops[i], &route->plan->stops[i + 1]);
+}
+
 /* The more tracks, the thinner the lines. */
 void routes_draw(const scene *view) {
     double width = fmin(fmax(view->cell_size / 12, view->marker_size / 3.6), 5);
     width = fmax(width / sqrt(fmin(view->team->count, VEHICLE_COLOURS)), view->team->count > 1 ? 1.5 : 1.2);
-    for (int is_casing = 1; is_casing >= 0; is_casing--)
-        FOR_EACH_ROUTE (route, view) {
-            brush paint = {view, route, width, is_casing, {NAN, NAN}, ARROW_SPACING / 2};
-            for (int i = 0; i + 1 < route->plan->stop_count; i++)
-                draw_leg(&paint, &route->plan->stops[i], &route->plan->stops[i + 1]);
-        }
+    painted_route par = paint_par(view);
+    for (int is_casing = 1; is_casing >= 0; is_casing--) {
+        if (par.plan->path_length) draw_route(view, &par, width, is_casing);
+        FOR_EACH_ROUTE (route, view) draw_route(view, route, width, is_casing);
+    }
 }

@@ -114,6 +114,9 @@ enum { VEHICLE_COLOURS = 7 };
 /* Gives each member's route its look. */
 void paint_routes(const crew *team, painted_route *routes);
 
+/* The route of an audit's par, beside the walk into its trap. Its plan has no path if there is none. */
+painted_route paint_par(const scene *view);
+
 #define FOR_EACH_ROUTE(route, view)                                                                                    \
     for (const painted_route *route = (view)->routes; /* NOLINT(bugprone-macro-parentheses) */                         \
          (route) < (view)->routes + (view)->team->count; (route)++)

@@ -41,6 +41,21 @@ static void describe_progress(const void *context, int64_t score, int64_t score_
     progress->time = units_elapsed(&compiled->scale, compiled->team.vehicles, time);
 }
 
+/* While it has neither route nor proof, it begins again with more time. */
+static const tour_board *search_patiently(sortie_solver *solver, compiled_mission *compiled, const question *asked,
+                                          meter *account) {
+    enum { GROWTH = 6 };
+    double seconds = asked->patience;
+    for (;;) {
+        bool is_last = seconds >= meter_left(account);
+        meter slice = meter_slice(account, seconds);
+        const tour_board *board = search(solver, compiled, compiled->team.vehicles, asked, &slice);
+        meter_merge(account, &slice);
+        if (is_last || account->stopped || board->best.found || board_is_settled(board)) return board;
+        seconds *= GROWTH;
+    }
+}
+
 /* Leaves time to trace the routes. */
 static const tour_board *search_in_time(sortie_solver *solver, compiled_mission *compiled, const question *asked,
                                         meter *account) {
@@ -49,7 +64,8 @@ static const tour_board *search_in_time(sortie_solver *solver, compiled_mission 
         seconds -= fmin(travel_tracing_seconds(&solver->ways, compiled->problem.prizes), seconds / 2);
     meter slice = meter_slice(account, seconds);
     meter_watch(account, asked->shows_progress ? describe_progress : NULL, compiled);
-    const tour_board *board = search(solver, compiled, compiled->team.vehicles, asked, &slice);
+    const tour_board *board = asked->patience ? search_patiently(solver, compiled, asked, &slice)
+                                              : search(solver, compiled, compiled->team.vehicles, asked, &slice);
     meter_watch(account, NULL, NULL);
     meter_merge(account, &slice);
     return board;

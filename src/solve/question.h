@@ -26,6 +26,7 @@ typedef struct {
     bool tries_any_limits;        /* the compiled mission must serve any deadline, battery and windows */
     bool is_final;                /* if the search finds no route, no lesser one is wanted */
     bool shows_progress;
+    double patience;  /* seconds after which any route will do, proved or not; 0 for all that there are */
     failing *failing; /* or NULL; set if the mission is proved impossible */
 } question;
 

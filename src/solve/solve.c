@@ -51,13 +51,15 @@ static sortie_plan explain(sortie_solver *solver, const sortie_mission *mission,
     return plan;
 }
 
-sortie_plan solve_mission(sortie_solver *solver, const sortie_mission *mission, sortie_detail detail, meter *account) {
+sortie_plan solve_mission(sortie_solver *solver, const sortie_mission *mission, sortie_detail detail, double patience,
+                          meter *account) {
     failing what;
     question asked = {mission,
                       SEEK_BEST,
                       detail,
                       ROUGH_TIMES,
                       .shows_progress = true,
+                      .patience = patience,
                       .failing = detail == SORTIE_DETAIL_TOTALS ? NULL : &what};
     if (mission->misplaced.count) return explain(solver, mission, &(failing){0}, detail, account);
     sortie_plan *kept = mission->kept_plan ? check_and_complete(mission, mission->kept_plan, &solver->answers) : NULL;
@@ -69,5 +71,5 @@ const sortie_plan *sortie_solve(sortie_solver *solver, const sortie_mission *mis
                                 sortie_error *error) {
     solver_call call;
     if (!solver_begin(solver, mission, options, &call, error)) return NULL;
-    return solver_answer(solver, &call, solve_mission(solver, mission, call.options.detail, &call.account), error);
+    return solver_answer(solver, &call, solve_mission(solver, mission, call.options.detail, 0, &call.account), error);
 }

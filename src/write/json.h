@@ -13,6 +13,7 @@ void put_prizes(pen *writer, const sortie_mission *mission, const int *prizes, i
 /* Each is a further key of an open object. A plan with no path adds none, nor does a place with no position. */
 void put_at(pen *writer, const ground_view *ground, sortie_position at);
 void put_path(pen *writer, const sortie_plan *plan);
+void put_stops_and_path(pen *writer, const sortie_mission *mission, const sortie_plan *plan);
 /* The mission's warnings, and those of `plan` unless that is NULL; no key if there are none. False if memory runs out.
  */
 bool put_warnings(pen *writer, const sortie_mission *mission, const sortie_plan *plan);

@@ -227,8 +227,9 @@ static void put_notes(pen *writer, const canvas *sheet, const crew *team) {
     put_door_notes(writer, team);
     if (has_refills(team->members->mission))
         put_format(writer,
-                   team->stop_count && !team->report ? "  (%s is a refill, and %s one that is used)\n"
-                                                     : "  (%s is a refill)\n",
+                   team->stop_count && team->members->plan != sortie_report_trap(team->report)
+                       ? "  (%s is a refill, and %s one that is used)\n"
+                       : "  (%s is a refill)\n",
                    REFILL, REFILL_USED);
     int jumps = 0;
     FOR_EACH_MEMBER (one, team)

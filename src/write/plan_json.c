@@ -37,7 +37,7 @@ static void put_totals(pen *writer, const sortie_plan *plan) {
     put_field(writer, ", \"time_bound\": ", plan->time_bound);
 }
 
-static void put_stops_and_path(pen *writer, const sortie_mission *mission, const sortie_plan *plan) {
+void put_stops_and_path(pen *writer, const sortie_mission *mission, const sortie_plan *plan) {
     const ground_view *ground = ground_of(mission);
     for (int i = 0; i < plan->stop_count; i++) {
         put(writer, i ? ", " : ", \"stops\": [");

@@ -9,7 +9,7 @@ bool sortie_write_unread_report_json(FILE *out, const char *level) {
     if (!out) return false;
     pen nib = {.out = out};
     put(&nib, "{\"status\": \"unknown\", \"par\": null, \"unreachable\": [], \"trap\": null, "
-              "\"unsettled\": [\"par\", \"unreachable\", \"trap\"]");
+              "\"unsettled\": [\"par\", \"unreachable\", \"trap\"], \"route\": null");
     if (level) put(&nib, ", \"level\": "), put_json_string(&nib, level);
     put(&nib, "}\n");
     return pen_lift(&nib);

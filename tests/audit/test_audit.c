@@ -1,4 +1,5 @@
 /* Audits against a search of every (cell, prizes, doors), and levels that such a search could not finish. */
+#include "model/map.h"
 #include "support/support.h"
 #include "support/world.h"
 
@@ -161,13 +162,114 @@ static void make_level(sortie_mission *mission, rng *random) {
     }
 }
 
-static void check_trap(exploration *all, const sortie_plan *trap) {
+/* Whether a player can finish from a state that need not be reachable. */
+static bool could_finish(const exploration *all, player one) {
+    static bool is_seen[STATES];
+    world place = world_open(all->place.mission, all->place.rules, BRUTE_QUICKEST);
+    int_vec seen = {0};
+    bool finishes = false;
+    assert_true(VEC_PUSH(seen, state_of(one)));
+    for (int i = 0; i < seen.count && !finishes; i++) {
+        one = player_of(seen.at[i]);
+        finishes = !(place.required & ~one.taken) &&
+                   (place.rules.end == SORTIE_END_ANYWHERE || place.cells[one.at.cell].is_end);
+        world_list_moves(&place, one.at, false);
+        for (int k = 0; k < place.moves.count; k++) {
+            int next = move(all, seen.at[i], place.moves.at[k].to);
+            if (next != NO_STATE && !is_seen[next]) assert_true(is_seen[next] = VEC_PUSH(seen, next));
+        }
+    }
+    while (seen.count) is_seen[seen.at[--seen.count]] = false;
+    VEC_FREE(seen);
+    world_close(&place);
+    return finishes;
+}
+
+static bool ever_on_door(const exploration *all, int door) {
+    for (int i = 0; i < all->seen.count; i++)
+        if (all->door_on[player_of(all->seen.at[i]).at.cell] == door) return true;
+    return false;
+}
+
+static int causes_met[SORTIE_CAUSE_WALL + 1];
+
+static void check_why(exploration *all, player before, player after, sortie_why why) {
+    const sortie_mission *mission = all->place.mission;
+    bool is_forced = after.at.held;
+    if (is_forced) world_list_moves(&all->place, after.at, false);
+    if (is_forced && move(all, state_of(after), all->place.moves.at->to) != NO_STATE)
+        after = player_of(move(all, state_of(after), all->place.moves.at->to));
+    causes_met[why.cause.kind]++;
+    if (sortie_mission_get(mission, SORTIE_EXIT_ON_TOUCH) != 0 && all->place.cells[after.at.cell].is_end) {
+        assert_int_equal(why.cause.kind, SORTIE_CAUSE_EXIT);
+        assert_true(why.lost_kind == SORTIE_PRIZE && (all->place.required & ~after.taken) >> why.lost & 1);
+    } else if (!could_finish(all, (player){before.at, after.taken, after.opened})) {
+        assert_int_equal(why.cause.kind, SORTIE_CAUSE_DOOR);
+        assert_int_equal(after.opened & ~before.opened, 1U << why.cause.point);
+        if (!why.obstacle.kind) return;
+        assert_false(after.opened >> why.obstacle.point & 1);
+        assert_string_equal(sortie_mission_door(mission, why.obstacle.point).key,
+                            sortie_mission_door(mission, why.cause.point).key);
+    } else {
+        sortie_link link = sortie_map_link(sortie_mission_map(mission), 0);
+        bool is_at_link = sortie_map_link_count(sortie_mission_map(mission)) &&
+                          (before.at.cell == cell_of(link.from) || before.at.cell == cell_of(link.to));
+        if (is_forced) assert_int_equal(why.cause.kind, SORTIE_CAUSE_LINK);
+        else
+            assert_in_range(why.cause.kind, SORTIE_CAUSE_ONE_WAY,
+                            is_at_link ? SORTIE_CAUSE_LINK : SORTIE_CAUSE_ONE_WAY);
+    }
+}
+
+/* Cells that are joined side by side, or by the link, whatever is on them. */
+static bool is_walled_off(const exploration *all, int cell) {
+    const sortie_map *map = sortie_mission_map(all->place.mission);
+    sortie_link link = sortie_map_link(map, 0);
+    bool is_joined[CELLS] = {false};
+    is_joined[all->place.start] = true;
+    for (int pass = 0; pass < CELLS; pass++)
+        for (int a = 0; a < CELLS; a++)
+            for (int b = 0; is_joined[a] && b < CELLS; b++) {
+                bool is_linked = sortie_map_link_count(map) && a + b == cell_of(link.from) + cell_of(link.to) &&
+                                 (a == cell_of(link.from) || a == cell_of(link.to));
+                int dx = abs(a % WIDTH - b % WIDTH), dy = abs(a / WIDTH - b / WIDTH);
+                if (map->ways.wraps_x) dx = MIN(dx, WIDTH - dx);
+                if (map->ways.wraps_y) dy = MIN(dy, HEIGHT - dy);
+                bool is_beside = dx + dy == 1;
+                is_joined[b] |= is_linked || (is_beside && sortie_map_cost(map, b % WIDTH, b / WIDTH));
+            }
+    return !is_joined[cell];
+}
+
+/* A door is to blame just where the prize could be reached with every door open. */
+static void check_obstacles(const exploration *all, const sortie_report *report) {
+    const sortie_mission *mission = all->place.mission;
+    int count;
+    const int *prizes = sortie_report_unreachable(report, &count);
+    uint8_t reach[CELLS];
+    assert_true(sortie_mission_reach(mission, reach, NULL));
+    for (int i = 0; i < count; i++) {
+        sortie_cause obstacle = sortie_report_obstacle(report, i);
+        int cell = cell_of(sortie_mission_point(mission, SORTIE_PRIZE, prizes[i]).at), at = cell_of(obstacle.at);
+        assert_int_not_equal(obstacle.kind, SORTIE_CAUSE_NONE);
+        assert_int_equal(obstacle.kind == SORTIE_CAUSE_DOOR, reach[cell] & SORTIE_GETS_THERE);
+        assert_int_equal(obstacle.kind == SORTIE_CAUSE_WALL, is_walled_off(all, cell));
+        assert_int_equal(obstacle.kind == SORTIE_CAUSE_WALL,
+                         !sortie_map_cost(sortie_mission_map(mission), at % WIDTH, at / WIDTH));
+        if (obstacle.kind == SORTIE_CAUSE_EXIT) assert_true(all->place.cells[at].is_end);
+        if (obstacle.kind == SORTIE_CAUSE_DOOR && sortie_mission_door(mission, obstacle.point).cell_count == 1)
+            assert_false(ever_on_door(all, obstacle.point));
+        causes_met[SORTIE_CAUSE_WALL] += obstacle.kind == SORTIE_CAUSE_WALL;
+    }
+}
+
+static void check_trap(exploration *all, const sortie_plan *trap, sortie_why why) {
     double least = INFINITY, time = 0;
     for (int i = 0; i < all->seen.count; i++)
         if (!all->can_finish[all->seen.at[i]]) least = fmin(least, all->times[all->seen.at[i]]);
     assert_int_equal(trap != NULL, isfinite(least));
     if (!trap) return;
-    int state = all->seen.at[0];
+    int state = all->seen.at[0], before = NO_STATE;
     assert_int_equal(cell_of(trap->path[0]), all->place.start);
     for (int i = 1; i < trap->path_length; i++) {
         world_move step = {.time = INFINITY};
@@ -176,11 +278,14 @@ static void check_trap(exploration *all, const sortie_plan *trap) {
             if (all->place.moves.at[k].to.cell == cell_of(trap->path[i]) && all->place.moves.at[k].time < step.time)
                 step = all->place.moves.at[k];
         time += step.time;
+        before = state;
         assert_int_not_equal(state = move(all, state, step.to), NO_STATE);
     }
     assert_false(all->can_finish[state]);
     assert_close(trap->time, least);
     assert_close(time, least);
+    if (before == NO_STATE) assert_int_equal(why.cause.kind, SORTIE_CAUSE_START);
+    else check_why(all, player_of(before), player_of(state), why);
 }
 
 static unsigned never_taken(const sortie_report *report) {
@@ -217,7 +322,8 @@ static void small_levels_meet_a_plain_search(void **state) {
         unsigned never = ~all.ever_taken & ((1U << PRIZES) - 1);
         for (int i = 0; i < PRIZES; i++) never &= ~((unsigned)sortie_mission_is_done(mission, i) << i);
         assert_int_equal(never_taken(report), never);
-        check_trap(&all, trap);
+        check_trap(&all, trap, sortie_report_why(report));
+        check_obstacles(&all, report);
         assert_int_equal(par->status, isinf(par_of(&all)) ? SORTIE_INFEASIBLE : SORTIE_OPTIMAL);
         if (par->status == SORTIE_OPTIMAL) assert_close(par->time, par_of(&all));
         assert_int_equal(sortie_report_status(report), never || trap ? SORTIE_FLAWED : SORTIE_SOUND);
@@ -227,6 +333,8 @@ static void small_levels_meet_a_plain_search(void **state) {
         VEC_FREE(all.seen);
     }
     assert_true(sound > seeds / 20 && walks > seeds / 10);
+    for (int kind = SORTIE_CAUSE_DOOR; seeds >= 800 && kind <= SORTIE_CAUSE_WALL; kind++)
+        assert_true(causes_met[kind] || kind == SORTIE_CAUSE_START);
     sortie_mission_destroy(mission);
 }
 
@@ -282,7 +390,10 @@ static void a_limit_leaves_only_what_is_true(void **state) {
         assert_int_equal(never_taken(report), 0);
         if (unsettled & SORTIE_FINDING_TRAP) assert_null(sortie_report_trap(report));
         else assert_close(sortie_report_trap(report)->time, 5);
-        if (!(unsettled & SORTIE_FINDING_PAR)) assert_close(sortie_report_par(report)->time, 35);
+        const sortie_plan *par = sortie_report_par(report);
+        assert_int_equal(par->status == SORTIE_UNKNOWN, (unsettled & SORTIE_FINDING_PAR) != 0);
+        if (par->status == SORTIE_OPTIMAL) assert_close(par->time, 35);
+        if (par->status == SORTIE_FEASIBLE) assert_true(par->time_bound <= 35 && par->time >= 35);
         cut_short += unsettled != 0;
         sortie_report_destroy(report);
     }

@@ -69,6 +69,10 @@ def test_an_audit_is_the_commands():
     report = sortie.audit(rules)
     assert report.to_dict() == command_json("audit", rules)
     assert (report.status, report.trap.path.shape[1]) == ("flawed", 2)
+    assert (report.trap.why.kind, report.trap.why.name, report.route.time) == ("door", "Closet", report.par)
+    assert sortie.audit(grid="A#@<").obstacles[0].at == (1, 0)
+    with pytest.raises(sortie.Error, match="no goal"):
+        sortie.audit(grid="@..E")
 
 
 def test_a_check_is_the_commands(tmp_path):

@@ -27,6 +27,7 @@ static bool read_limits(call *self, sortie_options *options) {
         return false;
     options->seed = seed;
     const json_t *seconds = json_object_get(self->options, "timeLimit");
+    options->has_own_limit = seconds != NULL;
     if (seconds ? json_is_null(seconds) : options->work_limit) options->time_limit = INFINITY;
     else if (seconds) options->time_limit = json_is_number(seconds) ? json_number_value(seconds) : NAN;
     return options->time_limit >= 0 || call_fail(self, "timeLimit must be seconds, such as 10 or 0.5, or Infinity");
@@ -67,7 +68,6 @@ bool answer_solve(call *self) {
 bool answer_audit(call *self) {
     sortie_options options;
     if (!read_limits(self, &options) || !read_only_mission(self)) return false;
-    options.detail = SORTIE_DETAIL_STOPS;
     options.spent = self->reading_seconds;
     sortie_solver *solver = sortie_solver_create();
     if (!solver) return call_fail_memory(self);

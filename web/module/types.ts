@@ -84,11 +84,24 @@ export interface Plan extends Route {
   warnings?: string[];
 }
 
+/** Why a trap is one, or what is in the way of a prize. `kind` is null if a limit ended the search for it. */
+export interface Cause {
+  kind: "door" | "one-way" | "link" | "exit" | "start" | "wall" | null;
+  /** Of a door or an exit. */
+  name: string | null;
+  key?: string;
+  at?: Position;
+}
+
 export interface Report {
   status: "sound" | "flawed" | "unknown";
   par: number | null;
+  /** Where the par is not proved: the least that it can be, and the time of `route`. */
+  par_bounds?: [least: number, most: number];
+  route: { time: number; stops: Stop[]; path: Position[] } | null;
   unreachable: string[];
-  trap: { time: number; path: Position[] } | null;
+  obstacles?: (Cause & { prize: string })[];
+  trap: { time: number; path: Position[]; why: Cause & { message: string } } | null;
   reason?: Reason;
   unsettled?: ("par" | "unreachable" | "trap")[];
   warnings?: string[];

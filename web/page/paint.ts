@@ -1,5 +1,5 @@
 /** Draws a scene and its routes on a canvas. */
-import type { Report, Scene, ScenePoint } from "../module/types";
+import type { Position, Report, Scene, ScenePoint } from "../module/types";
 import { clamp, doorKeys, Ground, indexOf, overlap, toCell, type Box, type Cell } from "./cells";
 import { make } from "./dom";
 import { ICONS, type IconName } from "./icons";
@@ -289,7 +289,7 @@ class Painter {
   private route(track: Track, index: number): void {
     const { time, isStale, report } = this.picture;
     const ink = colour(routeColour(index));
-    this.pen.globalAlpha = isStale || time !== undefined || report?.trap ? 0.28 : 1;
+    this.pen.globalAlpha = isStale || time !== undefined || report?.trap || report?.route ? 0.28 : 1;
     this.walk(track.moments, ink, index);
     this.pen.globalAlpha = 1;
     if (time === undefined || isStale) return;
@@ -392,7 +392,13 @@ class Painter {
     this.text([x, top + size / 2 + 2], text, size, colour("ink"));
   }
 
-  private findings({ trap, unreachable }: Report): void {
+  private findings({ route, trap, unreachable }: Report): void {
+    const along = (path: Position[]) => {
+      const cells = path.map((position) => toCell(this.scene, position));
+      const gap = ([x, y]: Cell, i: number) => Math.hypot(x - cells[i - 1][0], y - cells[i - 1][1]);
+      return cells.map((cell, i) => ({ cell, isJump: i > 0 && gap(cell, i) > 1.5 }));
+    };
+    if (route && this.picture.time === undefined) this.walk(along(route.path), colour("good"), 1);
     for (const { kind, name, at } of this.scene.points) {
       if (kind !== "prize" || !unreachable.includes(name ?? "")) continue;
       const spot = this.spot(toCell(this.scene, at));
@@ -401,7 +407,7 @@ class Painter {
       this.label(spot, "never taken");
     }
     if (!trap) return;
-    const steps = trap.path.map((position) => ({ cell: toCell(this.scene, position) }));
+    const steps = along(trap.path);
     this.walk(steps, colour("bad"), 0, [7, 8]);
     const end = this.spot(steps[steps.length - 1].cell);
     this.disc(end, this.radius * 0.85, colour("bad"));

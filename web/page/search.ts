@@ -1,7 +1,7 @@
 /** Solves and audits the latest mission, and drops the work on any earlier one. */
 import type { Message, Plan, Progress, Report } from "../module/types";
 import { Engine } from "./engine";
-import type { Project } from "./project";
+import { newProject, type Project } from "./project";
 
 /** A short first search gives a route to look at while the long one runs. */
 const FIRST_LOOK_SECONDS = 0.4;
@@ -50,7 +50,8 @@ export class Search {
   }
 
   async audit(project: Project, watcher: Watcher): Promise<void> {
-    const outcome = await this.auditor.run("audit", project, { timeLimit: project.timeLimit });
+    const isChosen = project.timeLimit !== newProject({}).timeLimit; // only then may the par's proof use it up
+    const outcome = await this.auditor.run("audit", project, isChosen ? { timeLimit: project.timeLimit } : {});
     if (outcome) watcher.report(outcome.error ? outcome.error.message : outcome.result);
   }
 

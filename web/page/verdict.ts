@@ -1,5 +1,5 @@
 /** Says how the search stands, and what an audit found. */
-import type { Plan, Progress, Reason, Report, Scene } from "../module/types";
+import type { Cause, Plan, Progress, Reason, Report, Scene } from "../module/types";
 import { button, byId, make } from "./dom";
 import { isEntry, shown } from "./draft";
 import type { Edit } from "./edit";
@@ -84,6 +84,19 @@ export function showPlan(scene: Scene, plan: Plan, bench: Workbench, again: () =
   } else say("open", "Unknown", "Stopped with neither route nor proof", reason?.message, retry);
 }
 
+function parOf(scene: Scene, { par, par_bounds, reason }: Report): string {
+  if (par !== null) return `The level can be finished in ${duration(scene, par)}.`;
+  if (!par_bounds) return reason?.message ?? "No route was found.";
+  const [least, most] = par_bounds.map((time) => duration(scene, time));
+  return `The level can be finished in ${most}, and not in less than ${least}.`;
+}
+
+function behind({ prize, kind, name, key, at }: Cause & { prize: string }): string {
+  if (!at) return prize;
+  const thing = [kind === "one-way" ? "one-way floor" : kind, name].filter(Boolean).join(" ");
+  return `${prize} (behind the ${thing} at [${at.join(", ")}]${key ? `, whose key is ${key}` : ""})`;
+}
+
 /** Nothing hides the audit's line, and a string is shown in place of a report. */
 export function showReport(scene?: Scene, report?: Report | string): void {
   const line = byId("findings");
@@ -93,12 +106,13 @@ export function showReport(scene?: Scene, report?: Report | string): void {
     line.dataset.tone = "open";
     return line.replaceChildren(make("strong", {}, "Audit"), ` ${report}`);
   }
-  const { status, par, trap, unreachable, unsettled, reason } = report;
+  const { status, trap, obstacles, unsettled } = report;
   const stuck = trap && `[${trap.path[trap.path.length - 1].join(", ")}]`;
   const findings = [
-    par === null ? (reason?.message ?? "No par was proved.") : `The level can be finished in ${duration(scene, par)}.`,
+    parOf(scene, report),
     trap && `A trap: after the red walk to ${stuck}, at time ${reading(scene, trap.time)}, it can never be finished.`,
-    unreachable.length > 0 && `Can never be taken: ${unreachable.join(", ")}.`,
+    trap?.why.message,
+    obstacles && `Can never be taken: ${obstacles.map(behind).join(", ")}.`,
     status === "sound" && "Every prize can be taken, and no player can get stuck.",
     unsettled && `Not settled in time: ${unsettled.join(", ")}.`,
   ];
