@@ -52,6 +52,7 @@ static void other_titles_give_the_same_prize(void **state) {
         {"p.csv", "no,id,name,pos_x,pos_y,z,prize,dwellSeconds,must,tw-start-min,TW End in minutes,qz,qw,notes\n"
                   "1,7,a,3,0,2,5,60,1,10,15,0.70710678,0.70710678,wet floor"},
         {"p.csv", "name,x,y,value,wait,required,from,to,yaw,frame\na,3,0,5,60,y,10 min,15 min,90°,bot/map"},
+        {"p.csv", "name,x,y,value,task_time,essential,arrive_after,latest_visit,yaw_deg\na,3,0,5,60,X,600,900,90"},
         {"p.json", "[{\"id\": \"a\", \"location\": [3, 0], \"score\": 5, \"serviceTime\": 60, \"isOptional\": false, "
                    "\"timeWindows\": [[600, 900]], \"yawDeg\": 90, \"note\": \"x-ray\"}]"},
         {"p.yaml",
@@ -87,6 +88,9 @@ static void what_is_doubtful_is_refused(void **state) {
                                             {"x,y,,value\n1,0,5 min,1", "has no title"},
                                             {"x,y,wait,duration\n1,0,1,2", "'wait' and 'duration' mean the same"},
                                             {"x,y,photo\n1,0,Y\n2,0,N", "'photo' looks like a rule"},
+                                            {"x,y,time_to_visit\n1,0,30", "looks like a rule"},
+                                            {"x,y,visit\n1,0,morning", "looks like a rule"},
+                                            {"x,y,unloading\n1,0,30", "looks like a rule"},
                                             {"x,y,yaw\n1,0,135", "yaw_deg"},
                                             {"x_mm,y_mm\n1,0", "convert it"},
                                             {"x,y,frame_id\n1,0,odom", "frame 'odom'"},
@@ -105,7 +109,8 @@ static void what_is_doubtful_is_refused(void **state) {
         {"[{x: 3, y: 0, time_windows: [[1, 2], [5, 6]]}]", "2 windows"},
         {"a: [3, 0, 90]", "degrees"},
         {"[{name: a, lat: 52.5, lng: 13.4}]", "latitude and longitude"},
-        {"{type: FeatureCollection, features: []}", "GeoJSON"},
+        {"{\"type\": \"Point\", \"coordinates\": [3, 0]}", "GeoJSON"},
+        {"[{x: 3, y: 0, reference_frame: odom}]", "frame 'odom'"},
         {"{image: a.pgm, origin: [0, 0, 0]}", "no points here"}};
     for (int i = 0; i < COUNT_OF(SHEETS); i++) {
         put_file("p.csv", SHEETS[i][0]);
@@ -121,6 +126,7 @@ static void what_is_doubtful_is_refused(void **state) {
 
 static void remarks_and_listed_columns_are_ignored(void **state) {
     (void)state;
+    first_prize("p.csv", "x,y,delivery_to,captured_at\n1,0,Ann,2026-03-02 08:00");
     first_prize("p.csv", "x,y,side,remark\n1,0,N,no\n2,0,S,wet\n3,0,N,dry");
     assert_string_equal(last_warnings(), "");
     put_file("p.csv", "x,y,Has Photo,weight (kg),score,value\n1,0,yes,3,7,2");
@@ -132,10 +138,12 @@ static void remarks_and_listed_columns_are_ignored(void **state) {
 
 static void totals_are_left_out(void **state) {
     (void)state;
-    static const char *const TWO_POINTS[] = {
-        "name,x,y,value\na,1,0,3\nb,2,0,4\nGrand Total,3,0,7", "name,x,y,value\nSumme:,,,7\na,1,0,3\nb,2,0,4",
-        "name,x,y,value\na,1,0,3\nb,2,0,4\n,,,7", "no,x,y,value\n1,1,0,3\n2,2,0,4\nTOTAL,,,7",
-        "name,x,y,value\nsump,1,0,3\nTotal station,2,0,3"};
+    static const char *const TWO_POINTS[] = {"name,x,y,value\na,1,0,3\nb,2,0,4\nGrand Total,3,0,7",
+                                             "name,x,y,value\nSumme:,,,7\na,1,0,3\nb,2,0,4",
+                                             "name,x,y,value\na,1,0,3\nb,2,0,4\n,,,7",
+                                             "no,x,y,value\n1,1,0,3\n2,2,0,4\nTOTAL,,,7",
+                                             "name,x,y,value\na,1,0,3\nAll Saints,2,0,4\nAll,3,0,7",
+                                             "name,x,y,value\nsump,1,0,3\nTotal station,2,0,3"};
     for (int i = 0; i < COUNT_OF(TWO_POINTS); i++) {
         put_file("p.csv", TWO_POINTS[i]);
         assert_int_equal(sortie_mission_count(read_good("{" ROOM "prizes: p.csv}"), SORTIE_PRIZE), 2);

@@ -40,6 +40,10 @@ static void shapes(void **state) {
         {"# a,b,c\n0 7.5 9\n8 0 10\ninf 12 0", "c"},
         {"# Times by van\n# a b c\n  0  7.5  9\n  8  0  10\n  Inf  12  0", "c"},
         {"\"a\" \"b\" \"c d\"\n\"a\" 0 7.5 9\n\"b\" 8 0 10\n\"c d\" NA 12 0", "c d"},
+        {"#N/A,7.5,9\n8,#N/A,10\n#N/A,12,#N/A", "3"},
+        {",a,b,c,Remarks\na,0,7.5,9,by ferry\nb,8,0,10,\nc,,12,0,steep", "c"},
+        {"{code: Ok, result: {durations: [[0, 7.5, 9], [8, 0, 10], [null, 12, 0]]}}", "3"},
+        {"{matrices: [{profile: van, travelTimes: [0, 7.5, 9, 8, 0, 10, null, 12, 0]}]}", "3"},
         {"inf,7.5,9\n8,inf,10\ninf,12,inf", "3"},
         {",7.5,9\n8,,10\n,12,", "3"},
         {"1e12,7.5,9\n8,1e12,10\ninf,12,1e12", "3"},
@@ -111,6 +115,7 @@ static void units(void **state) {
         const char *text;
         double seconds;
     } CASES[] = {{"minutes,a,b\na,0,2\nb,2,0", 120},
+                 {",a,b\n,min,min\na,0,2\nb,2,0", 120},
                  {"time (h),a,b\na,0,2\nb,2,0", 7200},
                  {"Times in min at 50 km/h,,\n,a,b\na,0,2\nb,2,0", 120},
                  {"# times in minutes\n0 2\n2 0", 120},
@@ -136,6 +141,7 @@ static void other_formats(void **state) {
     (void)state;
     static const char *const CASES[][2] = {{"PK\3\4xl/workbook.xml", "Excel"},
                                            {"{\"type\": \"FeatureCollection\", \"features\": []}", "GeoJSON"},
+                                           {"[{\"type\": \"Feature\", \"geometry\": {}}]", "GeoJSON"},
                                            {"{\"jsonVersion\": \"1.5.3\", \"defs\": {}}", "LDtk"}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         assert_refused("other", CASES[i][0], CASES[i][1]);

@@ -101,15 +101,16 @@ static bool plain_window(const node **window, mission_draft *draft) {
 
 static bool convert(const point_title *title, point_field field, const node **value, mission_draft *draft) {
     const char *unit = title->unit;
-    bool is_length = field == FIELD_X || field == FIELD_Y, is_optional;
+    bool is_length = field == FIELD_X || field == FIELD_Y, is_yes = true;
     bool is_known = title_has_word(unit, is_length ? "m cells" : "rad deg");
     if (unit[0] && (is_length || field == FIELD_YAW) && !is_known)
         return FAIL_AT(draft->error, title->written->where, "'%.60s' is in %s; convert it to %s", title->written->text,
                        unit, is_length ? "the map's own units, m or cells" : "rad or deg");
     if (field == FIELD_WINDOW && !plain_window(value, draft)) return false;
-    if (title->is_inverse) {
-        if (!node_boolean(*value, title->written->text, &is_optional, draft->error)) return false;
-        *value = node_new_text(draft->pool, slice_of(is_optional ? "no" : "yes"), (*value)->where);
+    bool is_ticked = field == FIELD_REQUIRED && (node_is(*value, "x") || node_is(*value, "✓") || node_is(*value, "✔"));
+    if (title->is_inverse || is_ticked) {
+        if (!is_ticked && !node_boolean(*value, title->written->text, &is_yes, draft->error)) return false;
+        *value = node_new_text(draft->pool, slice_of(is_yes != title->is_inverse ? "yes" : "no"), (*value)->where);
     } else if (field == FIELD_YAW || (field >= FIELD_SERVICE && field <= FIELD_CLOSE && field != FIELD_REQUIRED)) {
         *value = with_unit(*value, unit, draft->pool);
     }

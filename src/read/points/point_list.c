@@ -20,7 +20,7 @@ bool point_list_read(const node *value, point_list list) {
     if (!node_path(value, what, draft->pool, &path, draft->error) ||
         !draft_load(draft, path, true, value->where, &text))
         return false;
-    if (!has_ending(path, ".geojson " DOCUMENT_ENDINGS)) return points_csv_read(text, path, &list);
+    if (!has_ending(path, DOCUMENT_ENDINGS)) return points_csv_read(text, path, &list);
     const node *root;
     if (!document_parse(text, (place){path, 1, 1}, draft->timer, draft->pool, &root, draft->error)) return false;
     return points_ros_read(root, &list);

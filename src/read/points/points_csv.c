@@ -155,7 +155,7 @@ static const node *name_at(const layout *columns, const node *row) {
 static bool find_totals(layout *columns, int index, bool *is_totals) {
     static const char WORDS[] =
         "total totals subtotal sum sums summe gesamt gesamtsumme gesamtergebnis insgesamt totaal "
-        "totale totaux somme suma soma summa razem Итого 合計 合计 总计 Σ ∑ average";
+        "totale totaux somme suma soma summa razem Итого 合計 合计 总计 Σ ∑ average overall all";
     const node *row = columns->table.rows[index], *name = name_at(columns, row), *label = name;
     for (int i = 0; i < row->count && !label; i++) label = cell_at(row, i);
     bool is_labelled = title_has_word(label->text, WORDS), has_positions = columns->index[FIELD_X] >= 0;

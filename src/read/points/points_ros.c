@@ -189,18 +189,8 @@ static bool check_beside(const ros_file *file, const node *key, const node *valu
                    file->group, key->text);
 }
 
-static bool is_geojson(const node *root) {
-    if (root->kind == NODE_LIST && root->count) root = root->items[0];
-    return node_get(root, "type") &&
-           (node_get(root, "features") || node_get(root, "geometry") || node_get(root, "coordinates"));
-}
-
 bool points_ros_read(const node *root, point_list *list) {
     sortie_error *error = list->draft->error;
-    if (is_geojson(root))
-        return FAIL_AT(error, root->where,
-                       "this is GeoJSON, which has longitude and latitude; give x and y on the map, as CSV with the "
-                       "header name,x,y");
     const node *group;
     if (!docking_server_find_docks(root, list->draft, &group)) return false;
     if (group) return read_group(&(ros_file){list, "docks", root, find_order(group)}, group);

@@ -16,15 +16,14 @@ static const char *const TITLES[FIELD_COUNT] = {
     [FIELD_YAW] = "yaw theta heading angle yawangle psi",
     [FIELD_VALUE] = "value score reward prize profit points worth",
     [FIELD_SERVICE] = "service servicetime serviceduration duration stay staytime dwell dwelltime wait waittime "
-                      "waitingtime waitduration pause holdtime visitduration stopduration taskduration timeonsite",
-    [FIELD_REQUIRED] = "required isrequired mandatory ismandatory must mustvisit compulsory obligatory",
-    [FIELD_WINDOW] = "window windows timewindow timewindows tw timeslot openinghours",
-    [FIELD_OPEN] = "open opens opening opentime openingtime opensat openfrom earliest earliesttime earlieststart "
-                   "earliestarrival ready readytime releasetime starttime notbefore availablefrom twstart twopen "
-                   "twbegin twfrom twearly windowstart windowopen windowfrom timewindowstart timefrom",
-    [FIELD_CLOSE] = "close closes closing closetime closingtime closesat openuntil latest latesttime lateststart "
-                    "latestarrival due duedate duetime dueby deadline endtime notafter availableuntil twend twclose "
-                    "twto twlate windowend windowclose windowto timewindowend timeto",
+                      "waitingtime waitduration pause holdtime visitduration stopduration taskduration timeonsite "
+                      "stayduration dwellduration pausetime tasktime worktime handlingtime processingtime "
+                      "inspectiontime unloadtime unloadingtime",
+    [FIELD_REQUIRED] = "required isrequired mandatory ismandatory must mustvisit compulsory obligatory essential",
+    [FIELD_WINDOW] = "window windows tw timeslot openinghours",
+    [FIELD_OPEN] = "open opens opening openfrom earliest earlieststart ready releasetime starttime notbefore twearly",
+    [FIELD_CLOSE] =
+        "close closes closing openuntil latest lateststart due duedate dueby deadline endtime notafter twlate",
     [FIELD_KEY] = "key",
     [FIELD_X] = "x posx xpos positionx posex posepositionx xcoord xcoordinate coordx mapx",
     [FIELD_Y] = "y posy ypos positiony posey posepositiony ycoord ycoordinate coordy mapy",
@@ -39,7 +38,7 @@ static const char *const TITLES[FIELD_COUNT] = {
     [FIELD_POSE] = "pose",
     [FIELD_POSITION] = "position pos",
     [FIELD_ORIENTATION] = "orientation quaternion quat",
-    [FIELD_FRAME] = "frame frameid header headerframeid",
+    [FIELD_FRAME] = "frame frameid header headerframeid framename referenceframe refframe parentframe coordinateframe",
     [FIELD_KIND] = "kind",
     [FIELD_TYPE] = "type docktype",
     [FIELD_PLUGIN] = "plugin dockplugin",
@@ -48,20 +47,24 @@ static const char *const TITLES[FIELD_COUNT] = {
 
 static const char OPPOSITES_OF_REQUIRED[] = "optional isoptional skippable";
 static const char OPENS_IF_A_TIME[] = "start begin from after", CLOSES_IF_A_TIME[] = "end to until till by before";
+/* These may stand round the title of a window or of its end, as in "arrive_after" and "earliest_visit". */
+static const char WINDOW_WORDS[] = "time window tw slot arrive arrival visit delivery available valid at";
 
 /* Words of titles: those that tell of the past, or number things; those that make a rule of any value; and those that
  * make one of a number. */
-static const char RECORD_WORDS[] = "stamp timestamp created updated modified recorded installed";
+static const char RECORD_WORDS[] = "stamp timestamp created updated modified recorded installed captured logged saved";
 static const char INDEX_WORDS[] = "id no nr number code index";
 static const char RULE_WORDS[] = "priority prio priorität priorité prioridad importance urgency criticality weight "
-                                 "requires depends predecessor precedence after before skill skills units";
+                                 "requires depends predecessor precedence after before skill skills units availability "
+                                 "when days weekday weekdays Öffnungszeiten";
 static const char NUMBER_WORDS[] =
     "value score reward prize profit points pts bonus penalty cost gain benefit utility revenue rank urgent critical "
     "important time times duration service stay dwell wait waiting pause delay hold sleep timeout window tw open close "
     "start end from to until early late earliest latest ready due deadline arrival departure required mandatory must "
     "optional skip is enabled disabled active available done visited visits repeat demand load capacity speed charge "
     "charging power kw slots yaw heading orientation rotation quaternion quat w wxyz dauer zeit wert punkte pflicht "
-    "durée valeur duración valor";
+    "work handling processing unload unloading loading linger release bearing tw1 tw2 von bis durée valeur duración "
+    "valor";
 
 static const struct {
     const char *spellings; /* the shortest first */
@@ -143,15 +146,43 @@ static int last_unit(const title_words *words) {
     return -1;
 }
 
+static point_field field_called(slice name) {
+    point_field field = 0;
+    while (field < FIELD_COUNT && !is_among(name, TITLES[field])) field++;
+    return field;
+}
+
+/* FIELD_COUNT if it is no window, nor an end of one. Words such as "to" must come last: "time_to_visit" is no end. */
+static point_field part_of_window(slice name, bool may_be_vague) {
+    point_field field = field_called(name);
+    if (field >= FIELD_WINDOW && field <= FIELD_CLOSE) return field;
+    if (may_be_vague && is_among(name, OPENS_IF_A_TIME)) return FIELD_OPEN;
+    return may_be_vague && is_among(name, CLOSES_IF_A_TIME) ? FIELD_CLOSE : FIELD_COUNT;
+}
+
+/* The same, with up to two of WINDOW_WORDS before it and one after. */
+static point_field find_window(slice name, bool may_be_vague, int words_before) {
+    point_field field = part_of_window(name, may_be_vague);
+    for (slice rest = slice_of(WINDOW_WORDS), word; field == FIELD_COUNT && (word = take_word(&rest)).length;) {
+        if (word.length >= name.length) continue;
+        slice head = {name.at, name.length - word.length};
+        if (words_before < 2 && !memcmp(name.at, word.at, word.length))
+            field = find_window(slice_after(name, word.length), may_be_vague, words_before + 1);
+        if (field == FIELD_COUNT && !memcmp(head.at + head.length, word.at, word.length))
+            field = part_of_window(head, false);
+    }
+    return field;
+}
+
 static void find_field(slice name, const node *sample, point_title *title) {
-    title->field = 0;
-    while (title->field < FIELD_COUNT && !is_among(name, TITLES[title->field])) title->field++;
-    if (title->field < FIELD_COUNT) return;
     title->is_inverse = is_among(name, OPPOSITES_OF_REQUIRED);
-    if (title->is_inverse) title->field = FIELD_REQUIRED;
-    if (sample && !looks_like_a_time(sample->text)) return;
-    if (is_among(name, OPENS_IF_A_TIME)) title->field = FIELD_OPEN;
-    if (is_among(name, CLOSES_IF_A_TIME)) title->field = FIELD_CLOSE;
+    title->field = title->is_inverse ? FIELD_REQUIRED : field_called(name);
+    if (title->field < FIELD_COUNT) return;
+    /* "to" is a close only over a time, and "time_to" over a number as well; "delivery_to" may head names. */
+    bool is_time = !sample || looks_like_a_time(sample->text);
+    double number;
+    if (is_time || part_of_window(name, true) == FIELD_COUNT)
+        title->field = find_window(name, is_time || parse_number(slice_of(sample->text), &number), 0);
 }
 
 static point_field measure_of(point_field field) {
@@ -179,10 +210,12 @@ point_title title_read(const node *written, const node *sample) {
     return title;
 }
 
-static bool is_yes_or_no(const node *value) {
+static bool is_word_of_a_rule(const node *value) {
     int index;
-    return node_choice(value, "", "yes|no|true|false|on|off|✓|✔|ja|nein|wahr|falsch|oui|non|vrai|faux|sí", &index,
-                       NULL);
+    return node_choice(value, "",
+                       "yes|no|true|false|on|off|✓|✔|ja|nein|wahr|falsch|oui|non|vrai|faux|sí|"
+                       "morning|afternoon|evening",
+                       &index, NULL);
 }
 
 bool looks_like_a_rule(const node *title, const node *value) {
@@ -191,7 +224,7 @@ bool looks_like_a_rule(const node *title, const node *value) {
     bool is_mapping = value->kind == NODE_MAPPING;
     for (int i = 0; i < value->count; i += 1 + is_mapping)
         if (looks_like_a_rule(is_mapping ? value->items[i] : title, value->items[i + is_mapping])) return true;
-    if (is_yes_or_no(value) || looks_like_a_time(value->text)) return true;
+    if (is_word_of_a_rule(value) || looks_like_a_time(value->text)) return true;
     double number;
     if (!take_number(&(slice){value->text, strlen(value->text)}, &number) || title_has_word(title->text, INDEX_WORDS))
         return false;

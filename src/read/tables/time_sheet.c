@@ -6,6 +6,7 @@
 
 #define HEADER "of the places' names, such as from,depot,A,B"
 #define TOTALS "total|totals|sum|grand total|all|average|mean|min|max"
+#define REMARKS "remark|remarks|note|notes|comment|comments|description|address"
 
 enum { MOST_LABELS = 4 }; /* columns of them */
 
@@ -164,10 +165,13 @@ static bool take_header(time_cells *cells, const node **header, sortie_error *er
     while (cells->count && cells->rows - rows < MOST_HEADERS && continues_header(cells, rows[0])) take_row(cells);
     for (const node *const *row = rows + 1; row < cells->rows; row++)
         if (rate_header(cells, *row) > rate_header(cells, *header)) *header = *row;
-    for (; rows < cells->rows; rows++)
-        if (*rows != *header &&
-            !note_units(*rows, (*rows)->count < cells->count ? (*rows)->count : MAX(cells->labels, 1), cells, error))
-            return false;
+    for (; rows < cells->rows; rows++) {
+        const node *row = *rows;
+        /* The same word over every column may be their unit. */
+        bool is_even = node_is(row_cell(row, cells->labels), row->items[row->count - 1]->text);
+        int count = is_even || row->count < cells->count ? row->count : MAX(cells->labels, 1);
+        if (row != *header && !note_units(row, count, cells, error)) return false;
+    }
     return cells->count || FAIL_AT(error, (*header)->where, "no rows follow the header; add one for each place");
 }
 
@@ -182,9 +186,10 @@ static void drop_footers(time_cells *cells) {
     }
 }
 
-static bool has_column_of_totals(const time_cells *cells, const node *header) {
+/* Whether the last column has totals or remarks, and is no place. */
+static bool has_extra_column(const time_cells *cells, const node *header) {
     const node *heading = header->items[header->count - 1];
-    if (!is_one_of(heading, TOTALS) || header->count <= cells->count + (cells->labels > 0)) return false;
+    if (!is_one_of(heading, TOTALS "|" REMARKS) || header->count <= cells->count + (cells->labels > 0)) return false;
     for (int i = 0; i < cells->count; i++)
         if (row_has(cells->rows[i], heading)) return false;
     return true;
@@ -315,7 +320,7 @@ static bool find_labels(time_cells *cells, const node **header, mission_draft *d
     }
     find_worded_labels(cells);
     if (!take_header(cells, header, draft->error)) return false;
-    cells->totals = *header && has_column_of_totals(cells, *header);
+    cells->totals = *header && has_extra_column(cells, *header);
     while (cells->labels < MOST_LABELS && has_numbered_rows(cells, *header, draft->pool)) cells->labels++;
     return true;
 }

@@ -46,7 +46,8 @@ static bool has_run(slice line) {
 /* Takes off what numpy puts before a header, and Markdown before a row. Of a rule it leaves nothing. */
 static slice without_lead(slice line, char separator, bool has_begun) {
     if (line.length < 2) return line;
-    bool is_marked = line.at[0] == '#' || line.at[0] == '%';
+    bool is_marked =
+        (line.at[0] == '#' || line.at[0] == '%') && !slice_is((slice){line.at, MIN(line.length, 4)}, "#N/A");
     if (is_marked && line.at[1] == ' ') return slice_after(line, 2);
     /* The mark may be the corner, or begin every name. */
     if (is_marked)

@@ -2,25 +2,41 @@
 #include "read/tables/time_cells.h"
 
 #include <math.h>
+#include <string.h>
 
 /* OSRM, Mapbox and openrouteservice have `durations`; GraphHopper and `sortie table` have `times`. Valhalla has
- * `sources_to_targets`, with `durations` inside if it is not verbose. VROOM has `matrices`, or once `matrix`; OR-Tools'
- * examples have `time_matrix`; and Google has `rows`. */
+ * `sources_to_targets`, with `durations` inside if it is not verbose. HERE has `travelTimes` inside `matrix`, VROOM has
+ * `matrices`, OR-Tools' examples have `time_matrix`, Nextmv has `duration_matrix`, and Google has `rows`. */
 static const node *find_rows(const node *value) {
-    static const char *const KEYS[] = {
-        "durations",    "times",      "sources_to_targets", "travelTimes", "time_matrix", "duration_matrix",
-        "travel_times", "timeMatrix", "matrices",           "matrix",      "rows"};
+    static const char *const KEYS[] = {"durations",
+                                       "times",
+                                       "sources_to_targets",
+                                       "travelTimes",
+                                       "travel_times",
+                                       "time_matrix",
+                                       "timeMatrix",
+                                       "duration_matrix",
+                                       "durationMatrix",
+                                       "travel_time_matrix",
+                                       "travelTimeMatrix",
+                                       "matrices",
+                                       "matrix",
+                                       "rows"};
     for (int i = 0; i < COUNT_OF(KEYS); i++)
         if (node_get(value, KEYS[i])) return find_rows(node_get(value, KEYS[i]));
-    /* A sole profile, under its name or in a list. */
-    const node *sole = value->count == 1 + (value->kind == NODE_MAPPING) ? value->items[value->count - 1] : value;
-    const node *rows = sole != value && sole->kind == NODE_MAPPING ? find_rows(sole) : value;
-    return rows->kind == NODE_LIST ? rows : value;
+    return value;
 }
 
-static bool has_profiles(const node *value) {
-    const node *last = value->count > 1 ? value->items[value->count - 1] : NULL;
-    return last && last->kind == NODE_MAPPING && find_rows(last) != last;
+/* Counts the tables in profiles, or in whatever else wraps them, and sets `rows` to the last. */
+static int count_tables(const node *value, const node **rows) {
+    int count = 0, is_mapping = value->kind == NODE_MAPPING;
+    for (int i = is_mapping; i < value->count; i += 1 + is_mapping) {
+        const node *item = value->items[i], *inner = find_rows(item);
+        if (item->kind != NODE_MAPPING || (is_mapping && strstr(value->items[i - 1]->text, "istance"))) continue;
+        if (inner->kind == NODE_LIST) *rows = inner, count++;
+        else count += count_tables(inner, rows);
+    }
+    return count;
 }
 
 static bool refuse_reply(const node *reply, sortie_error *error) {
@@ -87,7 +103,7 @@ static bool take_rows(const node *list, time_cells *cells, mission_draft *draft)
 bool time_cells_in_tree(const node *root, time_cells *cells, mission_draft *draft) {
     static const char *const UNIT_KEYS[] = {"unit", "units", "time_unit", "timeUnit"};
     const node *list = find_rows(root), *names = node_get(root, "names");
-    if (has_profiles(list))
+    if (count_tables(list, &list) > 1)
         return FAIL_AT(draft->error, list->where, "there are tables for several profiles; keep only the one to use");
     if (list->kind != NODE_LIST) return refuse_reply(list, draft->error);
     *cells = (time_cells){list->where, list->count, list->items};
