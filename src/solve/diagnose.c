@@ -4,6 +4,7 @@
 
 #include "solve/reasons.h"
 #include "solve/search.h"
+#include <assert.h>
 #include <float.h>
 
 static const double SHARE_FOR_A_TRY = 0.7; /* of the time left, so that one that cannot be decided does not take all */
@@ -217,6 +218,7 @@ static void blame_time(inquiry *self) {
 
 static void inquire(inquiry *self) {
     verdict outcome = noting(self, try_battery(self, INFINITY, INFINITY));
+    assert(self->board); /* an endless battery holds any end charge, so that try was searched */
     if (outcome == UNDECIDED) reason_tell_open(self->message, &self->what, "");
     if (outcome == FAILS) {
         self->reason.kind = SORTIE_BLAME_UNREACHABLE;

@@ -45,6 +45,7 @@ class Audit(ProgramTest):
 
     def test_a_level_needs_a_goal(self):
         self.assertIn("goal: start", self.shell("sortie audit -", 2, "grid: '@..E'"))
+        self.shell("sortie audit -", 2, "{grid: '...E', vehicles: [{start: [0, 0]}]}")
         for goal in "start", "any", [2, 0]:
             self.assertEqual(self.report({"grid": "@..E", "goal": goal}, 0)["status"], "sound")
 

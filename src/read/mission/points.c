@@ -203,7 +203,7 @@ static bool keep_own_home(const key_values *keys, draft_vehicle *vehicle, missio
     const draft_points *starts = &draft->points[SORTIE_START];
     const node *home = own->home ? own->home : keys->home;
     bool is_moved = own->of[KEY_START] ? own->keeps_home : keys->keeps_home && home;
-    vehicle->rules.end = SORTIE_END_AT_START;
+    if (keys->keeps_home) vehicle->rules.end = SORTIE_END_AT_START; /* not at the home that the mission keeps */
     if (!is_moved || !(home || starts->count)) return true;
     vehicle->rules.end = SORTIE_END_AT_GOAL;
     if (home) return add_point(home, OWN_GOALS, draft);
