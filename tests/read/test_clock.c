@@ -98,6 +98,8 @@ static void windows_fall_on_the_day_that_is_meant(void **state) {
                  {"24:15", "23:30-00:30", 23.5, 24.5},
                  {"08:00", "22:00-02:00", 22, 26},
                  {"22:00", "01:00-02:00", 25, 26},
+                 {"18:00", "05:00-06:00", 29, 30},
+                 {"18:00", "05:00-06:01", 5, 6 + 1 / 60.0},
                  {"10:00", "08:00-09:00", 8, 9},
                  {"79200", "01:00-02:00", 25, 26},
                  {"08:00", "[30600, 36000]", 8.5, 10},
@@ -124,19 +126,6 @@ static void windows_fall_on_the_day_that_is_meant(void **state) {
     sortie_mission_destroy(first);
 }
 
-static void long_night_shifts_end_tomorrow(void **state) {
-    (void)state;
-    const sortie_mission *mission =
-        read_plain("{grid: '@ABC', now: 18:00, deadline: 08:00, prizes: [{name: A, window: "
-                   "06:00-07:00}, {name: B, open: 01:00}, {name: C, window: 09:00-17:00}]}");
-    assert_close(sortie_mission_rules(mission).deadline, 32 * 3600);
-    assert_window(mission, 0, 30 * 3600, 31 * 3600);
-    assert_window(mission, 1, 25 * 3600, INFINITY);
-    assert_window(mission, 2, 9 * 3600, 17 * 3600);
-    assert_close(sortie_mission_rules(read_plain("{" ROOM "now: 16:00, deadline: 08:00}")).deadline, 32 * 3600);
-    assert_close(sortie_mission_rules(read_plain("{" ROOM "now: 15:00, deadline: 12:00}")).deadline, 12 * 3600);
-}
-
 static void doubtful_readings_are_refused(void **state) {
     (void)state;
     static const char *const CASES[][3] = {{"null", "08:00-09:00", "`now` is not given"},
@@ -161,7 +150,7 @@ static void doubtful_readings_are_refused(void **state) {
     }
     assert_refused("m.yaml", "{" ROOM "now: 09:00, deadline: 8h}", "span");
     assert_refused("m.yaml", "{" ROOM "now: 09:00, deadline: 28800}", "before `now`");
-    assert_refused("m.yaml", "{" ROOM "now: 22:00, deadline: 47:00, prizes: [{name: A, open: 01:00}]}", "tomorrow's");
+    assert_refused("m.yaml", "{" ROOM "now: 22:00, deadline: 06:00, prizes: [{name: A, open: 01:00}]}", "tomorrow's");
     put_file("m.yaml", "{" ROOM "deadline: 17:00, reserve: 1}");
     sortie_mission *inspected = sortie_mission_load("m.yaml", &(sortie_read_options){.for_inspection = true}, NULL);
     assert_non_null(inspected);
@@ -308,7 +297,6 @@ int main(void) {
                                        cmocka_unit_test(readings_as_people_write_them),
                                        cmocka_unit_test(windows_in_every_list),
                                        cmocka_unit_test(windows_fall_on_the_day_that_is_meant),
-                                       cmocka_unit_test(long_night_shifts_end_tomorrow),
                                        cmocka_unit_test(doubtful_readings_are_refused),
                                        cmocka_unit_test(durations_as_people_write_them),
                                        cmocka_unit_test(battery_rules_need_a_battery),

@@ -8,8 +8,7 @@
 
 enum {
     HALF_DAY = DAY / 2,
-    LONGEST_SHIFT = 16 * HOUR, /* a deadline that comes again within so long is tomorrow's */
-    JUST_MISSED = 2 * HOUR,    /* for so long after it closes, a window across midnight is still last night's */
+    JUST_MISSED = 2 * HOUR, /* for so long after it closes, a window across midnight is still last night's */
     SMALL_HOURS = 5 * HOUR, /* fewer seconds than this, if they are before `now`, were hardly counted from midnight */
     LAST_HHMM = 2400,
     SHEET_DAY_OF_1900 = 2 /* a spreadsheet's number for the 1st of January, as it counts today */
@@ -135,11 +134,10 @@ static double midnight_before(moment at) {
     return at.kind < MOMENT_LOCAL ? 0 : floor((at.seconds + offset) / DAY) * DAY - offset;
 }
 
-/* What to add to the time of day at which something ends, if it is today's until `allowed` has passed since. Hours that
- * count on past 24 have said which day it is. */
-static double day_of_end(double end, double allowed, moment now) {
+/* What to add to the time of day at which something ends. Hours that count on past 24 have said which day it is. */
+static double day_of_end(double end, bool is_overnight, moment now) {
     double midnight = midnight_before(now), past = now.seconds - midnight - end;
-    if (end == 0) allowed = JUST_MISSED;
+    double allowed = is_overnight || end == 0 ? JUST_MISSED : HALF_DAY - 1; /* so 18:00 to 06:00 is a night shift */
     return midnight + (end < DAY && past > allowed ? DAY * ceil((past - allowed) / DAY) : 0);
 }
 
@@ -147,8 +145,7 @@ bool clock_reading(const node *value, const char *what, double *time, mission_dr
     reading end;
     moment now = draft->clock.now;
     if (!read_moment(value, what, &end, draft) || !check_beside_now(&end, draft)) return false;
-    *time =
-        end.at.seconds + (end.at.kind == MOMENT_OF_DAY ? day_of_end(end.at.seconds, DAY - LONGEST_SHIFT - 1, now) : 0);
+    *time = end.at.seconds + (end.at.kind == MOMENT_OF_DAY ? day_of_end(end.at.seconds, false, now) : 0);
     draft->clock.last_deadline = fmax(draft->clock.last_deadline, *time);
     if (end.at.kind == MOMENT_NUMBER && now.kind == MOMENT_OF_DAY && *time < now.seconds)
         return doubt(value, what, "before `now` as seconds since midnight; write a time of day, such as 17:00", draft);
@@ -177,11 +174,6 @@ static void share_date(moment open, moment *close) {
     if (close->seconds < open.seconds) close->seconds += DAY;
 }
 
-/* Whether a time of today comes again tomorrow, before the end of a night shift. */
-static bool recurs_in_shift(double time, const draft_clock *clock) {
-    return time + DAY <= clock->last_deadline && clock->last_deadline - clock->now.seconds <= LONGEST_SHIFT;
-}
-
 /* Moves times of day to the day that is meant. An opening goes with its close. */
 static bool place_window(reading *open, moment *close, mission_draft *draft) {
     moment now = draft->clock.now;
@@ -189,10 +181,7 @@ static bool place_window(reading *open, moment *close, mission_draft *draft) {
     bool is_overnight = opens_by_day && close->kind == MOMENT_OF_DAY && close->seconds < open->at.seconds;
     double day = close->kind >= MOMENT_LOCAL ? midnight_before(*close) : midnight_before(now);
     if (is_overnight && (open->at.seconds >= DAY || !now.kind)) close->seconds += DAY, is_overnight = false;
-    bool is_in_shift = recurs_in_shift(day + (opens_by_day ? open->at.seconds : close->seconds), &draft->clock);
-    if (close->kind == MOMENT_OF_DAY)
-        close->seconds += day = day_of_end(close->seconds, is_overnight || is_in_shift ? JUST_MISSED : HALF_DAY, now);
-    else if (!close->kind && is_in_shift) day += DAY;
+    if (close->kind == MOMENT_OF_DAY) close->seconds += day = day_of_end(close->seconds, is_overnight, now);
     if (!opens_by_day) return true;
     open->at.seconds = fmax(open->at.seconds + day - (is_overnight ? DAY : 0), 0);
     if (close->kind || now.seconds - open->at.seconds <= HALF_DAY ||
