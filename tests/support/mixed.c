@@ -490,7 +490,6 @@ static const struct {
     {arrows, WAYS, 0.5},
     {arrows, CLOCK_GRID, 0.25},
     {zone, WAYS, 0.35},
-    {wrap, WAYS | CLOCK_GRID, 0.25},
     {links, WAYS, 0.5},
     {links, CLOCK_GRID, 0.25},
     {forced_links, WAYS, 0.4},
@@ -542,6 +541,7 @@ static void mix_flavours(sortie_mission *mission, uint64_t seed, int most_prizes
         if (FLAVOURS[i].kinds & mix.kind && rng_chance(&random, FLAVOURS[i].chance)) FLAVOURS[i].apply(&mix);
     if (has_fleet) fleet(&mix);
     if (is_level && rng_chance(&random, 0.85)) doors(&mix);
+    if (kind & (WAYS | CLOCK_GRID) && rng_chance(&random, 0.25)) wrap(&mix);
     sortie_error error;
     if (!sortie_mission_validate(mission, &error)) fail_msg("seed %llu: %s", (unsigned long long)seed, error.message);
 }
