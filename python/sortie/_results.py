@@ -227,7 +227,8 @@ class Report(_Drawable):
     @property
     def par_bounds(self) -> tuple[float, float] | None:
         """If it is not: the least that it can be, and the time of `route`."""
-        return tuple(self._json["par_bounds"]) if "par_bounds" in self._json else None
+        bounds = self._json.get("par_bounds")
+        return (bounds[0], bounds[1]) if bounds else None
 
     @cached_property
     def route(self) -> Route | None:

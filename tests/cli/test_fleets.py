@@ -97,7 +97,9 @@ class Fleets(ProgramTest):
         (self.folder / "out").mkdir()
         for ending, own in [("csv", "kind,name,x,y\nprize,A,0,0\n"),
                             ("yaml", "waypoints:\n  waypoint0:\n    pose: [0, 0]\n")]:
-            w = lambda *labels: [f"out/w{label}.{ending}" for label in labels]
+            def w(*labels, ending=ending):
+                return [f"out/w{label}.{ending}" for label in labels]
+
             path, notes = w("", "-notes")
             (self.folder / notes).write_text(own)
             self.assertEqual(strays(3, path), [])

@@ -1,4 +1,4 @@
-"""Names through every writer and back, replanning on a table, and what `inspect` says of a mission that cannot be solved."""
+"""Names through every writer and back, replanning on a table, and `inspect` on a mission that cannot be solved."""
 import json
 import unittest
 

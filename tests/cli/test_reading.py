@@ -20,7 +20,8 @@ class Reading(ProgramTest):
         self.assertIn("unknown: the time limit ended while the mission was being read", said)
         report = json.loads(self.shell("sortie audit m.json --time-limit 0.01 --json 2> /dev/null", 3))
         self.assertEqual((report["status"], report["par"]), ("unknown", None))
-        self.assertEqual(self.shell("""(cat m.json; echo; echo '{"grid": "@<"}') | sortie solve - --time-limit 0.05 --json \\
+        self.assertEqual(self.shell("""(cat m.json; echo; echo '{"grid": "@<"}') | sortie solve - \
+                                       --time-limit 0.05 --json \\
                                        2> /dev/null | cut -d '"' -f 4"""), "unknown\noptimal\n")
 
     def test_waiting_for_a_pipe_does_not_count(self):
@@ -29,7 +30,8 @@ class Reading(ProgramTest):
 
     def test_no_output_replaces_what_the_mission_names(self):
         inputs = {"all.csv": "name,x,y\na,2,0\n", "floor.yaml": ROS_MAP, "floor.png": "old", "tiles.png": "old",
-                  "l.tmx": '<map width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="t.tsx"/></map>',
+                  "l.tmx": '<map width="1" height="1" tilewidth="8" tileheight="8">'
+                           '<tileset firstgid="1" source="t.tsx"/></map>',
                   "t.tsx": '<tileset><image source="tiles.png"/></tileset>'}
         self.put(inputs)
         for mission, flags in [("{grid: '@..', prizes: all.csv}", "--prizes [] --waypoints all.csv"),
@@ -39,7 +41,8 @@ class Reading(ProgramTest):
                                ("{map: floor.yaml}", "--grid @.. --picture floor.png"),
                                ("{map: l.tmx}", "--grid @.. --picture tiles.png"),
                                ("{grid: '@..', keepout: [floor.yaml]}", "--keepout null --picture floor.png"),
-                               ("{grid: '@..', speed_mask: {file: floor.yaml}}", "--speed-mask null --picture floor.png"),
+                               ("{grid: '@..', speed_mask: {file: floor.yaml}}",
+                                "--speed-mask null --picture floor.png"),
                                ("{grid: '@.a', prizes: [{name: a}]}", "--from - --waypoints all.csv < all.csv")]:
             self.put({"m.yaml": mission})
             self.assertIn("which is an input", self.shell(f"sortie solve m.yaml {flags}", 2), flags)

@@ -384,7 +384,8 @@ class Tiled(ProgramTest):
             return box(name, x, y, type="door", **more) | having(colour="red")
 
         things = objects("o", box("start", 0, 0), box("key", 0, 1) | having(colour="red"), box("goal", 3, 1),
-                         door("left", 1, 0, height=2), door("left", 1, 1), door("right", 2.4, 0.4, width=0.05, height=0.5))
+                         door("left", 1, 0, height=2), door("left", 1, 1),
+                         door("right", 2.4, 0.4, width=0.05, height=0.5))
         rules = [START, GOAL, {"is": "key", "name": "key", "key": "{colour}"},
                  {"is": "door", "class": "door", "key": "{colour}", "spends": True}, WALLS]
         plan = self.both(level(4, 2, things, tiles("walls", ".11.", ".11.")), rules, "solve --json")
@@ -411,7 +412,8 @@ class Tiled(ProgramTest):
             self.assertEqual(self.both(fields, rules, "solve --json")["time"], 2.5)
         rules[2]["forced"] = True
         self.assertEqual(self.both(fields, rules, "solve --json")["time"], 2.5)
-        self.assert_refused(fields, "the id or name of no other object", [{"is": "link", "class": "pad", "to": 77}, REST])
+        self.assert_refused(fields, "the id or name of no other object",
+                            [{"is": "link", "class": "pad", "to": 77}, REST])
 
     def test_faults_in_rules(self):
         fields = level(2, 1, objects("o", box("start", 0, 0), box("door", 1, 0, id=4) | having(n="two")))

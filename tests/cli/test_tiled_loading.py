@@ -19,7 +19,7 @@ def listed(*values):
 
 
 def having(**values):
-    return {"properties": [{"name": name} | one for name, one in zip(values, listed(*values.values()))]}
+    return {"properties": [{"name": name} | one for name, one in zip(values, listed(*values.values()), strict=True)]}
 
 
 def value_as_xml(tag, one):

@@ -99,7 +99,7 @@ visit("says why there is no route, and offers the least limit", async (user) => 
   await user.click("Set battery to 5");
   assert.equal(await user.verdict(), "Optimal: Time 5");
   await begin(user, `${grid("@....<")}battery: 4\nend_charge: 50%\n`);
-  await user.click("Set battery to 7");
+  await user.click("Set battery to 10");
   assert.equal(await user.verdict(), "Optimal: Time 5");
 });
 

@@ -1,7 +1,7 @@
 /** Says how the search stands, and what an audit found. */
 import type { Cause, Plan, Progress, Reason, Report, Scene } from "../module/types";
 import { button, byId, make } from "./dom";
-import { isEntry, shown } from "./draft";
+import { isEntry } from "./draft";
 import type { Edit } from "./edit";
 import { duration, number, reading } from "./times";
 import type { Workbench } from "./tools";
@@ -53,12 +53,7 @@ function remedy(scene: Scene, { kind, needs }: Reason, bench: Workbench): HTMLEl
     kind === "deadline" && scene.timeStyle === "time of day" ? reading(scene, Math.ceil(needs)) : written(needs);
   const apply = ({ draft }: Edit) => {
     draft.set(kind, limit);
-    // `needs` holds for the same amounts in reserve and at the end, and for a deadline that every vehicle has.
-    for (const key of kind === "battery" ? ["reserve", "end_charge"] : []) {
-      const given = shown(draft.get(key));
-      if (given.endsWith("%"))
-        draft.set(key, written(Number(((parseFloat(given) * (scene.rules.battery ?? 0)) / 100).toFixed(6))));
-    }
+    // `needs` holds if every vehicle is given it.
     draft.list("vehicles").forEach((vehicle, i) => isEntry(vehicle) && draft.set(["vehicles", i, kind], undefined));
   };
   return button(`Set ${kind} to ${limit}`, () => bench.edit(apply) && byId("map").focus(), "primary");
