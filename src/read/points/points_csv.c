@@ -43,12 +43,13 @@ static bool heads_rules(const node *row) {
 /* The surest kind of header is sought first, so that a title above it does not pass for one. */
 static bool read_sheet(slice text, const char *file, mission_draft *draft, sheet *table) {
     static sheet_header_test *const TESTS[] = {heads_positions, heads_rules, heads_names};
+    sortie_error fault;
     for (int i = 0; i < COUNT_OF(TESTS); i++) {
-        if (sheet_read(text, file, TESTS[i], "", draft->timer, draft->pool, table, NULL)) return true;
-        if (table->header || i + 1 == COUNT_OF(TESTS))
-            return sheet_read(text, file, TESTS[i], "such as name,x,y,value", draft->timer, draft->pool, table,
-                              draft->error);
+        if (sheet_read(text, file, TESTS[i], "such as name,x,y,value", draft->timer, draft->pool, table, &fault))
+            return true;
+        if (table->header || fault.code != SORTIE_BAD_INPUT) break;
     }
+    if (draft->error) *draft->error = fault;
     return false;
 }
 
