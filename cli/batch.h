@@ -7,8 +7,8 @@ typedef struct {
     const request *asked;
     sortie_format format;
     sortie_mission *mission;
-    long long number;       /* in the file, from 1 */
-    bool is_alone;          /* it is the only one, and has all the threads */
+    long long number; /* in the file, from 1 */
+    bool is_alone;    /* it is the only one, and has all the threads */
     sortie_options options;
     sortie_solver *solver;
     FILE *out;
