@@ -35,6 +35,7 @@ extern "C" {
 #define SORTIE_MAX_NUMBER 1e9   /* a time or a value */
 #define SORTIE_MAX_READING 6e9  /* of the clock; above 1e9 it is shown as a date, and up to 3e9 is a Unix time */
 #define SORTIE_MAX_VEHICLES 100
+#define SORTIE_MAX_CURVE 32          /* points of a charging curve */
 #define SORTIE_MAX_LEVEL_POINTS 3000 /* with doors or refills: their cells, the prizes, the chargers and the goals */
 #define SORTIE_MAX_THREADS 256
 
@@ -213,8 +214,10 @@ typedef enum {
 } sortie_end;
 
 typedef enum {
-    SORTIE_SCORE_THEN_TIME, /* the highest score and, among those routes, the least time */
-    SORTIE_SCORE_ONLY       /* any route of the highest score */
+    SORTIE_SCORE_THEN_TIME,  /* the highest score and, among those routes, the least time */
+    SORTIE_SCORE_ONLY,       /* any route of the highest score */
+    SORTIE_SCORE_THEN_TOTAL, /* the highest score, and then the least sum of the routes' times */
+    SORTIE_SCORE_THEN_TRAVEL /* the highest score, and then the least sum of the time spent moving */
 } sortie_objective;
 
 /* The amounts that were meant as shares of the battery. They follow it when a reason tells what battery is needed. */
@@ -279,7 +282,10 @@ typedef enum {
     SORTIE_IDLE_DRAIN, /* how fast service and waiting drain the battery, from 0 to 1; default 1, as moving does */
     SORTIE_END_CHARGE, /* the least battery at the end, if that is more than the reserve; default 0 */
     SORTIE_FALLBACK,   /* if the mission is impossible, a result also has the next best thing; default 0 */
-    SORTIE_TIME_STYLE  /* a sortie_time_style, which changes only how times are shown to people */
+    SORTIE_TIME_STYLE, /* a sortie_time_style, which changes only how times are shown to people */
+    SORTIE_SLOTS,      /* how many vehicles a charger holds at once; default 1; INFINITY for any number */
+    SORTIE_POWER, /* watts drawn while moving, so that energy can be told as time, which is then seconds; default 0 */
+    SORTIE_DOCKED /* it starts on a charger, so a first stop that is to charge there takes no dock time; default 0 */
 } sortie_rule;
 
 typedef enum { SORTIE_PLAIN_TIMES, SORTIE_SECONDS, SORTIE_TIME_OF_DAY } sortie_time_style;
@@ -292,6 +298,51 @@ SORTIE_API double sortie_mission_get(const sortie_mission *mission, sortie_rule 
 /* Adds a point, which must be on walkable floor. A mission has one start. Points may share a cell. */
 SORTIE_API bool sortie_mission_add(sortie_mission *mission, sortie_kind kind, const sortie_point *point,
                                    sortie_error *error);
+
+/* How a level of the battery is measured. Watt-hours need SORTIE_POWER. */
+typedef enum { SORTIE_LEVEL_TIME, SORTIE_LEVEL_SHARE /* from 0 to 1 */, SORTIE_LEVEL_WATT_HOURS } sortie_level_unit;
+
+/* Charging from empty takes `time` to reach `level`. */
+typedef struct {
+    double level, time;
+    sortie_level_unit unit;
+} sortie_curve_point;
+
+/* How fast a battery fills: straight between the points, from level 0 at time 0. Levels rise, and charging never speeds
+ * up. It ends at the last level or at a full battery, whichever is lower. Zeros are a curve that is not given. */
+typedef struct {
+    const sortie_curve_point *points;
+    int count;
+    double power; /* in place of points: the watts put in, which need SORTIE_POWER */
+} sortie_curve;
+
+/* Takes the place of the rules' charge_time. */
+SORTIE_API bool sortie_mission_set_curve(sortie_mission *mission, const sortie_curve *curve, sortie_error *error);
+
+/* What a charger has of its own, which wins over the vehicle's and the mission's. Zeros are nothing. */
+typedef struct {
+    sortie_curve curve; /* a plain charge_time is one point, with a share of 1 */
+    bool has_dock_time;
+    double dock_time;
+    double slots; /* as SORTIE_SLOTS */
+} sortie_charger;
+
+/* `index` is among the chargers. Those on one cell are one charger, and must agree. */
+SORTIE_API bool sortie_mission_set_charger(sortie_mission *mission, int index, const sortie_charger *own,
+                                           sortie_error *error);
+
+/* As it was set. Its points last until the mission changes. */
+SORTIE_API sortie_charger sortie_mission_charger(const sortie_mission *mission, int index);
+
+/* A charger as a vehicle finds it. The last of the levels, which are times, is the most that it charges to. */
+typedef struct {
+    double levels[SORTIE_MAX_CURVE], times[SORTIE_MAX_CURVE];
+    int count; /* from 1. With an endless battery there is one point, of INFINITY at time 0 */
+    double dock_time, slots;
+} sortie_charging;
+
+/* Of a valid mission. `vehicle` is 0 without a fleet; a `charger` of -1 is one that has nothing of its own. */
+SORTIE_API sortie_charging sortie_mission_charging(const sortie_mission *mission, int vehicle, int charger);
 
 /* Service starts inside it, ends included. A prize's is 0 to INFINITY until it is set. */
 typedef struct {
@@ -349,6 +400,7 @@ typedef struct {
     int goal_count;
     sortie_end end;
     double deadline, battery, charge, reserve, end_charge, charge_time;
+    sortie_curve curve; /* takes the place of charge_time */
     unsigned shares;    /* as in sortie_rules, of the amounts that are its own */
     bool from_defaults; /* set by sortie_default_vehicle; as in sortie_rules */
 } sortie_vehicle;
@@ -357,8 +409,13 @@ typedef struct {
 SORTIE_API sortie_vehicle sortie_default_vehicle(void);
 
 /* Makes the mission one for a fleet, even of one. Every vehicle must end at its goal, and a prize counts once. Vehicles
- * do not meet: there are no collisions, and no queues at a charger. */
+ * queue for a charger's slots, and do not meet otherwise. */
 SORTIE_API bool sortie_mission_add_vehicle(sortie_mission *mission, const sortie_vehicle *vehicle, sortie_error *error);
+
+/* In place of adding vehicles: makes the mission one for as many alike as help. It then has SORTIE_MAX_VEHICLES, and a
+ * plan has routes for the first few, at least one. The others stay where they are. */
+SORTIE_API bool sortie_mission_use_any_fleet(sortie_mission *mission, sortie_error *error);
+SORTIE_API bool sortie_mission_has_any_fleet(const sortie_mission *mission);
 
 /* 0 without a fleet. */
 SORTIE_API int sortie_mission_vehicle_count(const sortie_mission *mission);
@@ -426,7 +483,8 @@ typedef enum {
     SORTIE_BLAME_BATTERY,     /* none with endless time, even starting full */
     SORTIE_BLAME_CHARGE,      /* none with endless time */
     SORTIE_BLAME_DEADLINE,
-    SORTIE_BLAME_WINDOW /* none with endless time, though there is one without the windows */
+    SORTIE_BLAME_WINDOW, /* none with endless time, though there is one without the windows */
+    SORTIE_BLAME_SLOTS   /* there is one if chargers hold any number of vehicles, as all the other kinds suppose */
 } sortie_blame;
 
 typedef struct {
@@ -470,12 +528,17 @@ struct sortie_plan {
     const char *const *dropped;
     int dropped_count;
     unsigned bent;
+
+    /* The sum of the routes' times, and that of their time on the move. The bound of each is as time_bound is to time;
+     * it is 0 unless the objective seeks that figure. */
+    double total, total_bound;
+    double travel, travel_bound;
 };
 
 typedef enum {
     SORTIE_DETAIL_PATH,  /* everything */
     SORTIE_DETAIL_STOPS, /* no path */
-    SORTIE_DETAIL_TOTALS /* status, score, time and bounds; no stops, routes or reason. The fastest */
+    SORTIE_DETAIL_TOTALS /* status, score, times and bounds; no stops, routes or reason. The fastest */
 } sortie_detail;
 
 /* A copy that belongs to the caller, with no more than that detail. It outlives the solver and the mission. */

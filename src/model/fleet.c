@@ -27,7 +27,8 @@ void fleet_clear(sortie_mission *mission) {
 bool fleet_copy(sortie_mission *copy, const sortie_mission *mission) {
     for (int i = 0; i < mission->fleet.count; i++) {
         const mission_vehicle *given = &mission->fleet.at[i];
-        if (!VEC_PUSH(copy->fleet, (mission_vehicle){given->name, .rules = given->rules})) return false;
+        if (!VEC_PUSH(copy->fleet, (mission_vehicle){given->name, .rules = given->rules, .curve = given->curve}))
+            return false;
         mission_vehicle *made = &VEC_LAST(copy->fleet);
         if (!VEC_COPY(made->start, given->start) || !VEC_COPY(made->goals, given->goals) ||
             !VEC_COPY(made->order, given->order))
@@ -50,7 +51,8 @@ static bool fill_vehicle(sortie_mission *mission, mission_vehicle *added, const 
         if (!mission_add_point(mission, &added->goals, SORTIE_GOAL, &given->goals[i], error)) return false;
     added->rules.name = NULL;
     added->rules.start = added->rules.goals = NULL;
-    return true;
+    added->rules.curve = (sortie_curve){0};
+    return charging_keep_curve(mission, &given->curve, &added->curve, error);
 }
 
 bool sortie_mission_add_vehicle(sortie_mission *mission, const sortie_vehicle *vehicle, sortie_error *error) {
@@ -67,6 +69,20 @@ bool sortie_mission_add_vehicle(sortie_mission *mission, const sortie_vehicle *v
         return true;
     free_vehicle(&added);
     return false;
+}
+
+bool sortie_mission_use_any_fleet(sortie_mission *mission, sortie_error *error) {
+    if (!GIVEN(mission, error)) return false;
+    if (mission->fleet.count) return FAIL(error, "the mission has vehicles already, so it cannot have any number");
+    sortie_vehicle alike = sortie_default_vehicle();
+    while (mission->fleet.count < SORTIE_MAX_VEHICLES && sortie_mission_add_vehicle(mission, &alike, error)) continue;
+    mission->has_any_fleet = mission->fleet.count == SORTIE_MAX_VEHICLES;
+    if (!mission->has_any_fleet) fleet_clear(mission);
+    return mission->has_any_fleet;
+}
+
+bool sortie_mission_has_any_fleet(const sortie_mission *mission) {
+    return mission && mission->has_any_fleet;
 }
 
 int sortie_mission_vehicle_count(const sortie_mission *mission) {
@@ -94,6 +110,7 @@ sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle) {
     if (!mission->fleet.count) return seen;
     const mission_vehicle *own = &mission->fleet.at[vehicle];
     seen.fleet.count = 0;
+    seen.has_any_fleet = false;
     seen.order = own->order;
     if (own->start.count) seen.points[SORTIE_START] = own->start;
     if (own->goals.count) seen.points[SORTIE_GOAL] = own->goals;
@@ -103,6 +120,7 @@ sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle) {
     override(&seen.rules.charge, own->rules.charge);
     override(&seen.rules.reserve, own->rules.reserve);
     override(&seen.rules.charge_time, own->rules.charge_time);
+    if (curve_is_given(own->curve) || !isnan(own->rules.charge_time)) seen.curve = own->curve;
     override(&seen.extra[SORTIE_END_CHARGE], own->rules.end_charge);
     unsigned own_amounts = (isnan(own->rules.reserve) ? 0 : SORTIE_RESERVE_IS_SHARE) |
                            (isnan(own->rules.end_charge) ? 0 : SORTIE_END_CHARGE_IS_SHARE);
@@ -129,7 +147,8 @@ bool mission_vehicles_are_alike(const sortie_mission *mission, int first, int se
     return mission_start(&a)->cell == mission_start(&b)->cell && mission_end(&a) == mission_end(&b) &&
            mission_has_goals_of(&a, &b) && a.rules.battery == b.rules.battery &&
            mission_charge(&a) == mission_charge(&b) && a.rules.reserve == b.rules.reserve &&
-           mission_end_charge(&a) == mission_end_charge(&b) && a.rules.charge_time == b.rules.charge_time;
+           mission_end_charge(&a) == mission_end_charge(&b) && a.rules.charge_time == b.rules.charge_time &&
+           a.curve.first == b.curve.first && a.curve.count == b.curve.count && a.curve.power == b.curve.power;
 }
 
 bool fleet_has_own_ways(mission_fleet team) {
@@ -140,6 +159,10 @@ bool fleet_has_own_ways(mission_fleet team) {
 
 bool fleet_validate(const sortie_mission *mission, bool (*validate)(const sortie_mission *, sortie_error *),
                     sortie_error *error) {
+    if (mission->has_any_fleet) {
+        sortie_mission each = mission_of_vehicle(mission, 0);
+        return validate(&each, error);
+    }
     for (int i = 0; i < mission->fleet.count; i++) {
         sortie_mission seen = mission_of_vehicle(mission, i);
         sortie_error fault = {0};

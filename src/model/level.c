@@ -95,13 +95,11 @@ double sortie_mission_refill_adds(const sortie_mission *mission, int index) {
 
 bool level_check_rules(const sortie_mission *mission, const char *what, sortie_error *error) {
     if (mission->map->stairs.count) return map_refuse_with_stairs(what, error);
+    sortie_mission seen = mission_of_vehicle(mission, 0);
     const char *other = !mission->map->kind->has_cells ? mission->map->kind->name
                         : mission->fleet.count > 1     ? "vehicles"
-                        : mission_has_windows(mission) ? "a window"
-                                                       : NULL;
-    sortie_mission seen = mission_of_vehicle(mission, 0);
-    if (!other)
-        other = seen.rules.charge_time > 0 ? "charge_time" : mission_unusual_rule(&seen, SORTIE_NOW, SORTIE_END_CHARGE);
+                        : seen.rules.charge_time > 0   ? "charge_time"
+                                                       : mission_rule_of_rounds(&seen);
     return !other || FAIL(error, "%s and %s do not go together; remove one of them", what, other);
 }
 

@@ -23,6 +23,9 @@ static const struct {
     [SORTIE_END_CHARGE] = {"end_charge", 0, 0, SORTIE_MAX_NUMBER},
     [SORTIE_FALLBACK] = {"fallback", 0, 0, 1, true},
     [SORTIE_TIME_STYLE] = {"the style of times", SORTIE_PLAIN_TIMES, 0, SORTIE_TIME_OF_DAY, true},
+    [SORTIE_SLOTS] = {"slots", 1, 1, INFINITY, true},
+    [SORTIE_POWER] = {"power", 0, 0, SORTIE_MAX_NUMBER},
+    [SORTIE_DOCKED] = {"docked", 0, 0, 1, true},
 };
 
 _Static_assert(COUNT_OF(KIND_NAMES) == ALL_KINDS, "every kind has a name");
@@ -54,6 +57,8 @@ void sortie_mission_destroy(sortie_mission *mission) {
     VEC_FREE(mission->order);
     fleet_clear(mission);
     VEC_FREE(mission->fleet);
+    VEC_FREE(mission->curve_points);
+    VEC_FREE(mission->terms);
     VEC_FREE(mission->doors);
     VEC_FREE(mission->door_centres);
     VEC_FREE(mission->door_cells);
@@ -73,6 +78,9 @@ void sortie_mission_reset(sortie_mission *mission, const sortie_map *map) {
     for (int kind = 0; kind < ALL_KINDS; kind++) mission->points[kind].count = 0;
     mission->names.count = mission->warnings.count = mission->misplaced.count = mission->order.count = 0;
     mission->doors.count = mission->door_centres.count = mission->door_cells.count = mission->refill_adds.count = 0;
+    mission->curve_points.count = mission->terms.count = 0;
+    mission->curve = (mission_curve){0};
+    mission->has_any_fleet = false;
     if (mission->kept_plan) sortie_plan_destroy(mission->kept_plan);
     mission->kept_plan = NULL;
     if (mission->fleet.count) fleet_clear(mission);
@@ -83,12 +91,15 @@ sortie_mission *mission_copy(const sortie_mission *mission) {
     if (!copy) return NULL;
     sortie_mission_reset(copy, mission->map);
     copy->rules = mission->rules;
+    copy->curve = mission->curve;
+    copy->has_any_fleet = mission->has_any_fleet;
     memcpy(copy->extra, mission->extra, sizeof copy->extra);
     bool has_room = VEC_COPY(copy->names, mission->names) && VEC_COPY(copy->order, mission->order) &&
                     VEC_COPY(copy->misplaced, mission->misplaced) && fleet_copy(copy, mission) &&
                     VEC_COPY(copy->doors, mission->doors) && VEC_COPY(copy->door_centres, mission->door_centres) &&
                     VEC_COPY(copy->door_cells, mission->door_cells) &&
-                    VEC_COPY(copy->refill_adds, mission->refill_adds);
+                    VEC_COPY(copy->refill_adds, mission->refill_adds) &&
+                    VEC_COPY(copy->curve_points, mission->curve_points) && VEC_COPY(copy->terms, mission->terms);
     for (int kind = 0; kind < ALL_KINDS; kind++)
         has_room = has_room && VEC_COPY(copy->points[kind], mission->points[kind]);
     if (!has_room) sortie_mission_destroy(copy);
@@ -142,7 +153,7 @@ bool sortie_mission_set_rules(sortie_mission *mission, const sortie_rules *rules
     if (rules->reserve > rules->battery)
         return FAIL(error, "reserve is %s, above the battery of %s; lower it, or raise battery", SHORT(rules->reserve),
                     SHORT(rules->battery));
-    if (!is_end(rules->end) || (rules->objective != SORTIE_SCORE_THEN_TIME && rules->objective != SORTIE_SCORE_ONLY))
+    if (!is_end(rules->end) || (unsigned)rules->objective > SORTIE_SCORE_THEN_TRAVEL)
         return FAIL(error, "the end or the objective is none of those that there are");
     mission->rules = *rules;
     mission->rules.from_defaults = true;
@@ -165,6 +176,15 @@ const char *mission_unusual_rule(const sortie_mission *mission, sortie_rule firs
     for (sortie_rule rule = first; rule <= last; rule++)
         if (mission->extra[rule] != RULES[rule].usual) return RULES[rule].name;
     return NULL;
+}
+
+const char *mission_rule_of_rounds(const sortie_mission *mission) {
+    if (mission->rules.objective == SORTIE_SCORE_THEN_TOTAL) return "the objective score-then-total";
+    if (mission->rules.objective == SORTIE_SCORE_THEN_TRAVEL) return "the objective score-then-travel";
+    if (mission_has_windows(mission)) return "a window";
+    const char *name = charging_unusual_rule(mission);
+    if (!name) name = mission_unusual_rule(mission, SORTIE_NOW, SORTIE_END_CHARGE);
+    return name ? name : mission_unusual_rule(mission, SORTIE_DOCKED, EXTRA_RULES - 1);
 }
 
 double sortie_mission_get(const sortie_mission *mission, sortie_rule rule) {

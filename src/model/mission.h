@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-enum { ALL_KINDS = 7, EXTRA_RULES = 8 }; /* how many values sortie_kind and sortie_rule have */
-enum { POINT_KINDS = 4 };                /* those that sortie_mission_add takes */
+enum { ALL_KINDS = 7, EXTRA_RULES = 11 }; /* how many values sortie_kind and sortie_rule have */
+enum { POINT_KINDS = 4 };                 /* those that sortie_mission_add takes */
 enum { NO_NAME = -1 };
 
 typedef struct {
@@ -19,6 +19,7 @@ typedef struct {
     bool required, has_yaw, is_done;
     bool is_out_of_hand; /* though done, it opens no door */
     sortie_window window;
+    int terms; /* of a charger: 1 + the index of what it has of its own, or 0 */
 } mission_point;
 
 typedef VEC(mission_point) point_list;
@@ -29,11 +30,24 @@ typedef struct {
     bool spends;
 } mission_door;
 
+/* As sortie_curve, with its points among the mission's. */
+typedef struct {
+    int first, count;
+    double power;
+} mission_curve;
+
+/* As sortie_charger. */
+typedef struct {
+    mission_curve curve;
+    double dock_time, slots; /* NAN if not given */
+} charger_terms;
+
 /* What it lacks is the mission's: see sortie_vehicle. */
 typedef struct {
     int name;
     point_list start, goals;
     sortie_vehicle rules; /* with no pointers */
+    mission_curve curve;
     int_vec order;
 } mission_vehicle;
 
@@ -47,6 +61,11 @@ struct sortie_mission {
     int_vec misplaced; /* the names of required prizes that are not on the floor */
     int_vec order;     /* to follow: the index of a prize, or the complement of that of a charger */
     VEC(mission_vehicle) fleet;
+    bool has_any_fleet; /* so a vehicle but the first may stay at its start, and has no route then */
+    mission_curve curve;
+    VEC(sortie_curve_point) curve_points;
+    VEC(charger_terms) terms;
+    bool charges_at_once; /* up to each ceiling; for questions in which time plays no part */
     VEC(mission_door) doors;
     VEC(sortie_position) door_centres;
     int_vec door_cells; /* the same, as cells */
@@ -114,11 +133,34 @@ bool mission_has_goals_of(const sortie_mission *mission, const sortie_mission *o
 
 bool mission_has_windows(const sortie_mission *mission);
 
+static inline bool curve_is_given(mission_curve curve) {
+    return curve.count || curve.power;
+}
+
+/* As sortie_mission_charging, for a mission with no fleet; by the `terms` of a charger. */
+sortie_charging mission_charging(const sortie_mission *mission, int terms);
+
+/* Whether chargers may differ from one straight rate up to a full battery. */
+static inline bool mission_has_curves(const sortie_mission *mission) {
+    return curve_is_given(mission->curve) || mission->terms.count;
+}
+
+/* The name of a rule of the chargers that only the clock can keep, or NULL. */
+const char *charging_unusual_rule(const sortie_mission *mission);
+
+/* Copies the points. */
+bool charging_keep_curve(sortie_mission *mission, const sortie_curve *given, mission_curve *kept, sortie_error *error);
+
+/* What each vehicle must hold to, and what holds for all: chargers on one cell agree. */
+bool charging_validate(const sortie_mission *mission, sortie_error *error);
+bool charging_validate_cells(const sortie_mission *mission, sortie_error *error);
+
 /* Whether the time on the clock is more than a function of the drain. */
 static inline bool mission_needs_clock(const sortie_mission *mission) {
     bool drains_unevenly =
         mission->extra[SORTIE_IDLE_DRAIN] != 1 || mission_end_charge(mission) > mission->rules.reserve;
-    return mission->extra[SORTIE_DOCK_TIME] > 0 || (drains_unevenly && mission->rules.battery < INFINITY) ||
+    return mission->extra[SORTIE_DOCK_TIME] > 0 || mission_has_curves(mission) ||
+           (drains_unevenly && mission->rules.battery < INFINITY) ||
            (mission->points[SORTIE_PRIZE].count && mission_has_windows(mission));
 }
 
@@ -183,6 +225,9 @@ bool mission_check_zeros(double deadline, double battery, double charge, const c
 
 extern const char *const KIND_NAMES[ALL_KINDS];
 bool mission_refuse_point(sortie_kind kind, const sortie_point *point, const char *why, sortie_error *error);
+
+/* The name of one that neither stairs nor levels go with, or NULL. */
+const char *mission_rule_of_rounds(const sortie_mission *mission);
 
 /* The name of the first of these rules that is not at its default, or NULL. */
 const char *mission_unusual_rule(const sortie_mission *mission, sortie_rule first, sortie_rule last);

@@ -5,8 +5,8 @@
 static bool check_stairs(const sortie_mission *mission, sortie_error *error) {
     const sortie_rules *rules = &mission->rules;
     const char *unusual = mission_unusual_rule(mission, SORTIE_EXIT_ON_TOUCH, SORTIE_FALLBACK);
+    if (!unusual) unusual = mission_rule_of_rounds(mission);
     if (unusual) return map_refuse_with_stairs(unusual, error);
-    if (mission_has_windows(mission)) return map_refuse_with_stairs("a window", error);
     if (rules->moves != 4) return FAIL(error, "stairs need 4 moves; set moves to 4");
     if (mission->map->has_terrain || rules->speed != map_cell_size(mission->map))
         return FAIL(error, "stairs need steps of time 1; use speed 1, and no floor that costs more than 1");
@@ -85,7 +85,7 @@ static bool validate_vehicle(const sortie_mission *mission, sortie_error *error)
     if (mission_end_charge(mission) > mission->rules.battery)
         return FAIL(error, "end_charge is %s, above the battery of %s; lower it, or raise battery",
                     SHORT(mission_end_charge(mission)), SHORT(mission->rules.battery));
-    return true;
+    return charging_validate(mission, error);
 }
 
 /* For one vehicle with even steps and no prize the search runs on cells, and any number of them may be chargers. */
@@ -106,5 +106,5 @@ bool sortie_mission_validate(const sortie_mission *mission, sortie_error *error)
     if (mission->fleet.count && mission->map->stairs.count) return map_refuse_with_stairs("vehicles", error);
     return (mission->fleet.count ? fleet_validate(mission, validate_vehicle, error)
                                  : validate_vehicle(mission, error)) &&
-           check_size(mission, error);
+           check_size(mission, error) && charging_validate_cells(mission, error);
 }

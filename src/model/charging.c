@@ -1,0 +1,224 @@
+/* How each charger charges each vehicle. A charger's own terms win over the vehicle's, and those over the mission's. */
+#include "base/error.h"
+#include "model/mission.h"
+
+#include <stdio.h>
+
+static const double SECONDS_AN_HOUR = 3600;
+static const double ROUNDING = 1e-9; /* a piece of a curve that is quicker by a smaller share is as slow as the last */
+
+static bool check_point(const sortie_curve_point *point, sortie_error *error) {
+    if ((unsigned)point->unit > SORTIE_LEVEL_WATT_HOURS) return FAIL(error, "a level of charge_time has no known unit");
+    if (!(point->level > 0 && point->level <= SORTIE_MAX_NUMBER))
+        return FAIL(error, "a level of charge_time is %g; it must be above 0, and at most 1e9", point->level);
+    return (point->time >= 0 && point->time <= SORTIE_MAX_NUMBER) ||
+           FAIL(error, "charge_time is %g; it must be from 0 to 1e9", point->time);
+}
+
+bool charging_keep_curve(sortie_mission *mission, const sortie_curve *given, mission_curve *kept, sortie_error *error) {
+    if (given->count < 0 || given->count > SORTIE_MAX_CURVE)
+        return FAIL(error, "charge_time has %d points, and the limit is %d; leave some out", given->count,
+                    SORTIE_MAX_CURVE);
+    if (given->count && !GIVEN(given->points, error)) return false;
+    if (!(given->power >= 0 && given->power <= SORTIE_MAX_NUMBER))
+        return FAIL(error, "charge_power is %g; it must be from 0 to 1e9", given->power);
+    if (given->count && given->power) return FAIL(error, "charge_time and charge_power say the same; keep one");
+    sortie_curve_point points[SORTIE_MAX_CURVE]; /* those given may be the mission's own, and move */
+    for (int i = 0; i < given->count; i++)
+        if (points[i] = given->points[i], !check_point(&points[i], error)) return false;
+    int first = given->count ? mission->curve_points.count : 0;
+    for (int i = 0; i < given->count; i++)
+        if (!VEC_PUSH(mission->curve_points, points[i])) return FAIL_MEMORY(error);
+    *kept = (mission_curve){first, given->count, given->power};
+    return true;
+}
+
+bool sortie_mission_set_curve(sortie_mission *mission, const sortie_curve *curve, sortie_error *error) {
+    return GIVEN(mission, error) && GIVEN(curve, error) && charging_keep_curve(mission, curve, &mission->curve, error);
+}
+
+static bool are_equal(double a, double b) {
+    return a == b || (isnan(a) && isnan(b));
+}
+
+static bool terms_agree(const sortie_mission *mission, const charger_terms *a, const charger_terms *b) {
+    bool agree = a->curve.count == b->curve.count && a->curve.power == b->curve.power &&
+                 are_equal(a->dock_time, b->dock_time) && are_equal(a->slots, b->slots);
+    for (int i = 0; agree && i < a->curve.count; i++) {
+        sortie_curve_point one = mission->curve_points.at[a->curve.first + i],
+                           other = mission->curve_points.at[b->curve.first + i];
+        agree = one.level == other.level && one.time == other.time && one.unit == other.unit;
+    }
+    return agree;
+}
+
+/* Chargers with the same terms share them, so that there are few to work out. */
+static bool share_terms(sortie_mission *mission, mission_point *charger, charger_terms terms, sortie_error *error) {
+    int index = 0;
+    while (index < mission->terms.count && !terms_agree(mission, &mission->terms.at[index], &terms)) index++;
+    if (index < mission->terms.count) mission->curve_points.count -= terms.curve.count;
+    else if (!VEC_PUSH(mission->terms, terms)) return FAIL_MEMORY(error);
+    charger->terms = 1 + index;
+    return true;
+}
+
+bool sortie_mission_set_charger(sortie_mission *mission, int index, const sortie_charger *own, sortie_error *error) {
+    if (!GIVEN(mission, error) || !GIVEN(own, error)) return false;
+    if (index < 0 || index >= mission->points[SORTIE_CHARGER].count)
+        return FAIL(error, "the mission has no charger of index %d", index);
+    sortie_mission trial = *mission; /* a charger's numbers have the limits of the mission's */
+    if ((own->has_dock_time && !sortie_mission_set(&trial, SORTIE_DOCK_TIME, own->dock_time, error)) ||
+        (own->slots && !sortie_mission_set(&trial, SORTIE_SLOTS, own->slots, error)))
+        return false;
+    charger_terms terms = {.dock_time = own->has_dock_time ? own->dock_time : NAN,
+                           .slots = own->slots ? own->slots : NAN};
+    if (!charging_keep_curve(mission, &own->curve, &terms.curve, error)) return false;
+    mission_point *charger = &mission->points[SORTIE_CHARGER].at[index];
+    if (curve_is_given(terms.curve) || own->has_dock_time || own->slots)
+        return share_terms(mission, charger, terms, error);
+    charger->terms = 0;
+    return true;
+}
+
+static charger_terms terms_at(const sortie_mission *mission, int terms) {
+    return terms ? mission->terms.at[terms - 1] : (charger_terms){.dock_time = NAN, .slots = NAN};
+}
+
+static int terms_of(const sortie_mission *mission, int charger) {
+    bool exists = charger >= 0 && charger < sortie_mission_count(mission, SORTIE_CHARGER);
+    return exists ? mission->points[SORTIE_CHARGER].at[charger].terms : 0;
+}
+
+sortie_charger sortie_mission_charger(const sortie_mission *mission, int index) {
+    charger_terms terms = terms_at(mission, terms_of(mission, index));
+    const sortie_curve_point *points = terms.curve.count ? &mission->curve_points.at[terms.curve.first] : NULL;
+    return (sortie_charger){{points, terms.curve.count, terms.curve.power},
+                            !isnan(terms.dock_time),
+                            isnan(terms.dock_time) ? 0 : terms.dock_time,
+                            isnan(terms.slots) ? 0 : terms.slots};
+}
+
+static mission_curve curve_at(const sortie_mission *mission, int terms) {
+    mission_curve own = terms_at(mission, terms).curve;
+    return curve_is_given(own) ? own : mission->curve;
+}
+
+static double level_of(const sortie_mission *mission, const sortie_curve_point *point) {
+    if (point->unit == SORTIE_LEVEL_SHARE) return point->level * mission->rules.battery;
+    return point->unit == SORTIE_LEVEL_TIME ? point->level
+                                            : point->level * SECONDS_AN_HOUR / mission->extra[SORTIE_POWER];
+}
+
+/* Cuts the curve off at a full battery. */
+static void follow_curve(const sortie_mission *mission, mission_curve curve, sortie_charging *charging) {
+    double battery = mission->rules.battery, level = 0, time = 0;
+    for (charging->count = 0; charging->count < curve.count && level < battery; charging->count++) {
+        const sortie_curve_point *point = &mission->curve_points.at[curve.first + charging->count];
+        double next = level_of(mission, point);
+        time = next > battery ? time + (point->time - time) * (battery - level) / (next - level) : point->time;
+        charging->times[charging->count] = time;
+        charging->levels[charging->count] = level = fmin(next, battery);
+    }
+}
+
+/* Under a battery that it was not checked for, a curve's levels may not rise. The highest is the ceiling even so. */
+static double ceiling_of(const sortie_mission *mission, mission_curve curve) {
+    double ceiling = curve.count ? 0 : INFINITY;
+    for (int i = 0; i < curve.count; i++)
+        ceiling = fmax(ceiling, level_of(mission, &mission->curve_points.at[curve.first + i]));
+    return fmin(ceiling, mission->rules.battery);
+}
+
+sortie_charging mission_charging(const sortie_mission *mission, int terms) {
+    charger_terms own = terms_at(mission, terms);
+    mission_curve curve = curve_at(mission, terms);
+    double battery = mission->rules.battery;
+    sortie_charging charging = {{battery},
+                                .count = 1,
+                                isnan(own.dock_time) ? mission->extra[SORTIE_DOCK_TIME] : own.dock_time,
+                                isnan(own.slots) ? mission->extra[SORTIE_SLOTS] : own.slots};
+    if (isinf(battery) || battery == 0) return charging;
+    if (mission->charges_at_once) charging.levels[0] = ceiling_of(mission, curve);
+    else if (curve.count) follow_curve(mission, curve, &charging);
+    else if (curve.power) charging.times[0] = battery * mission->extra[SORTIE_POWER] / curve.power;
+    else charging.times[0] = mission->rules.charge_time;
+    return charging;
+}
+
+sortie_charging sortie_mission_charging(const sortie_mission *mission, int vehicle, int charger) {
+    if (!mission || vehicle < 0 || vehicle >= mission_vehicles(mission)) return (sortie_charging){0};
+    sortie_mission seen = mission_of_vehicle(mission, vehicle);
+    return mission_charging(&seen, terms_of(mission, charger));
+}
+
+const char *charging_unusual_rule(const sortie_mission *mission) {
+    if (mission->terms.count) return "a charger with keys of its own";
+    return mission->curve.power ? "charge_power" : mission->curve.count ? "a curve of charge_time" : NULL;
+}
+
+static bool check_shape(const sortie_mission *mission, mission_curve curve, const char *whose, sortie_error *error) {
+    double level = 0, time = 0, slowness = 0;
+    for (int i = 0; i < curve.count; i++) {
+        const sortie_curve_point *point = &mission->curve_points.at[curve.first + i];
+        double next = level_of(mission, point), next_slowness = (point->time - time) / (next - level);
+        if (next <= level)
+            return FAIL(error, "the level of point %d of %scharge_time is not above the one before; levels must rise",
+                        i + 1, whose);
+        if (point->time < time)
+            return FAIL(
+                error, "the time falls at point %d of %scharge_time; give each level the time that it takes from empty",
+                i + 1, whose);
+        if (next_slowness < slowness * (1 - ROUNDING))
+            return FAIL(error,
+                        "%scharge_time speeds up on the way to point %d, and a battery charges no faster as it fills; "
+                        "give each level the time that it takes from empty",
+                        whose, i + 1);
+        level = next, time = point->time, slowness = next_slowness;
+    }
+    return true;
+}
+
+static bool check_curve(const sortie_mission *mission, mission_curve curve, const char *whose, sortie_error *error) {
+    bool has_energy = false;
+    for (int i = 0; i < curve.count; i++)
+        has_energy |= mission->curve_points.at[curve.first + i].unit == SORTIE_LEVEL_WATT_HOURS;
+    if ((has_energy || curve.power) && !mission->extra[SORTIE_POWER])
+        return FAIL(error, "%s%s needs power, the watts drawn while moving; add it", whose,
+                    curve.power ? "charge_power" : "charge_time in Wh");
+    if (isinf(mission->rules.battery) || mission->rules.battery == 0) return true;
+    if (curve.power && mission->rules.battery * mission->extra[SORTIE_POWER] / curve.power > SORTIE_MAX_NUMBER)
+        return FAIL(error, "%scharge_power is so low that charging takes longer than the limit of 1e9", whose);
+    return check_shape(mission, curve, whose, error);
+}
+
+static bool check_charger(const sortie_mission *mission, int index, sortie_error *error) {
+    mission_curve curve = terms_at(mission, terms_of(mission, index)).curve;
+    if (check_curve(mission, curve, "", NULL)) return true;
+    char whose[160];
+    sortie_point point = sortie_mission_point(mission, SORTIE_CHARGER, index);
+    if (point.name) snprintf(whose, sizeof whose, "charger %.100s's ", point.name);
+    else snprintf(whose, sizeof whose, "the charger at [%s, %s]: ", SHORT(point.at.x), SHORT(point.at.y));
+    return check_curve(mission, curve, whose, error);
+}
+
+bool charging_validate(const sortie_mission *mission, sortie_error *error) {
+    if (!check_curve(mission, mission->curve, "", error)) return false;
+    for (int i = 0; mission->terms.count && i < mission->points[SORTIE_CHARGER].count; i++)
+        if (!check_charger(mission, i, error)) return false;
+    return !mission->extra[SORTIE_DOCKED] ||
+           mission_point_on(mission, SORTIE_CHARGER, mission_start(mission)->cell) >= 0 ||
+           FAIL(error, "docked is set, but there is no charger at the start; add one there, or remove docked");
+}
+
+bool charging_validate_cells(const sortie_mission *mission, sortie_error *error) {
+    const point_list *chargers = &mission->points[SORTIE_CHARGER];
+    for (int i = 0; mission->terms.count && i < chargers->count; i++) {
+        if (chargers->at[mission_point_on(mission, SORTIE_CHARGER, chargers->at[i].cell)].terms ==
+            chargers->at[i].terms)
+            continue;
+        sortie_point point = sortie_mission_point(mission, SORTIE_CHARGER, i);
+        return mission_refuse_point(SORTIE_CHARGER, &point,
+                                    "shares its cell with one that has other keys; keep one, or move it", error);
+    }
+    return true;
+}
