@@ -48,7 +48,11 @@ static bool read_totals(const json_t *root, sortie_plan *plan, sortie_error *err
     plan->reason = (sortie_reason){.needs = NAN, .message = ""};
     return read_figure(root, "score", &plan->score, error) &&
            read_figure(root, "score_bound", &plan->score_bound, error) &&
-           read_figure(root, "time", &plan->time, error) && read_figure(root, "time_bound", &plan->time_bound, error);
+           read_figure(root, "time", &plan->time, error) && read_figure(root, "time_bound", &plan->time_bound, error) &&
+           read_figure(root, "total", &plan->total, error) &&
+           read_figure(root, "total_bound", &plan->total_bound, error) &&
+           read_figure(root, "travel", &plan->travel, error) &&
+           read_figure(root, "travel_bound", &plan->travel_bound, error);
 }
 
 static bool read_route(const json_t *root, arena *pool, sortie_plan *plan, sortie_stop **own_stops,

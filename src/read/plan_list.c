@@ -142,7 +142,8 @@ bool plan_list_read(slice text, const char *path, loaded_plan *loaded, sortie_er
     loaded->is_list = true;
     loaded->whole.plan = (sortie_plan){SORTIE_UNKNOWN, .score = NAN,      .score_bound = NAN,
                                        .time = NAN,    .time_bound = NAN, .reason = {.needs = NAN, .message = ""}};
-    bool read =
-        read_list(text, path, loaded, error) && (loaded->whole.plan.stop_count || FAIL(error, "the list has no stops"));
+    sortie_plan *plan = &loaded->whole.plan;
+    plan->total = plan->total_bound = plan->travel = plan->travel_bound = NAN;
+    bool read = read_list(text, path, loaded, error) && (plan->stop_count || FAIL(error, "the list has no stops"));
     return LOCATED(read, error, ((place){path, 0, 0}));
 }

@@ -109,6 +109,7 @@ static int find_vehicle(const sortie_mission *mission, const char *name) {
 
 bool plan_order_routes(loaded_plan *loaded, const sortie_mission *mission) {
     if (!loaded->route_count) return true;
+    if (sortie_mission_has_any_fleet(mission)) mission = NULL; /* they are alike, and only the first few have routes */
     int count = MAX(sortie_mission_vehicle_count(mission), loaded->route_count);
     sortie_plan *routes = TAKE(&loaded->whole.pool, sortie_plan, count);
     if (!routes) return false;

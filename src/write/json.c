@@ -32,7 +32,7 @@ void put_path(pen *writer, const sortie_plan *plan) {
 }
 
 void put_reason(pen *writer, const sortie_mission *mission, const sortie_reason *reason) {
-    const char *const KINDS[] = {NULL, "unreachable", "battery", "charge", "deadline", "window"};
+    const char *const KINDS[] = {NULL, "unreachable", "battery", "charge", "deadline", "window", "slots"};
     put(writer, ", \"reason\": {");
     if (reason->kind) put_format(writer, "\"kind\": \"%s\", ", KINDS[reason->kind]);
     if (!isnan(reason->needs)) put_format(writer, "\"needs\": %s, ", SHORT(reason->needs));

@@ -2,14 +2,18 @@
 #include "view/crew.h"
 #include "view/kinds.h"
 #include "view/level.h"
+#include "view/stops.h"
 #include "write/json.h"
 
 #include <math.h>
 
-static void put_stop(pen *writer, const sortie_stop *stop, const char *key, const ground_view *ground, bool has_path) {
+static void put_stop(pen *writer, const sortie_mission *mission, const sortie_plan *route, int index) {
+    const sortie_stop *stop = &route->stops[index];
+    const char *key = key_of_stop(mission, stop);
     put(writer, "{\"kind\": \"");
     put(writer, stop_kind_name(stop->kind));
     put(writer, "\"");
+    if (stop_is_queue(route, index) && sortie_mission_vehicle_count(mission) > 1) put(writer, ", \"queue\": true");
     if (stop->name) {
         put(writer, ", \"name\": ");
         put_json_string(writer, stop->name);
@@ -18,16 +22,16 @@ static void put_stop(pen *writer, const sortie_stop *stop, const char *key, cons
         put(writer, ", \"key\": ");
         put_json_string(writer, key);
     }
-    put_at(writer, ground, stop->at);
+    put_at(writer, ground_of(mission), stop->at);
     if (stop->has_yaw) put_field(writer, ", \"yaw\": ", stop->yaw);
-    if (has_path) put_field(writer, ", \"step\": ", stop->step);
+    if (route->path_length > 0) put_field(writer, ", \"step\": ", stop->step);
     put_field(writer, ", \"arrive\": ", stop->arrive);
     put_field(writer, ", \"depart\": ", stop->depart);
     put_field(writer, ", \"battery\": ", stop->battery);
     put(writer, "}");
 }
 
-static void put_totals(pen *writer, const sortie_plan *plan) {
+static void put_totals(pen *writer, sortie_objective objective, const sortie_plan *plan) {
     put(writer, ", \"score\": ");
     put_score(writer, plan->score);
     put(writer, ", \"score_bound\": ");
@@ -35,13 +39,16 @@ static void put_totals(pen *writer, const sortie_plan *plan) {
     else put_score(writer, plan->score_bound);
     put_field(writer, ", \"time\": ", plan->time);
     put_field(writer, ", \"time_bound\": ", plan->time_bound);
+    put_field(writer, ", \"total\": ", plan->total);
+    if (objective == SORTIE_SCORE_THEN_TOTAL) put_field(writer, ", \"total_bound\": ", plan->total_bound);
+    put_field(writer, ", \"travel\": ", plan->travel);
+    if (objective == SORTIE_SCORE_THEN_TRAVEL) put_field(writer, ", \"travel_bound\": ", plan->travel_bound);
 }
 
 void put_stops_and_path(pen *writer, const sortie_mission *mission, const sortie_plan *plan) {
-    const ground_view *ground = ground_of(mission);
     for (int i = 0; i < plan->stop_count; i++) {
         put(writer, i ? ", " : ", \"stops\": [");
-        put_stop(writer, &plan->stops[i], key_of_stop(mission, &plan->stops[i]), ground, plan->path_length > 0);
+        put_stop(writer, mission, plan, i);
     }
     if (plan->stop_count) put(writer, "]");
     put_path(writer, plan);
@@ -55,6 +62,8 @@ static void put_routes(pen *writer, const sortie_mission *mission, const sortie_
         put(writer, ", \"score\": ");
         put_score(writer, route->score);
         put_field(writer, ", \"time\": ", route->time);
+        put_field(writer, ", \"total\": ", route->total);
+        put_field(writer, ", \"travel\": ", route->travel);
         put_stops_and_path(writer, mission, route);
         put(writer, "}");
     }
@@ -77,7 +86,7 @@ static void open_plan(pen *writer, const sortie_mission *mission, const sortie_p
     static const char *const STATUSES[] = {"optimal", "feasible", "infeasible", "unknown"};
     put_format(writer, "{\"status\": \"%s\"", STATUSES[plan->status]);
     if (has_route(plan)) {
-        put_totals(writer, plan);
+        put_totals(writer, sortie_mission_rules(mission).objective, plan);
         put_stops_and_path(writer, mission, plan);
         put_routes(writer, mission, plan);
     }
