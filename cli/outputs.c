@@ -147,11 +147,13 @@ static bool save_waypoints(subject shown, sortie_error *error) {
         warn_of_old_waypoints(shown.asked, shown.mission, 0);
         return true;
     }
-    for (int i = 0; i < waypoint_file_count(shown.asked, shown.mission); i++) {
+    int count = routed->route_count ? routed->route_count : 1; /* of any number of vehicles, the first few */
+    for (int i = 0; i < count; i++) {
         if (save_route(shown, routed, i, error)) continue;
         warn_of_old_waypoints(shown.asked, shown.mission, i + 1);
         return false;
     }
+    warn_of_old_waypoints(shown.asked, shown.mission, count);
     return true;
 }
 

@@ -27,12 +27,6 @@ static void report_efforts(const batch_item *item) {
     funlockfile(stderr);
 }
 
-static void warn(const sortie_error *warning, void *context) {
-    const batch_item *item = context;
-    if (item->is_alone) report_warning(warning, NULL);
-    else complain("warning: case %lld: %s", item->number, warning->message);
-}
-
 static bool write_answer(const batch_item *item, const sortie_plan *plan) {
     return item->asked->json ? sortie_write_plan_json(item->out, item->mission, plan) : write_text(item, plan);
 }
@@ -78,8 +72,7 @@ static int solve(const batch_item *item, sortie_error *error) {
     progress_erase(&line);
     if (!plan) return EXIT_BAD;
     if (asked->verbose) report_efforts(item);
-    bool is_told = write_all(item, plan, error) && sortie_plan_warn(item->mission, plan, warn, (void *)item, error);
-    return is_told ? STATUSES[plan->status] : EXIT_BAD;
+    return write_all(item, plan, error) ? STATUSES[plan->status] : EXIT_BAD;
 }
 
 static int run(const request *given) {

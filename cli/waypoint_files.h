@@ -9,7 +9,7 @@ typedef struct {
     char text[PATH_MAX + 1]; /* so that one that is cut short names no file */
 } file_path;
 
-/* 0 if none is asked for. `mission` may be NULL. */
+/* The most that may be written; 0 if none is asked for. `mission` may be NULL. */
 int waypoint_file_count(const request *asked, const sortie_mission *mission);
 
 /* For vehicle red, round.csv becomes round-red.csv. */

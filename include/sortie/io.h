@@ -175,7 +175,7 @@ SORTIE_API bool sortie_plan_review(sortie_plan *plan, sortie_solver *solver, con
 
 /* ---- Writing --------------------------------------------------------------------------------------------------- */
 /* Each is false if memory runs out or the stream has an error. It is false and writes nothing if it is given NULL, but
- * for a style; a mission with no map; a plan whose routes are not one a vehicle; or a table that is not complete. */
+ * for a style; a mission with no map; a plan whose routes do not fit the fleet; or a table that is not complete. */
 
 /* One line of JSON. */
 SORTIE_API bool sortie_write_plan_json(FILE *out, const sortie_mission *mission, const sortie_plan *plan);
@@ -192,11 +192,6 @@ SORTIE_API bool sortie_write_error_json(FILE *out, const sortie_error *error);
 
 /* "file:line:column: message", with what is known of the place, and a newline. */
 SORTIE_API bool sortie_write_error(FILE *out, const sortie_error *error);
-
-/* Warns of what a plan, or its fallback, does that is not modelled: once for each charger that two vehicles are on at
- * the same time. */
-SORTIE_API bool sortie_plan_warn(const sortie_mission *mission, const sortie_plan *plan, sortie_warning_callback *warn,
-                                 void *context, sortie_error *error);
 
 /* All zeros is plain text for 100 columns. */
 typedef struct {

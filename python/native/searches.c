@@ -82,8 +82,7 @@ PyObject *native_solve(PyObject *module, PyObject *arguments) {
     if (!search_begin(&self, arguments)) return NULL;
     const sortie_plan *solved = sortie_solve(self.solver, self.mission, &self.options, &self.error);
     sortie_plan *plan = solved ? sortie_plan_copy(solved, self.options.detail, &self.error) : NULL;
-    bool is_whole = plan && sortie_plan_warn(self.mission, plan, note_warning, self.warnings, &self.error);
-    if (search_end(&self, is_whole)) return handle_new(PLAN_HANDLE, plan);
+    if (search_end(&self, plan)) return handle_new(PLAN_HANDLE, plan);
     sortie_plan_destroy(plan);
     return NULL;
 }

@@ -37,7 +37,7 @@ static bool list_ends(crew *team, sortie_kind kind) {
         for (int i = 0; i < ends_in_use(alone, kind); i++) {
             crew_point end = {alone, kind, i, vehicle};
             int sharer = sharer_of(team, &end);
-            if (sharer >= 0) end.vehicle = -1;
+            if (sharer >= 0 || team->is_any_fleet) end.vehicle = -1;
             if ((sharer < 0 || sharer > vehicle) && !VEC_PUSH(team->points, end)) return false;
         }
     }
@@ -53,8 +53,8 @@ static bool list_points(crew *team, sortie_kind kind) {
 
 bool is_plan_of(const sortie_mission *mission, const sortie_plan *plan) {
     if (!plan || (unsigned)plan->status > SORTIE_UNKNOWN) return false;
-    if (plan->route_count && (!plan->routes || plan->route_count != sortie_mission_vehicle_count(mission)))
-        return false;
+    int most = sortie_mission_vehicle_count(mission), least = sortie_mission_has_any_fleet(mission) ? 1 : most;
+    if (plan->route_count && (!plan->routes || plan->route_count < least || plan->route_count > most)) return false;
     for (int i = 0; i < plan->route_count; i++)
         if (plan->routes[i].stop_count < 1) return false;
     for (int i = 0; i < plan->reason.prize_count; i++)
@@ -65,7 +65,13 @@ bool is_plan_of(const sortie_mission *mission, const sortie_plan *plan) {
 bool crew_gather(crew *team, const sortie_mission *mission, const sortie_plan *plan) {
     static const sortie_plan NO_PLAN = {.status = SORTIE_UNKNOWN};
     int vehicles = sortie_mission_vehicle_count(mission);
-    *team = (crew){mission, ground_of(mission), .count = vehicles ? vehicles : 1, .is_fleet = vehicles > 0,
+    bool is_any_fleet = sortie_mission_has_any_fleet(mission);
+    if (is_any_fleet) vehicles = plan ? plan_route_count(plan) : 1;
+    *team = (crew){mission,
+                   ground_of(mission),
+                   .count = vehicles ? vehicles : 1,
+                   .is_fleet = vehicles > 0,
+                   .is_any_fleet = is_any_fleet,
                    .has_starts = true};
     for (int i = 0; i < team->count; i++) {
         crew_member *one = &team->members[i];

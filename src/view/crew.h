@@ -30,14 +30,15 @@ typedef struct {
     int count;
     int stop_count; /* of all routes */
     bool is_fleet;
+    bool is_any_fleet;      /* its members are those with a route or, if there is none, one that stands for all */
     bool has_starts;        /* one for every member */
     VEC(crew_point) points; /* by KINDS_OF_POINT, then refills and doors. What vehicles share is listed once */
     key_ring keys;
     const sortie_report *report; /* of the audit whose trap is the route; or NULL */
 } crew;
 
-/* Whether the plan, and its fallback, has a route for each of the mission's vehicles or else none, and blames only
- * prizes that the mission has. */
+/* Whether the plan, and its fallback, has a route for each of the mission's vehicles (of any number, for the first few)
+ * or else none, and blames only prizes that the mission has. */
 bool is_plan_of(const sortie_mission *mission, const sortie_plan *plan);
 
 /* `plan` is the mission's, or NULL. False if memory runs out. Free it either way. */

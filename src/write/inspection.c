@@ -317,7 +317,7 @@ static void put_json(pen *writer, const census *count) {
         put_point_json(writer, count, point);
     }
     put(writer, "]");
-    put_warnings(writer, count->mission, NULL);
+    put_warnings(writer, count->mission);
     put(writer, "}\n");
 }
 

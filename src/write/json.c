@@ -46,24 +46,11 @@ void put_reason(pen *writer, const sortie_mission *mission, const sortie_reason 
     put(writer, "}");
 }
 
-typedef struct {
-    pen *writer;
-    int count;
-} warning_list;
-
-static void put_warning(warning_list *list, const char *message) {
-    put(list->writer, list->count++ ? ", " : ", \"warnings\": [");
-    put_json_string(list->writer, message);
-}
-
-static void put_plan_warning(const sortie_error *warning, void *list) {
-    put_warning(list, warning->message);
-}
-
-bool put_warnings(pen *writer, const sortie_mission *mission, const sortie_plan *plan) {
-    warning_list list = {writer};
-    for (const char *message; (message = sortie_mission_warning(mission, list.count));) put_warning(&list, message);
-    bool is_whole = !plan || sortie_plan_warn(mission, plan, put_plan_warning, &list, NULL);
-    if (list.count) put(writer, "]");
-    return is_whole;
+void put_warnings(pen *writer, const sortie_mission *mission) {
+    int count = 0;
+    for (const char *message; (message = sortie_mission_warning(mission, count)); count++) {
+        put(writer, count ? ", " : ", \"warnings\": [");
+        put_json_string(writer, message);
+    }
+    if (count) put(writer, "]");
 }

@@ -14,8 +14,8 @@ void put_prizes(pen *writer, const sortie_mission *mission, const int *prizes, i
 void put_at(pen *writer, const ground_view *ground, sortie_position at);
 void put_path(pen *writer, const sortie_plan *plan);
 void put_stops_and_path(pen *writer, const sortie_mission *mission, const sortie_plan *plan);
-/* The mission's warnings, and those of `plan` unless that is NULL; no key if there are none. False if memory runs out.
- */
-bool put_warnings(pen *writer, const sortie_mission *mission, const sortie_plan *plan);
+
+/* No key if there are none. */
+void put_warnings(pen *writer, const sortie_mission *mission);
 
 void put_reason(pen *writer, const sortie_mission *mission, const sortie_reason *reason);

@@ -102,9 +102,9 @@ bool sortie_write_plan_json(FILE *out, const sortie_mission *mission, const sort
     if (!out || !has_map(mission) || !is_plan_of(mission, plan)) return false;
     pen writer = {.out = out};
     open_plan(&writer, mission, plan, false);
-    bool is_whole = put_warnings(&writer, mission, plan);
+    put_warnings(&writer, mission);
     put(&writer, "}\n");
-    return pen_lift(&writer) && is_whole;
+    return pen_lift(&writer);
 }
 
 bool sortie_write_review_json(FILE *out, const sortie_mission *mission, const sortie_review *review) {
@@ -127,7 +127,7 @@ bool sortie_write_review_json(FILE *out, const sortie_mission *mission, const so
         put_json_string(&writer, verdict->message);
     }
     put(&writer, "}");
-    put_warnings(&writer, mission, NULL);
+    put_warnings(&writer, mission);
     put(&writer, "}\n");
     return pen_lift(&writer);
 }

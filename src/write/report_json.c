@@ -90,7 +90,7 @@ bool sortie_write_report_json(FILE *out, const sortie_mission *mission, const so
     if (par->status == SORTIE_INFEASIBLE) put_reason(&writer, mission, &par->reason);
     put_unsettled(&writer, report);
     put_route(&writer, alone, par);
-    put_warnings(&writer, mission, NULL);
+    put_warnings(&writer, mission);
     if (level) put(&writer, ", \"level\": "), put_json_string(&writer, level);
     put(&writer, "}\n");
     sortie_mission_destroy(copy);

@@ -135,7 +135,7 @@ bool sortie_write_table_json(FILE *out, const sortie_mission *mission, const sor
             else put(&writer, "null");
         }
     put(&writer, "]]");
-    put_warnings(&writer, mission, NULL);
+    put_warnings(&writer, mission);
     put(&writer, "}\n");
     return pen_lift(&writer);
 }

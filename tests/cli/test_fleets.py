@@ -1,4 +1,4 @@
-"""Fleets: checking, replanning, waypoints, tables and the warning of a shared charger."""
+"""Fleets: checking, replanning, waypoints and tables."""
 import copy
 import json
 import unittest
@@ -6,7 +6,6 @@ import unittest
 from program import ProgramTest
 
 PAIR = {"grid": "A..@..B", "required": True, "vehicles": [{"name": "red"}, {"name": "blue"}]}
-DOCK = {"grid": "@.+.<", "battery": 2, "charge_time": 2, "vehicles": 2}
 
 
 def prizes(plan):
@@ -119,15 +118,6 @@ class Fleets(ProgramTest):
         self.put("m.json", PAIR | {"vehicles": [{"name": "a/b"}, {"name": "A b"}]})
         self.assertIn("would share the file", self.shell("sortie solve m.json --waypoints w.csv", 2))
         self.assertEqual(list(self.folder.glob("w-[ar]*")), [])
-
-    def test_two_on_one_charger_are_warned_of(self):
-        for mission, meets in [(DOCK, True), (DOCK | {"charge_time": 0}, True),
-                               (DOCK | {"vehicles": [{}, {"start": [2, 0], "charge": 0}]}, False)]:
-            self.answer("solve m.json", mission)
-            self.assertEqual("vehicles 1 and 2 are both on the charger at 2;" in self.errors(), meets)
-            self.assertEqual(self.errors().count("\n"), meets)
-        batch = f"{json.dumps(PAIR)}\n{json.dumps(DOCK)}\n"
-        self.assertIn("warning: case 2: vehicles", self.shell("sortie solve - --format jsonl --json", 0, batch))
 
     def test_a_table_has_the_vehicles_own_points(self):
         mission = {"grid": ".A..", "vehicles": [{"name": "red", "start": [0, 0]}, {"start": [2, 0], "goal": [3, 0]}]}

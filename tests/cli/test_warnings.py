@@ -25,12 +25,12 @@ class Warnings(ProgramTest):
         (self.folder / "m.jsonl").write_text("".join(json.dumps(mission) + "\n" for mission in missions))
         self.assertEqual([len(plan.get("warnings", [])) for plan in self.answers("solve m.jsonl")], [1, 0, 1])
 
-    def test_those_of_an_earlier_plan_and_of_the_new_one(self):
+    def test_those_of_an_earlier_plan(self):
         mission = {"grid": "A.+@", "battery": 4, "charge": 1, "goal": [1, 0], "vehicles": 2}
         (self.folder / "m.json").write_text(json.dumps(mission))
         (self.folder / "round.txt").write_text("A\nB\n")
         (plan,) = self.answers("solve m.json --from round.txt")
-        self.assertRegex("\n".join(plan["warnings"]), "no prize B\n.*are both on the charger")
+        self.assertRegex("\n".join(plan["warnings"]), "no prize B$")
 
     def test_a_round_does_not_pass_over_the_start(self):
         (self.folder / "round.txt").write_text("A\nstart\nB\n")

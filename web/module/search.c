@@ -59,8 +59,8 @@ bool answer_solve(call *self) {
     if (!solver) return call_fail_memory(self);
     const sortie_plan *plan = sortie_solve(solver, self->mission, &options, &self->error);
     capture stream;
-    bool is_told = plan && sortie_plan_warn(self->mission, plan, call_warn, self, &self->error) &&
-                   tell_written(self, &stream, sortie_write_plan_json(capture_open(&stream), self->mission, plan));
+    bool is_told =
+        plan && tell_written(self, &stream, sortie_write_plan_json(capture_open(&stream), self->mission, plan));
     sortie_solver_destroy(solver);
     return is_told;
 }
