@@ -316,6 +316,11 @@ typedef struct {
     double power; /* in place of points: the watts put in, which need SORTIE_POWER */
 } sortie_curve;
 
+/* Whether it suits a vehicle with that battery and SORTIE_POWER. If not, `point`, which may be NULL, is set to the
+ * index of the point at fault, or to 0. */
+SORTIE_API bool sortie_curve_validate(const sortie_curve *curve, double battery, double power, int *point,
+                                      sortie_error *error);
+
 /* Takes the place of the rules' charge_time. */
 SORTIE_API bool sortie_mission_set_curve(sortie_mission *mission, const sortie_curve *curve, sortie_error *error);
 

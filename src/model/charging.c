@@ -2,8 +2,6 @@
 #include "base/error.h"
 #include "model/mission.h"
 
-#include <stdio.h>
-
 static const double SECONDS_AN_HOUR = 3600;
 static const double ROUNDING = 1e-9; /* a piece of a curve that is quicker by a smaller share is as slow as the last */
 
@@ -15,7 +13,8 @@ static bool check_point(const sortie_curve_point *point, sortie_error *error) {
            FAIL(error, "charge_time is %g; it must be from 0 to 1e9", point->time);
 }
 
-bool charging_keep_curve(sortie_mission *mission, const sortie_curve *given, mission_curve *kept, sortie_error *error) {
+static bool check_numbers(const sortie_curve *given, int *point, sortie_error *error) {
+    *point = 0;
     if (given->count < 0 || given->count > SORTIE_MAX_CURVE)
         return FAIL(error, "charge_time has %d points, and the limit is %d; leave some out", given->count,
                     SORTIE_MAX_CURVE);
@@ -23,9 +22,15 @@ bool charging_keep_curve(sortie_mission *mission, const sortie_curve *given, mis
     if (!(given->power >= 0 && given->power <= SORTIE_MAX_NUMBER))
         return FAIL(error, "charge_power is %g; it must be from 0 to 1e9", given->power);
     if (given->count && given->power) return FAIL(error, "charge_time and charge_power say the same; keep one");
-    sortie_curve_point points[SORTIE_MAX_CURVE]; /* those given may be the mission's own, and move */
     for (int i = 0; i < given->count; i++)
-        if (points[i] = given->points[i], !check_point(&points[i], error)) return false;
+        if (!check_point(&given->points[ *point = i], error)) return false;
+    return true;
+}
+
+bool charging_keep_curve(sortie_mission *mission, const sortie_curve *given, mission_curve *kept, sortie_error *error) {
+    if (!check_numbers(given, &(int){0}, error)) return false;
+    sortie_curve_point points[SORTIE_MAX_CURVE]; /* those given may be the mission's own, and move */
+    for (int i = 0; i < given->count; i++) points[i] = given->points[i];
     int first = given->count ? mission->curve_points.count : 0;
     for (int i = 0; i < given->count; i++)
         if (!VEC_PUSH(mission->curve_points, points[i])) return FAIL_MEMORY(error);
@@ -103,10 +108,13 @@ static mission_curve curve_at(const sortie_mission *mission, int terms) {
     return curve_is_given(own) ? own : mission->curve;
 }
 
+static double level_under(const sortie_curve_point *point, double battery, double power) {
+    if (point->unit == SORTIE_LEVEL_SHARE) return point->level * battery;
+    return point->unit == SORTIE_LEVEL_TIME ? point->level : point->level * SECONDS_AN_HOUR / power;
+}
+
 static double level_of(const sortie_mission *mission, const sortie_curve_point *point) {
-    if (point->unit == SORTIE_LEVEL_SHARE) return point->level * mission->rules.battery;
-    return point->unit == SORTIE_LEVEL_TIME ? point->level
-                                            : point->level * SECONDS_AN_HOUR / mission->extra[SORTIE_POWER];
+    return level_under(point, mission->rules.battery, mission->extra[SORTIE_POWER]);
 }
 
 /* Cuts the curve off at a full battery. */
@@ -156,53 +164,58 @@ const char *charging_unusual_rule(const sortie_mission *mission) {
     return mission->curve.power ? "charge_power" : mission->curve.count ? "a curve of charge_time" : NULL;
 }
 
-static bool check_shape(const sortie_mission *mission, mission_curve curve, const char *whose, sortie_error *error) {
+static bool check_shape(const sortie_curve *curve, double battery, double power, int *at_fault, sortie_error *error) {
     double level = 0, time = 0, slowness = 0;
-    for (int i = 0; i < curve.count; i++) {
-        const sortie_curve_point *point = &mission->curve_points.at[curve.first + i];
-        double next = level_of(mission, point), next_slowness = (point->time - time) / (next - level);
+    for (int i = 0; i < curve->count; i++) {
+        const sortie_curve_point *point = &curve->points[ *at_fault = i];
+        double next = level_under(point, battery, power), next_slowness = (point->time - time) / (next - level);
         if (next <= level)
-            return FAIL(error, "the level of point %d of %scharge_time is not above the one before; levels must rise",
-                        i + 1, whose);
+            return FAIL(error, "the level of point %d of charge_time is not above the one before; levels must rise",
+                        i + 1);
         if (point->time < time)
-            return FAIL(
-                error, "the time falls at point %d of %scharge_time; give each level the time that it takes from empty",
-                i + 1, whose);
+            return FAIL(error,
+                        "the time falls at point %d of charge_time; give each level the time that it takes from empty",
+                        i + 1);
         if (next_slowness < slowness * (1 - ROUNDING))
             return FAIL(error,
-                        "%scharge_time speeds up on the way to point %d, and a battery charges no faster as it fills; "
+                        "charge_time speeds up on the way to point %d, and a battery charges no faster as it fills; "
                         "give each level the time that it takes from empty",
-                        whose, i + 1);
+                        i + 1);
         level = next, time = point->time, slowness = next_slowness;
     }
     return true;
 }
 
-static bool check_curve(const sortie_mission *mission, mission_curve curve, const char *whose, sortie_error *error) {
-    bool has_energy = false;
-    for (int i = 0; i < curve.count; i++)
-        has_energy |= mission->curve_points.at[curve.first + i].unit == SORTIE_LEVEL_WATT_HOURS;
-    if ((has_energy || curve.power) && !mission->extra[SORTIE_POWER])
-        return FAIL(error, "%s%s needs power, the watts drawn while moving; add it", whose,
-                    curve.power ? "charge_power" : "charge_time in Wh");
-    if (isinf(mission->rules.battery) || mission->rules.battery == 0) return true;
-    if (curve.power && mission->rules.battery * mission->extra[SORTIE_POWER] / curve.power > SORTIE_MAX_NUMBER)
-        return FAIL(error, "%scharge_power is so low that charging takes longer than the limit of 1e9", whose);
-    return check_shape(mission, curve, whose, error);
+bool sortie_curve_validate(const sortie_curve *curve, double battery, double power, int *point, sortie_error *error) {
+    int unwanted;
+    if (!point) point = &unwanted;
+    *point = 0;
+    if (!GIVEN(curve, error) || !check_numbers(curve, point, error)) return false;
+    for (int i = 0; i < curve->count && !power; i++)
+        if (curve->points[ *point = i].unit == SORTIE_LEVEL_WATT_HOURS)
+            return FAIL(error, "charge_time in Wh needs power, the watts drawn while moving; add it");
+    if (curve->power && !power) return FAIL(error, "charge_power needs power, the watts drawn while moving; add it");
+    if (isinf(battery) || battery == 0) return true;
+    if (curve->power && battery * power / curve->power > SORTIE_MAX_NUMBER)
+        return FAIL(error, "charge_power is so low that charging takes longer than the limit of 1e9");
+    return check_shape(curve, battery, power, point, error);
+}
+
+static bool check_curve(const sortie_mission *mission, mission_curve curve, sortie_error *error) {
+    sortie_curve whole = {curve.count ? &mission->curve_points.at[curve.first] : NULL, curve.count, curve.power};
+    return sortie_curve_validate(&whole, mission->rules.battery, mission->extra[SORTIE_POWER], NULL, error);
 }
 
 static bool check_charger(const sortie_mission *mission, int index, sortie_error *error) {
-    mission_curve curve = terms_at(mission, terms_of(mission, index)).curve;
-    if (check_curve(mission, curve, "", NULL)) return true;
-    char whose[160];
+    sortie_error fault;
+    if (check_curve(mission, terms_at(mission, terms_of(mission, index)).curve, &fault)) return true;
     sortie_point point = sortie_mission_point(mission, SORTIE_CHARGER, index);
-    if (point.name) snprintf(whose, sizeof whose, "charger %.100s's ", point.name);
-    else snprintf(whose, sizeof whose, "the charger at [%s, %s]: ", SHORT(point.at.x), SHORT(point.at.y));
-    return check_curve(mission, curve, whose, error);
+    return point.name ? FAIL(error, "charger %.100s: %s", point.name, fault.message)
+                      : FAIL(error, "the charger at [%s, %s]: %s", SHORT(point.at.x), SHORT(point.at.y), fault.message);
 }
 
 bool charging_validate(const sortie_mission *mission, sortie_error *error) {
-    if (!check_curve(mission, mission->curve, "", error)) return false;
+    if (!check_curve(mission, mission->curve, error)) return false;
     for (int i = 0; mission->terms.count && i < mission->points[SORTIE_CHARGER].count; i++)
         if (!check_charger(mission, i, error)) return false;
     return !mission->extra[SORTIE_DOCKED] ||

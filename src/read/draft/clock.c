@@ -34,8 +34,16 @@ bool looks_like_a_time(const char *text) {
     return !parse_number(whole, &number) && (parse_moment(whole).kind || split_range(whole, ends));
 }
 
+bool clock_note_style(const node *value, const char *what, sortie_time_style style, mission_draft *draft) {
+    draft->time_style = MAX(draft->time_style, style);
+    return !draft->unit_of_times ||
+           FAIL_AT(draft->error, value->where, "%s is '%.60s', but in this format every time is a plain number of %s",
+                   what, value->text, draft->unit_of_times);
+}
+
 bool clock_duration(const node *value, const char *what, double whole, double *time, mission_draft *draft) {
-    if (!isnan(parse_span(slice_of(value->text)))) draft->time_style = MAX(draft->time_style, SORTIE_SECONDS);
+    if (!isnan(parse_span(slice_of(value->text))) && !clock_note_style(value, what, SORTIE_SECONDS, draft))
+        return false;
     return node_time(value, what, whole, time, draft->error);
 }
 
@@ -43,8 +51,8 @@ static bool read_moment(const node *value, const char *what, reading *read, miss
     *read = (reading){.value = value, .what = what};
     if (!value || node_is_null(value)) return true;
     read->at = parse_moment(slice_of(value->text));
-    if (read->at.kind > MOMENT_NUMBER)
-        draft->time_style = MAX(draft->time_style, read->at.kind == MOMENT_SPAN ? SORTIE_SECONDS : SORTIE_TIME_OF_DAY);
+    sortie_time_style style = read->at.kind == MOMENT_SPAN ? SORTIE_SECONDS : SORTIE_TIME_OF_DAY;
+    if (read->at.kind > MOMENT_NUMBER && !clock_note_style(value, what, style, draft)) return false;
     if (read->at.doubt) return node_refuse(value, what, read->at.doubt, draft->error);
     return read->at.kind || node_refuse(value, what,
                                         "a time from 0 to 1e9, a time of day such as 08:30 or 8:30 PM, a date such as "

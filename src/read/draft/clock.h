@@ -4,6 +4,9 @@
 
 #include "read/draft/draft.h"
 
+/* Notes that the value makes plain times seconds. Fails if they have another unit. */
+bool clock_note_style(const node *value, const char *what, sortie_time_style style, mission_draft *draft);
+
 /* As node_time. */
 bool clock_duration(const node *value, const char *what, double whole, double *time, mission_draft *draft);
 

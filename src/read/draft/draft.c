@@ -1,6 +1,7 @@
 #include "read/draft/draft.h"
 
 #include "base/numbers.h"
+#include "read/draft/charging.h"
 #include "read/draft/doors.h"
 #include "read/draft/snap.h"
 #include "view/inventory.h"
@@ -18,6 +19,8 @@ void draft_begin(mission_draft *draft, sortie_mission *mission, place where, sor
     draft->rules = sortie_default_rules();
     draft->has_prizes_at_spare_places = false;
     draft->further_rules.count = 0;
+    draft->curve = (draft_curve){0};
+    draft->unit_of_times = NULL;
     draft->time_style = SORTIE_PLAIN_TIMES;
     draft->clock = (draft_clock){0};
     draft->snap = 0;
@@ -45,6 +48,21 @@ bool draft_spend_on_map(const mission_draft *draft, const sortie_map *map) {
 
 bool draft_load(mission_draft *draft, const char *path, bool is_text, place named_at, slice *bytes) {
     return load_file(path, is_text, named_at, &draft->files_read, draft->timer, draft->pool, bytes, draft->error);
+}
+
+bool draft_add_rule(mission_draft *draft, sortie_rule rule, double value, place where) {
+    return VEC_PUSH(draft->further_rules, (draft_rule){rule, value, where}) || FAIL_MEMORY(draft->error);
+}
+
+const draft_rule *draft_find_rule(const mission_draft *draft, sortie_rule rule, int first) {
+    for (int i = draft->further_rules.count; i-- > first;)
+        if (draft->further_rules.at[i].rule == rule) return &draft->further_rules.at[i];
+    return NULL;
+}
+
+double draft_rule_value(const mission_draft *draft, sortie_rule rule, double otherwise) {
+    const draft_rule *found = draft_find_rule(draft, rule, 0);
+    return found ? found->value : otherwise;
 }
 
 bool draft_add(mission_draft *draft, sortie_kind kind, sortie_point point, place where) {
@@ -167,6 +185,7 @@ static bool add_points(mission_draft *draft) {
             }
             if (add_point(draft, *kind, entry, refused.count, &fault)) {
                 if (*kind == SORTIE_PRIZE && !finish_prize(draft, entry)) return false;
+                if (*kind == SORTIE_CHARGER && !charging_finish_charger(draft, entry)) return false;
                 continue;
             }
             if (!is_misplaced(draft, entry)) return fail_with(draft, &fault, entry->where);
@@ -196,6 +215,7 @@ static bool add_vehicle(mission_draft *draft, const draft_vehicle *vehicle) {
     if (!goals) return FAIL_MEMORY(draft->error);
     for (int i = 0; i < whole.goal_count; i++) goals[i] = draft->points[OWN_GOALS].at[vehicle->first_goal + i].point;
     whole.goals = goals;
+    whole.curve = vehicle->curve.curve;
     whole.start = vehicle->start < 0 ? NULL : &draft->points[OWN_STARTS].at[vehicle->start].point;
     const draft_point *misplaced = find_misplaced(draft, vehicle);
     sortie_error fault;
@@ -209,9 +229,20 @@ static bool add_vehicle(mission_draft *draft, const draft_vehicle *vehicle) {
 }
 
 static bool add_vehicles(mission_draft *draft) {
+    if (draft->fleet_size == ANY_FLEET)
+        return LOCATED(sortie_mission_use_any_fleet(draft->mission, draft->error), draft->error, draft->where);
     for (int i = 0; i < draft->vehicles.count; i++)
         if (!add_vehicle(draft, &draft->vehicles.at[i])) return false;
     return true;
+}
+
+/* The place of `docked`, if the fault goes with it; else that of the mission. */
+static place place_of_fault(mission_draft *draft, const sortie_error *fault) {
+    const draft_rule *docked = draft_find_rule(draft, SORTIE_DOCKED, 0);
+    sortie_error other;
+    bool is_cause = docked && sortie_mission_set(draft->mission, SORTIE_DOCKED, 0, NULL) &&
+                    (sortie_mission_validate(draft->mission, &other) || strcmp(other.message, fault->message) != 0);
+    return is_cause ? docked->where : draft->where;
 }
 
 /* A map with no point at all may be inspected as it is. */
@@ -219,7 +250,7 @@ static bool validate(mission_draft *draft) {
     sortie_error fault;
     if (sortie_mission_validate(draft->mission, &fault)) return true;
     if (!draft->options->for_inspection || sortie_mission_count(draft->mission, SORTIE_START))
-        return fail_with(draft, &fault, draft->where);
+        return fail_with(draft, &fault, place_of_fault(draft, &fault));
     bool has_points = false;
     for (int kind = 0; kind < COUNT_OF(draft->points); kind++) has_points |= draft->points[kind].count > 0;
     return !has_points || draft->points[SORTIE_START].count || draft_report(draft, &fault, draft->where);
@@ -237,7 +268,9 @@ bool draft_commit(mission_draft *draft) {
     }
     if (sortie_map_describe(draft->map).has_frame) draft->time_style = MAX(draft->time_style, SORTIE_SECONDS);
     return sortie_mission_set(draft->mission, SORTIE_TIME_STYLE, draft->time_style, draft->error) &&
-           snap_points(draft) && doors_share_keys(draft) && add_points(draft) && doors_commit(draft) &&
+           charging_check_curves(draft) &&
+           sortie_mission_set_curve(draft->mission, &draft->curve.curve, draft->error) && snap_points(draft) &&
+           charging_join_chargers(draft) && doors_share_keys(draft) && add_points(draft) && doors_commit(draft) &&
            add_vehicles(draft) && validate(draft);
 }
 

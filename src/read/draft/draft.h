@@ -8,13 +8,29 @@
 #include "view/kinds.h"
 
 typedef struct {
+    sortie_curve curve;
+    const place *places; /* of each point, or of the power; NULL if no curve is given */
+} draft_curve;
+
+/* What a charger has of its own. */
+typedef struct {
+    draft_curve curve;
+    double dock_time, slots; /* NAN if not given */
+} draft_terms;
+
+/* Where a charger was given, the least binding first. */
+typedef enum { FROM_MAP, FROM_LIST, FROM_FLAG } charger_source;
+
+typedef struct {
     sortie_point point;
     place where;
-    const char *refers_to; /* the name of a point or a place, given for the position */
-    const char *symbol;    /* of a point that is drawn on the map */
-    const char *stop_name; /* in a waypoint file, which on a table is its place */
-    const char *key;       /* of a prize or a door, or NULL */
-    const node *keys;      /* of a prize that has a list of them, of which `key` is one; or NULL */
+    const char *refers_to;    /* the name of a point or a place, given for the position */
+    const char *symbol;       /* of a point that is drawn on the map */
+    const char *stop_name;    /* in a waypoint file, which on a table is its place */
+    const char *key;          /* of a prize or a door, or NULL */
+    const node *keys;         /* of a prize that has a list of them, of which `key` is one; or NULL */
+    const draft_terms *terms; /* of a charger, or NULL */
+    charger_source source;
     sortie_window window;
     double adds; /* of a refill */
     int count;   /* of a door; 0 if it is not given */
@@ -43,9 +59,12 @@ static const sortie_kind KINDS_OF_DRAFT[] = {SORTIE_START, SORTIE_PRIZE, SORTIE_
 typedef struct {
     key_values keys; /* its own */
     place where;
-    sortie_vehicle rules;  /* with its name and the count of its goals, but no points */
+    sortie_vehicle rules; /* with its name and the count of its goals, but no points */
+    draft_curve curve;
     int start, first_goal; /* in OWN_STARTS, or -1; and in OWN_GOALS */
 } draft_vehicle;
+
+enum { ANY_FLEET = -1 }; /* as many alike as help; the draft then lists none */
 
 /* What the readings so far say of those to come. */
 typedef struct {
@@ -74,12 +93,14 @@ typedef struct {
     const char *const *place_names;  /* if the map is a table */
     bool has_prizes_at_spare_places; /* unless `prizes` is given */
     sortie_rules rules;
-    VEC(draft_rule) further_rules;
-    sortie_time_style time_style; /* the richest that a time was written in */
+    VEC(draft_rule) further_rules; /* of several for one rule, the last holds */
+    draft_curve curve;             /* in place of the rules' charge_time */
+    const char *unit_of_times;     /* if a format has fixed it, and it is not seconds */
+    sortie_time_style time_style;  /* the richest that a time was written in */
     draft_clock clock;
     double snap;
     sortie_point prize_defaults; /* its `service` and `required` */
-    int fleet_size;              /* unless `vehicles` is given */
+    int fleet_size;              /* or ANY_FLEET; `vehicles` wins over it */
     VEC(draft_vehicle) vehicles;
     draft_points points[POINT_LISTS];
     draft_points
@@ -104,6 +125,12 @@ bool draft_spend_on_map(const mission_draft *draft, const sortie_map *map);
 
 /* Reads a whole file that the mission names. */
 bool draft_load(mission_draft *draft, const char *path, bool is_text, place named_at, slice *bytes);
+
+bool draft_add_rule(mission_draft *draft, sortie_rule rule, double value, place where);
+
+/* The last that was added for that rule, from the index `first` on; or NULL. */
+const draft_rule *draft_find_rule(const mission_draft *draft, sortie_rule rule, int first);
+double draft_rule_value(const mission_draft *draft, sortie_rule rule, double otherwise);
 
 bool draft_add(mission_draft *draft, sortie_kind kind, sortie_point point, place where);
 

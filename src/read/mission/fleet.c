@@ -31,9 +31,12 @@ static bool list_vehicle(const node *entry, place where, mission_draft *draft) {
 
 static bool list_vehicles(const node *given, mission_draft *draft) {
     bool is_list = given && given->kind == NODE_LIST;
+    if (given) draft->fleet_size = node_is(given, "any") ? ANY_FLEET : 0;
+    if (draft->fleet_size == ANY_FLEET) return true;
     double size = is_list ? given->count : draft->fleet_size;
     if (given && !is_list && !parse_number(slice_of(given->text), &size))
-        return node_refuse(given, "vehicles", "a number, or a list such as [{name: r1, start: [0, 0]}]", draft->error);
+        return node_refuse(given, "vehicles", "a number, any, or a list such as [{name: r1, start: [0, 0]}]",
+                           draft->error);
     if (given && !draft_check_fleet_size(size, given->where, draft->error)) return false;
     for (int i = 0; i < size; i++)
         if (!list_vehicle(is_list ? given->items[i] : NULL, given ? given->where : draft->where, draft)) return false;
@@ -42,6 +45,9 @@ static bool list_vehicles(const node *given, mission_draft *draft) {
 
 static bool refuse_name(const node *name, const mission_draft *draft) {
     const draft_vehicle *fleet = draft->vehicles.at;
+    if (draft->fleet_size == ANY_FLEET)
+        return FAIL_AT(draft->error, name->where,
+                       "with `vehicles: any` all are alike; set the key itself, or list them");
     if (!draft->vehicles.count)
         return FAIL_AT(draft->error, name->where, "the mission has no fleet; give vehicles, or set the key itself");
     return FAIL_AT(draft->error, name->where, "there is no vehicle '%.60s'; they run from '%.60s' to '%.60s'",
@@ -94,15 +100,20 @@ static key_values keys_of_vehicle(const key_values *keys, const draft_vehicle *v
     return own;
 }
 
-/* The keys are read as if they were the mission's, whose rules are then put back. */
+static bool read_rules(const key_values *keys, mission_draft *draft) {
+    if (!keys_read_rules(keys, draft)) return false;
+    rules_simplify_curve(draft);
+    return true;
+}
+
 static bool read_own_rules(const key_values *keys, draft_vehicle *vehicle, mission_draft *draft) {
     key_values own = keys_of_vehicle(keys, vehicle);
     const node *battery = own.of[KEY_BATTERY];
-    sortie_rules shared = draft->rules, usual = sortie_default_rules();
-    int further = draft->further_rules.count;
+    sortie_rules usual = sortie_default_rules();
+    shared_rules shared = rules_set_aside(draft);
     if (battery) draft->rules.charge = usual.charge, draft->rules.reserve = usual.reserve;
     draft->rules.shares = 0;
-    if (!keys_read_rules(&own, draft)) {
+    if (!read_rules(&own, draft)) {
         name_vehicle(draft->error, vehicle);
         return false;
     }
@@ -111,21 +122,21 @@ static bool read_own_rules(const key_values *keys, draft_vehicle *vehicle, missi
     if (battery) rules->battery = draft->rules.battery, rules->end_charge = 0;
     if (battery || own.of[KEY_CHARGE]) rules->charge = draft->rules.charge;
     if (battery || own.of[KEY_RESERVE]) rules->reserve = draft->rules.reserve;
-    if (own.of[KEY_END_CHARGE]) rules->end_charge = VEC_LAST(draft->further_rules).value;
+    if (own.of[KEY_END_CHARGE]) rules->end_charge = rules_own_value(&shared, SORTIE_END_CHARGE, draft);
     if (own.of[KEY_CHARGE_TIME]) rules->charge_time = draft->rules.charge_time;
     rules->shares = draft->rules.shares;
-    draft->rules = shared;
-    draft->further_rules.count = further;
+    vehicle->curve = draft->curve;
+    rules_put_back(&shared, draft);
     return true;
 }
 
 bool fleet_read_rules(const key_values *keys, mission_draft *draft) {
-    if (!draft->vehicles.count) return keys_read_rules(keys, draft);
+    if (!draft->vehicles.count) return read_rules(keys, draft);
     key_values shared = *keys;
     bool only_vehicles_have_batteries = is_endless(keys->of[KEY_BATTERY]) && fleet_count_with(draft, KEY_BATTERY);
     for (int i = 0; i < KEY_COUNT; i++)
         if (KEYS[i].is_of_battery && only_vehicles_have_batteries) shared.of[i] = NULL;
-    if (!keys_read_rules(&shared, draft)) return false;
+    if (!read_rules(&shared, draft)) return false;
     for (int i = 0; i < draft->vehicles.count; i++)
         if (!read_own_rules(keys, &draft->vehicles.at[i], draft)) return false;
     return true;

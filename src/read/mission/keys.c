@@ -52,21 +52,29 @@ const key_row KEYS[KEY_COUNT] = {
     [KEY_NOW] = {{"now", "TIME|HH:MM|DATE", "the clock at the start (default 0)"}, .read = rule_now},
     [KEY_DEADLINE] = {{"deadline", "TIME|HH:MM|DATE", "the clock by which the route must end (default none)"},
         .is_per_vehicle = true, .read = rule_deadline},
-    [KEY_BATTERY] = {{"battery", "TIME", "how long a full battery lasts (default none: endless)"},
+    [KEY_POWER] = {{"power", "WATTS", "drawn while moving, as in 200W; then amounts of battery may be in Wh or kWh"},
+        .needs_battery = true, .read = rule_power},
+    [KEY_BATTERY] = {{"battery", "TIME|Wh", "how long a full battery lasts, or what it holds (default none: endless)"},
         .is_per_vehicle = true, .read = rule_battery},
-    [KEY_CHARGE] = {{"charge", "TIME|N%", "battery at the start (default: full)"},
+    [KEY_CHARGE] = {{"charge", "TIME|Wh|N%", "battery at the start (default: full)"},
         .is_per_vehicle = true, .is_of_battery = true, .read = rule_charge},
-    [KEY_RESERVE] = {{"reserve", "TIME|N%", "battery never to be spent (default 0)"},
+    [KEY_RESERVE] = {{"reserve", "TIME|Wh|N%", "battery never to be spent (default 0)"},
         .needs_battery = true, .is_per_vehicle = true, .is_of_battery = true, .read = rule_reserve},
-    [KEY_END_CHARGE] = {{"end_charge", "TIME|N%", "the least battery at the end (default: the reserve)"},
+    [KEY_END_CHARGE] = {{"end_charge", "TIME|Wh|N%", "the least battery at the end (default: the reserve)"},
         .needs_battery = true, .is_per_vehicle = true, .is_of_battery = true, .read = rule_end_charge},
-    [KEY_CHARGE_TIME] = {{"charge_time", "TIME", "how long charging takes from empty to full (default 0)"},
-        .needs_battery = true, .is_per_vehicle = true, .read = rule_charge_time},
+    [KEY_CHARGE_TIME] = {{"charge_time", "TIME|CURVE", "from empty to full (default 0), or \"[[80%, 40min], [100%, 90min]]\""},
+        .needs_battery = true, .is_per_vehicle = true, .twin = KEY_CHARGE_POWER, .read = rule_charge_time},
+    [KEY_CHARGE_POWER] = {{"charge_power", "WATTS", "put in while charging, in place of charge_time"},
+        .needs_battery = true, .is_per_vehicle = true, .twin = KEY_CHARGE_TIME, .read = rule_charge_power},
     [KEY_DOCK_TIME] = {{"dock_time", "TIME", "added to every charging stop (default 0)"},
         .needs_battery = true, .read = rule_dock_time},
+    [KEY_SLOTS] = {{"slots", "N|any", "how many vehicles a charger holds at once (default 1)"}, .read = rule_slots},
+    [KEY_DOCKED] = {{"docked", NULL, "the vehicle starts on a charger, and has docked already"}, .read = rule_docked},
     [KEY_IDLE_DRAIN] = {{"idle_drain", "N", "how fast service and waiting drain, from 0 to 1 (default 1, as moving)"},
-        .needs_battery = true, .read = rule_idle_drain},
-    [KEY_VEHICLES] = {{"vehicles", "N|YAML", "a fleet of up to 100: how many, or \"[{name: r1, start: [0,0]}, ...]\""}},
+        .needs_battery = true, .twin = KEY_IDLE_POWER, .read = rule_idle_drain},
+    [KEY_IDLE_POWER] = {{"idle_power", "WATTS", "drawn in service and waiting, in place of idle_drain"},
+        .needs_battery = true, .twin = KEY_IDLE_DRAIN, .read = rule_idle_power},
+    [KEY_VEHICLES] = {{"vehicles", "N|any|YAML", "a fleet of up to 100: how many, or \"[{name: r1, start: [0,0]}, ...]\""}},
     [KEY_CHARGERS] = {{"chargers", "FILE", "a list of chargers, besides the + cells; repeatable"}, .is_repeatable = true},
     [KEY_REFILLS] = {{"refills", "YAML", "charges for one use: \"{at: [3,4], adds: 20}\"; repeatable"},
         .is_repeatable = true, .needs_battery = true, .needs = &A_GRID},
@@ -82,11 +90,12 @@ const key_row KEYS[KEY_COUNT] = {
     [KEY_DONE] = {{"done", "NAME,...", "prizes that are already taken; repeatable"}, .is_repeatable = true},
     [KEY_FALLBACK] = {{"fallback", NULL, "if the mission is impossible, also plan the next best thing"},
         .read = rule_fallback},
-    [KEY_OBJECTIVE] = {{"objective", "score-then-time|score", "whether time matters at the best score (default: it does)"},
+    [KEY_OBJECTIVE] = {{"objective", "NAME", "score-then-time (default), score-then-total, score-then-travel or score"},
         .read = rule_objective},
     [KEY_SNAP] = {{"snap", "LENGTH", "how far a point may be moved onto walkable floor (default 0)"},
         .read = rule_snap},
-    [KEY_CHARGER] = {{"charger", "X,Y", "one more charger; repeatable"}, .is_repeatable = true, .is_flag_only = true},
+    [KEY_CHARGER] = {{"charger", "X,Y|YAML", "one more charger, or keys of one: \"{at: [3,4], slots: 2}\"; repeatable"},
+        .is_repeatable = true, .is_flag_only = true},
     [KEY_PRIZE] = {{"prize", "NAME=N|X,Y=N", "the value of a prize, or one more prize; repeatable"},
         .syntax = FLAG_PRIZE, .is_repeatable = true, .is_flag_only = true},
     [KEY_VEHICLE] = {{"vehicle", "NAME.KEY=VALUE", "a key of one vehicle, as in r1.start=3,4; repeatable"},
@@ -115,8 +124,9 @@ void keys_override(key_values *values, const key_values *flags) {
     bool replaces_map = false;
     for (int i = 0; i < KEY_COUNT; i++) replaces_map |= flags->of[i] && KEYS[i].gives_map;
     for (int i = 0; i < KEY_COUNT; i++) {
+        const node *twin = KEYS[i].twin ? flags->of[KEYS[i].twin] : NULL;
         if (flags->of[i]) values->of[i] = node_is_null(flags->of[i]) ? NULL : flags->of[i];
-        else if (replaces_map && KEYS[i].gives_map) values->of[i] = NULL;
+        else if ((replaces_map && KEYS[i].gives_map) || (twin && !node_is_null(twin))) values->of[i] = NULL;
     }
 }
 
@@ -129,8 +139,26 @@ bool keys_suit_map(const key_values *values, map_kind kind, sortie_error *error)
 }
 
 bool keys_read_rules(const key_values *values, mission_draft *draft) {
-    for (int i = 0; i < KEY_COUNT; i++)
-        if (values->of[i] && KEYS[i].read && !KEYS[i].read(values->of[i], KEYS[i].about.name, draft)) return false;
+    for (mission_key i = 0; i < KEY_COUNT; i++) {
+        const key_row *row = &KEYS[i];
+        if (!values->of[i] || !row->read) continue;
+        if (row->twin && row->twin < i && values->of[row->twin])
+            return FAIL_AT(draft->error, values->of[i]->where, "%s stands for %s, which is given too; keep one",
+                           row->about.name, KEYS[row->twin].about.name);
+        if (!row->read(values->of[i], row->about.name, draft)) return false;
+    }
+    return true;
+}
+
+bool keys_read_terms(const key_values *own, const draft_terms **terms, mission_draft *draft) {
+    draft_terms *read = TAKE(draft->pool, draft_terms, 1);
+    if (!read) return FAIL_MEMORY(draft->error);
+    shared_rules shared = rules_set_aside(draft);
+    if (!keys_read_rules(own, draft)) return false;
+    *read = (draft_terms){draft->curve, rules_own_value(&shared, SORTIE_DOCK_TIME, draft),
+                          rules_own_value(&shared, SORTIE_SLOTS, draft)};
+    *terms = read;
+    rules_put_back(&shared, draft);
     return true;
 }
 

@@ -33,6 +33,7 @@ typedef struct {
     bool needs_battery;    /* to have any effect */
     bool is_per_vehicle;   /* a vehicle may have its own */
     bool is_of_battery;    /* it may be a percentage of that */
+    mission_key twin;      /* says the same in another way; KEY_GRID, the first, for none */
     bool gives_map;        /* a mission has one such key */
     bool shapes_map;       /* missions share a map only if they agree on it, */
     uint64_t shapes_with;  /* and on these keys */
@@ -51,4 +52,8 @@ void keys_override(key_values *values, const key_values *flags);
 bool keys_suit_map(const key_values *values, map_kind kind, sortie_error *error);
 
 bool keys_read_rules(const key_values *values, mission_draft *draft);
+
+/* The same for the keys that a charger has of its own. */
+bool keys_read_terms(const key_values *own, const draft_terms **terms, mission_draft *draft);
+
 bool keys_shape_map(const key_values *values, mission_draft *draft, sortie_map *map);

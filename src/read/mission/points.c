@@ -21,9 +21,11 @@ static bool read_lists(const key_values *keys, sortie_kind kind, mission_draft *
     const node *lists = keys->of[kind == SORTIE_PRIZE ? KEY_PRIZES : KEY_CHARGERS];
     const node *singles = keys->of[kind == SORTIE_PRIZE ? KEY_PRIZE : KEY_CHARGER];
     point_list list = {draft, kind, points, keys->of[KEY_IGNORE_COLUMNS], keys->of[KEY_TIMES] || draft->place_names};
+    list.source = FROM_LIST;
     bool repeats = lists && (lists->is_repeats || is_list_of_files(lists));
     for (int i = 0; lists && i < (repeats ? lists->count : 1); i++)
         if (!point_list_read(repeats ? lists->items[i] : lists, list)) return false;
+    list.source = FROM_FLAG;
     return !singles || point_list_read(singles, list);
 }
 

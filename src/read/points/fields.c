@@ -1,5 +1,7 @@
 #include "read/points/fields.h"
 
+#include "read/text/document.h"
+
 #include <string.h>
 
 /* Repeated flags may each be a list, so lists nest. */
@@ -28,12 +30,13 @@ bool field_refuse_rule(const point_list *list, const char *noun, const node *tit
                    "the %s '%.60s' looks like a rule%s%.40s%s, but is not one that is read; %s, or list it under "
                    "ignore_columns",
                    noun, title->text, value->text[0] ? " ('" : "", value->text, value->text[0] ? "')" : "",
-                   list->kind == SORTIE_PRIZE ? "rename it to a point's value, service, required, open, close or window"
-                                              : "remove it");
+                   list->kind == SORTIE_PRIZE
+                       ? "rename it to a point's value, service, required, open, close or window"
+                       : "rename it to a charger's charge_time, charge_power, dock_time or slots");
 }
 
 bool field_check_spelling(const point_list *list, const char *noun, const node *title) {
-    const char *meant = title_meant(title->text);
+    const char *meant = title_meant(list->kind, title->text);
     return !meant || FAIL_AT(list->draft->error, title->where,
                              "there is no %s '%.60s'; did you mean '%s'? If not, list it under ignore_columns", noun,
                              title->text, meant);
@@ -64,8 +67,8 @@ bool field_check_frame(point_list *list, const node *title, const node *value) {
 /* A bare number takes the unit of its title, and so do those in a list. NULL if memory runs out. */
 static const node *with_unit(const node *value, const char *unit, arena *pool) {
     double number;
-    if (unit[0] && value->kind == NODE_LIST) {
-        node *list = node_new_group(pool, NODE_LIST, value->count, value->where);
+    if (unit[0] && value->kind != NODE_TEXT) {
+        node *list = node_new_group(pool, value->kind, value->count, value->where);
         for (int i = 0; list && i < value->count; i++)
             if (!(list->items[i] = with_unit(value->items[i], unit, pool))) return NULL;
         return list;
@@ -99,6 +102,25 @@ static bool plain_window(const node **window, mission_draft *draft) {
     return true;
 }
 
+/* A copy that stands at `where` as a whole. NULL if memory runs out. */
+static const node *placed_at(const node *tree, place where, arena *pool) {
+    if (tree->kind == NODE_TEXT) return node_new_text(pool, slice_of(tree->text), where);
+    node *copy = node_new_group(pool, tree->kind, tree->count, where);
+    for (int i = 0; copy && i < tree->count; i++)
+        if (!(copy->items[i] = placed_at(tree->items[i], where, pool))) return NULL;
+    return copy;
+}
+
+/* A curve in one cell of a sheet, or in one property, is YAML. */
+static bool unpack_curve(const node **value, mission_draft *draft) {
+    const node *cell = *value, *curve;
+    if (cell->text[0] != '[' && cell->text[0] != '{') return true;
+    if (!document_parse(slice_of(cell->text), (place){cell->where.file}, draft->timer, draft->pool, &curve, NULL))
+        return node_refuse(cell, "charge_time", "a time, or a curve such as \"[[80%, 40 min], [100%, 90 min]]\"",
+                           draft->error);
+    return (*value = placed_at(curve, cell->where, draft->pool)) || FAIL_MEMORY(draft->error);
+}
+
 static bool convert(const point_title *title, point_field field, const node **value, mission_draft *draft) {
     const char *unit = title->unit;
     bool is_length = field == FIELD_X || field == FIELD_Y, is_yes = true;
@@ -107,11 +129,13 @@ static bool convert(const point_title *title, point_field field, const node **va
         return FAIL_AT(draft->error, title->written->where, "'%.60s' is in %s; convert it to %s", title->written->text,
                        unit, is_length ? "the map's own units, m or cells" : "rad or deg");
     if (field == FIELD_WINDOW && !plain_window(value, draft)) return false;
+    if (field == FIELD_CHARGE_TIME && !unpack_curve(value, draft)) return false;
     bool is_ticked = field == FIELD_REQUIRED && (node_is(*value, "x") || node_is(*value, "✓") || node_is(*value, "✔"));
     if (title->is_inverse || is_ticked) {
         if (!is_ticked && !node_boolean(*value, title->written->text, &is_yes, draft->error)) return false;
         *value = node_new_text(draft->pool, slice_of(is_yes != title->is_inverse ? "yes" : "no"), (*value)->where);
-    } else if (field == FIELD_YAW || (field >= FIELD_SERVICE && field <= FIELD_CLOSE && field != FIELD_REQUIRED)) {
+    } else if (field == FIELD_YAW || is_charger_field(field) ||
+               (field >= FIELD_SERVICE && field <= FIELD_CLOSE && field != FIELD_REQUIRED)) {
         *value = with_unit(*value, unit, draft->pool);
     }
     return *value || FAIL_MEMORY(draft->error);

@@ -1,6 +1,7 @@
 #include "read/points/point.h"
 
 #include "read/draft/clock.h"
+#include "read/mission/keys.h"
 #include "read/points/fields.h"
 #include "read/points/stops.h"
 
@@ -109,20 +110,46 @@ static bool read_keys(const node *given, draft_point *point, sortie_error *error
     return true;
 }
 
+static bool read_terms(const node *const *fields, draft_point *charger, mission_draft *draft) {
+    key_values own = {{[KEY_CHARGE_TIME] = fields[FIELD_CHARGE_TIME],
+                       [KEY_CHARGE_POWER] = fields[FIELD_CHARGE_POWER],
+                       [KEY_DOCK_TIME] = fields[FIELD_DOCK_TIME],
+                       [KEY_SLOTS] = fields[FIELD_SLOTS]}};
+    for (point_field field = FIELD_CHARGE_TIME; field <= FIELD_SLOTS; field++)
+        if (fields[field]) return keys_read_terms(&own, &charger->terms, draft);
+    return true;
+}
+
 static bool read_fields(const point_list *list, const point_entry *given, draft_point *entry) {
     mission_draft *draft = list->draft;
     sortie_error *error = draft->error;
     const node *const *fields = given->of;
     sortie_point *point = &entry->point;
-    *entry = (draft_point){{.value = list->kind == SORTIE_PRIZE},  given->where,
-                           .has_value = fields[FIELD_VALUE],       .has_service = fields[FIELD_SERVICE],
-                           .has_required = fields[FIELD_REQUIRED], .is_flag = !given->where.line};
+    *entry = (draft_point){{.value = list->kind == SORTIE_PRIZE},
+                           given->where,
+                           .has_value = fields[FIELD_VALUE],
+                           .has_service = fields[FIELD_SERVICE],
+                           .has_required = fields[FIELD_REQUIRED],
+                           .is_flag = !given->where.line,
+                           .source = list->source};
     return read_name(given, entry, error) && read_keys(fields[FIELD_KEY], entry, error) &&
            read_place(list, given, entry) && read_yaw(given, point, error) &&
            (!entry->has_value || read_value(fields[FIELD_VALUE], &point->value, error)) &&
            (!entry->has_service || clock_duration(fields[FIELD_SERVICE], "service", NAN, &point->service, draft)) &&
            (!entry->has_required || node_boolean(fields[FIELD_REQUIRED], "required", &point->required, error)) &&
-           read_window(fields, entry, draft);
+           read_window(fields, entry, draft) && read_terms(fields, entry, draft);
+}
+
+/* `pair` is a key that a point of this list cannot have, and its value. */
+static bool refuse_key(const point_list *list, const node **pair) {
+    const char *names[COUNT_OF(POINT_FIELDS)];
+    const node *unused[COUNT_OF(POINT_FIELDS)];
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        sortie_kind owner = is_prize_field(i) ? SORTIE_PRIZE : is_charger_field(i) ? SORTIE_CHARGER : list->kind;
+        names[i] = owner == list->kind ? POINT_FIELDS[i] : NULL;
+    }
+    return node_match(&(node){.kind = NODE_MAPPING, .count = 2, .items = pair}, names, COUNT_OF(names), unused,
+                      list->draft->error);
 }
 
 /* In a mission, a key that is not known is an error whatever it holds. */
@@ -135,13 +162,10 @@ static bool gather(point_list *list, const node *given, point_entry *entry) {
         return true;
     }
     for (int i = 0; i < given->count; i += 2) {
-        const node *key = given->items[i], *value = given->items[i + 1], *unused[COUNT_OF(POINT_FIELDS)];
-        point_title title = title_read(key, value);
+        const node *key = given->items[i], *value = given->items[i + 1];
+        point_title title = title_read_for(list->kind, key, value);
         if (field_is_ignored(list, key)) continue;
-        if (title.field >= FIELD_PLACE && title.field != FIELD_GLOBE)
-            return node_match(&(node){.kind = NODE_MAPPING, .count = 2, .items = given->items + i}, POINT_FIELDS,
-                              list->kind == SORTIE_PRIZE ? COUNT_OF(POINT_FIELDS) : FIELD_VALUE, unused,
-                              list->draft->error);
+        if (title.field >= FIELD_PLACE && title.field != FIELD_GLOBE) return refuse_key(list, given->items + i);
         if (!node_is_null(value) && !field_put(list, &title, value, entry)) return false;
     }
     return true;

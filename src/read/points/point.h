@@ -11,6 +11,7 @@ typedef struct {
     draft_points *points;
     const node *ignored; /* the value of ignore_columns, or NULL */
     bool is_for_table;
+    charger_source source;
     const node *frame; /* the first map frame with a namespace that the file names, or NULL */
 } point_list;
 

@@ -19,7 +19,7 @@ typedef struct {
 
 static bool has_field(const node *row, point_field first, point_field last) {
     for (int i = 0; i < row->count; i++) {
-        point_field field = title_read(row->items[i], NULL).field;
+        point_field field = title_read_for(SORTIE_CHARGER, row->items[i], NULL).field;
         if (field >= first && field <= last) return true;
     }
     return false;
@@ -37,7 +37,7 @@ static bool heads_names(const node *row) {
 }
 
 static bool heads_rules(const node *row) {
-    return heads_names(row) && has_field(row, FIELD_VALUE, FIELD_KEY);
+    return heads_names(row) && has_field(row, FIELD_VALUE, FIELD_SLOTS);
 }
 
 /* The surest kind of header is sought first, so that a title above it does not pass for one. */
@@ -89,7 +89,7 @@ static bool find_column(layout *columns, int column) {
     const node *written = columns->table.header->items[column], *sample = NULL;
     for (int i = 0; i < columns->table.count && !sample; i++) sample = cell_at(columns->table.rows[i], column);
     point_title *title = &columns->titles[column];
-    *title = title_read(written, sample);
+    *title = title_read_for(columns->list->kind, written, sample);
     point_field field = title->field;
     bool is_record =
         is_stop_record(slice_of(written->text)) || (is_prize_field(field) && columns->list->kind != SORTIE_PRIZE);
@@ -199,7 +199,7 @@ static bool read_row(layout *columns, const node *row, mission_draft *draft) {
     for (int field = 0; field < FIELD_COUNT; field++) {
         const node *cell = cell_at(row, columns->index[field]);
         if (!cell) continue;
-        if (!is_text(field) && !is_time_of_day(cell) &&
+        if (!is_text(field) && !is_time_of_day(cell) && !strchr("[{", cell->text[0]) &&
             !sheet_number(&columns->table, &cell, draft->pool, draft->error))
             return false;
         if (!field_put(columns->list, &columns->titles[columns->index[field]], cell, &entry)) return false;

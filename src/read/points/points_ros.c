@@ -24,9 +24,9 @@ static bool pass_over(const ros_file *file, const node *key, const node *value) 
     return !looks_like_a_rule(key, value) || field_refuse_rule(file->list, "key", key, value);
 }
 
-static point_title title_of_key(const node *key, const node *value, bool in_orientation) {
+static point_title title_of_key(sortie_kind kind, const node *key, const node *value, bool in_orientation) {
     static const char AXES[] = "xyzw";
-    point_title title = title_read(key, value);
+    point_title title = title_read_for(kind, key, value);
     const char *axis = in_orientation && strlen(key->text) == 1 ? strchr(AXES, key->text[0] | 0x20) : NULL;
     if (axis) title.field = FIELD_QX + (int)(axis - AXES);
     if (title.field == FIELD_PLACE && value->kind != NODE_TEXT) title.field = FIELD_POSITION;
@@ -39,7 +39,7 @@ static bool gather(const ros_file *file, const node *mapping, bool in_orientatio
     bool is_stop = node_get(mapping, "kind") && node_get(mapping, "orientation");
     for (int i = 0; i < mapping->count; i += 2) {
         const node *key = mapping->items[i], *value = mapping->items[i + 1];
-        point_title title = title_of_key(key, value, in_orientation);
+        point_title title = title_of_key(list->kind, key, value, in_orientation);
         bool is_record =
             is_stop_record(slice_of(key->text)) || (is_prize_field(title.field) && list->kind != SORTIE_PRIZE);
         if (node_is_null(value) || field_is_ignored(list, key) || (is_stop && is_record)) continue;

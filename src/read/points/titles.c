@@ -5,8 +5,9 @@
 
 #include <string.h>
 
-const char *const POINT_FIELDS[FIELD_KEY + 1] = {"name",     "at",     "yaw",  "value", "service",
-                                                 "required", "window", "open", "close", "key"};
+const char *const POINT_FIELDS[FIELD_SLOTS + 1] = {"name",        "at",           "yaw",       "value", "service",
+                                                   "required",    "window",       "open",      "close", "key",
+                                                   "charge_time", "charge_power", "dock_time", "slots"};
 
 /* Each title is in lower case, with its words run together. */
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
@@ -25,6 +26,11 @@ static const char *const TITLES[FIELD_COUNT] = {
     [FIELD_CLOSE] =
         "close closes closing openuntil latest lateststart due duedate dueby deadline endtime notafter twlate",
     [FIELD_KEY] = "key",
+    [FIELD_CHARGE_TIME] = "chargetime chargingtime rechargetime chargeduration chargingduration timetofull curve "
+                          "chargecurve chargingcurve",
+    [FIELD_CHARGE_POWER] = "chargepower chargingpower chargerpower power maxpower ratedpower outputpower",
+    [FIELD_DOCK_TIME] = "docktime dockingtime",
+    [FIELD_SLOTS] = "slots numslots slotcount bays ports plugs",
     [FIELD_X] = "x posx xpos positionx posex posepositionx xcoord xcoordinate coordx mapx",
     [FIELD_Y] = "y posy ypos positiony posey posepositiony ycoord ycoordinate coordy mapy",
     [FIELD_Z] = "z",
@@ -81,6 +87,8 @@ static const struct {
              {"s sec secs second seconds", FIELD_SERVICE},
              {"min mins minute minutes", FIELD_SERVICE},
              {"h hr hrs hour hours", FIELD_SERVICE}};
+
+static const char POWER_UNITS[] = "w watt watts kw kilowatt kilowatts";
 
 static bool is_among(slice word, const char *words) {
     for (const char *at = words; *at; at += *at == ' ') {
@@ -148,7 +156,7 @@ static int last_unit(const title_words *words) {
 
 static point_field field_called(slice name) {
     point_field field = 0;
-    while (field < FIELD_COUNT && !is_among(name, TITLES[field])) field++;
+    while (field < FIELD_COUNT && (is_charger_field(field) || !is_among(name, TITLES[field]))) field++;
     return field;
 }
 
@@ -210,6 +218,33 @@ point_title title_read(const node *written, const node *sample) {
     return title;
 }
 
+static bool is_unit_of(point_field field, slice unit) {
+    if (field == FIELD_CHARGE_POWER) return is_among(unit, POWER_UNITS);
+    for (int i = 0; i < COUNT_OF(UNITS) && field != FIELD_SLOTS; i++)
+        if (UNITS[i].of == FIELD_SERVICE && is_among(unit, UNITS[i].spellings)) return true;
+    return false;
+}
+
+/* The unit may be several words, as kW is by its capital. "power" over "mains" is a remark. */
+point_title title_read_for(sortie_kind kind, const node *written, const node *sample) {
+    if (kind != SORTIE_CHARGER) return title_read(written, sample);
+    title_words words = split_words(slice_of(written->text));
+    bool is_remark =
+        sample && sample->kind == NODE_TEXT && !node_is(sample, "any") && !strpbrk(sample->text, "0123456789");
+    for (point_field field = FIELD_CHARGE_TIME; field <= FIELD_SLOTS; field++)
+        for (int count = words.count; count > 0; count--) {
+            slice name = words_from(&words, 0, count);
+            if (!is_among(name, TITLES[field]) || (is_remark && !title_is(POINT_FIELDS[field], name))) continue;
+            bool has_in = count < words.count && slice_is(words_from(&words, count, count + 1), "in");
+            slice unit = words_from(&words, count + has_in, words.count);
+            if (unit.length && !is_unit_of(field, unit)) continue;
+            point_title title = {written, field};
+            format_text(title.unit, sizeof title.unit, "%.*s", (int)unit.length, unit.at);
+            return title;
+        }
+    return title_read(written, sample);
+}
+
 static bool is_word_of_a_rule(const node *value) {
     int index;
     return node_choice(value, "",
@@ -234,9 +269,9 @@ bool looks_like_a_rule(const node *title, const node *value) {
 }
 
 /* "valeu" can only be a slip, but "valve" is a word of its own. */
-const char *title_meant(const char *title) {
+const char *title_meant(sortie_kind kind, const char *title) {
     enum { SHORT_WORD = 6 };
-    for (int field = 0; field <= FIELD_KEY; field++) {
+    for (int field = 0; field <= (kind == SORTIE_CHARGER ? FIELD_SLOTS : FIELD_KEY); field++) {
         const char *name = POINT_FIELDS[field];
         bool has_same_letters = !title[strspn(title, name)] && !name[strspn(name, title)];
         if (has_same_letters ? is_near_miss(title, name) : strlen(name) > SHORT_WORD && is_within_edits(title, name, 1))

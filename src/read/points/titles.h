@@ -14,6 +14,10 @@ typedef enum {
     FIELD_OPEN,
     FIELD_CLOSE,
     FIELD_KEY,
+    FIELD_CHARGE_TIME, /* from here to FIELD_SLOTS, only a charger has them */
+    FIELD_CHARGE_POWER,
+    FIELD_DOCK_TIME,
+    FIELD_SLOTS,
     FIELD_X, /* from here to FIELD_QW, in the order of a pose's seven numbers */
     FIELD_Y,
     FIELD_Z,
@@ -39,8 +43,12 @@ static inline bool is_prize_field(point_field field) {
     return field >= FIELD_VALUE && field <= FIELD_KEY;
 }
 
-/* The proper names of the fields up to FIELD_KEY. */
-extern const char *const POINT_FIELDS[FIELD_KEY + 1];
+static inline bool is_charger_field(point_field field) {
+    return field >= FIELD_CHARGE_TIME && field <= FIELD_SLOTS;
+}
+
+/* The proper names of the fields up to FIELD_SLOTS. */
+extern const char *const POINT_FIELDS[FIELD_SLOTS + 1];
 
 typedef struct {
     const node *written;
@@ -52,6 +60,9 @@ typedef struct {
 /* `sample` is a value under the title, or NULL: `from` opens a window only if it holds a time. */
 point_title title_read(const node *written, const node *sample);
 
+/* The same for a point of that kind. Only over a charger does a title mean one of its fields. */
+point_title title_read_for(sortie_kind kind, const node *written, const node *sample);
+
 /* Whether a title is the same as a text, but for letter case and the marks between words. */
 bool title_is(const char *title, slice text);
 
@@ -62,4 +73,4 @@ bool title_has_word(const char *title, const char *words);
 bool looks_like_a_rule(const node *title, const node *value);
 
 /* The proper name that the title is a slip for, or NULL. */
-const char *title_meant(const char *title);
+const char *title_meant(sortie_kind kind, const char *title);
