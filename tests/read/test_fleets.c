@@ -113,7 +113,7 @@ static void faults_name_their_cause(void **state) {
                                          {"vehicles", "0", "from 1 to 100"},
                                          {"vehicles", "2.5", "whole number"},
                                          {"vehicles", "[]", "from 1 to 100"},
-                                         {"vehicles", "{name: a}", "a number, or a list"},
+                                         {"vehicles", "{name: a}", "a number, any, or a list"},
                                          {"vehicles", "[a]", "keys and values"},
                                          {"vehicles", "[{name: 2}, {}]", "two vehicles are called 2"},
                                          {"vehicles", "[{batery: 5}]", "did you mean 'battery'"},
