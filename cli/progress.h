@@ -5,6 +5,7 @@
 
 typedef struct {
     bool is_wanted, is_shown;
+    sortie_objective objective;
     double next_seconds;
 } progress_line;
 

@@ -62,7 +62,8 @@ static int solve(const batch_item *item, sortie_error *error) {
     const request *asked = item->asked;
     if (!outputs_suit(asked, item->mission, error)) return EXIT_BAD;
     if (asked->from && !follow_earlier_plan(asked->from, item->mission, error)) return EXIT_BAD;
-    progress_line line = {.is_wanted = item->is_alone && is_terminal(STDERR_FILENO)};
+    progress_line line = {.is_wanted = item->is_alone && is_terminal(STDERR_FILENO),
+                          .objective = sortie_mission_rules(item->mission).objective};
     sortie_options options = item->options;
     options.callback = progress_show;
     options.context = &line;

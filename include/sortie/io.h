@@ -223,9 +223,9 @@ SORTIE_API bool sortie_write_table_json(FILE *out, const sortie_mission *mission
 /* Just the labels of its rows, as a JSON list with no newline. */
 SORTIE_API bool sortie_write_table_names(FILE *out, const sortie_mission *mission, const sortie_table *table);
 
-/* One route's stops as poses, with how long to stay and the battery to leave with. One with no yaw of its own faces the
- * way that the route arrives or, after a link, leaves. The YAML is RViz's, and leaves out the start. Of a fleet, give
- * each route with the mission that its vehicle has alone. */
+/* One route's stops as poses, with how long to stay, the battery to leave with, and whether a wait is a queue for a
+ * charger. One with no yaw of its own faces the way that the route arrives or, after a link, leaves. The YAML is
+ * RViz's, and leaves out the start. Of a fleet, give each route with the mission that its vehicle has alone. */
 SORTIE_API bool sortie_write_waypoints_csv(FILE *out, const sortie_mission *mission, const sortie_plan *plan);
 SORTIE_API bool sortie_write_waypoints_yaml(FILE *out, const sortie_mission *mission, const sortie_plan *plan);
 

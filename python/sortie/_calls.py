@@ -26,7 +26,8 @@ GivenPlan = Plan | FilePath | Mapping[str, Any] | Iterable[str]
 
 @dataclass(frozen=True)
 class Progress:
-    """How a search stands. Until there is a route, all but `seconds` are None."""
+    """How a search stands. Until there is a route, all but `seconds` are None. `time` is the total, or the travel,
+    where the objective seeks that."""
 
     seconds: float
     score: float | None = None

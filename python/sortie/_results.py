@@ -5,7 +5,7 @@ import copy
 import json
 import math
 import os
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -23,7 +23,7 @@ Record = TypeVar("Record", "Stop", "Reason", "Cause")
 @dataclass(frozen=True)
 class Stop:
     """`arrive` and `depart` are readings of the clock. `battery` is the charge on leaving, or None if it is endless.
-    `step` indexes the path."""
+    `step` indexes the path. `queue` marks a wait for a slot at the charger of the next stop."""
 
     kind: Literal["start", "prize", "charge", "wait", "refill", "door", "goal"]
     name: str | None
@@ -34,13 +34,14 @@ class Stop:
     step: int | None
     yaw: float | None
     key: str | None
+    queue: bool = False
 
 
 @dataclass(frozen=True)
 class Reason:
     """Why there is no route. `needs` is the least battery, charge or deadline that works."""
 
-    kind: Literal["unreachable", "battery", "charge", "window", "deadline"] | None
+    kind: Literal["unreachable", "battery", "charge", "window", "deadline", "slots"] | None
     message: str
     needs: float | None
     prizes: tuple[str, ...] | None
@@ -59,7 +60,8 @@ class Cause:
 
 
 def _record(kind: type[Record], given: dict[str, Any]) -> Record:
-    values: list[Any] = [given.get(field.name) for field in fields(kind)]
+    values: list[Any] = [given.get(field.name, None if field.default is MISSING else field.default)
+                         for field in fields(kind)]
     values = [tuple(value) if isinstance(value, list) else value for value in values]
     return kind(*values)
 
@@ -142,6 +144,16 @@ class Route(_View):
         """How long it takes; for a fleet, until the last vehicle has finished."""
         return self._json.get("time")
 
+    @property
+    def total(self) -> float | None:
+        """The sum of the vehicles' times."""
+        return self._json.get("total")
+
+    @property
+    def travel(self) -> float | None:
+        """The part of that which is spent moving."""
+        return self._json.get("travel")
+
     @cached_property
     def stops(self) -> tuple[Stop, ...]:
         return tuple(_record(Stop, stop) for stop in self._json.get("stops", ()))
@@ -174,9 +186,19 @@ class Plan(_Drawable, Route):
         """No route that scores as much takes less."""
         return self._json.get("time_bound")
 
+    @property
+    def total_bound(self) -> float | None:
+        """Under the objective `score-then-total`, no plan that scores as much has a smaller `total`."""
+        return self._json.get("total_bound")
+
+    @property
+    def travel_bound(self) -> float | None:
+        """Under the objective `score-then-travel`, no plan that scores as much has a smaller `travel`."""
+        return self._json.get("travel_bound")
+
     @cached_property
     def routes(self) -> tuple[Route, ...]:
-        """One for each vehicle, even without a fleet; none if there is no route."""
+        """One for each vehicle, even without a fleet; of `vehicles="any"`, for those in use. None without a route."""
         return tuple(map(Route, self._json.get("routes", [self._json] if "stops" in self._json else [])))
 
     @property
@@ -201,7 +223,9 @@ class Plan(_Drawable, Route):
     def __repr__(self) -> str:
         if self.score is None:
             return f"<Plan {self.status}{f': {self.reason.message}' if self.reason else ''}>"
-        return f"<Plan {self.status}: score {self.score} in time {self.time}>"
+        sought = next((key for key in ("total", "travel") if f"{key}_bound" in self._json), None)
+        time = f"{sought} time {self._json[sought]}" if sought else f"time {self.time}"
+        return f"<Plan {self.status}: score {self.score} in {time}>"
 
 
 class Trap(Route):

@@ -166,7 +166,7 @@ double key_draw(const scene *view, box area) {
     unsigned grounds = 0;
     for (int y = 0; y < view->info.height; y++)
         for (int x = 0; x < view->info.width; x++) grounds |= 1U << sortie_map_ground(view->map, x, y);
-    if (view->team->is_fleet && !view->team->report) {
+    if (view->team->is_fleet && !view->team->report && (view->team->stop_count || !view->team->is_any_fleet)) {
         FOR_EACH_ROUTE (route, view) add_vehicle(&line, view, route);
         break_row(&line);
     }

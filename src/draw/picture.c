@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "draw/scene.h"
 #include "view/findings.h"
+#include "view/objective.h"
 #include "view/times.h"
 
 #include <cairo-pdf.h>
@@ -80,7 +81,9 @@ static cairo_status_t lay_out(page *sheet) {
 static void describe_map(const scene *view, char *line, size_t size) {
     int used = format_text(line, size, "%s", view->team->ground->size(view->map).text);
     int vehicles = sortie_mission_vehicle_count(view->mission), stranded = view->reach.stranded;
-    if (vehicles) used += format_text(line + used, size - used, ", %d vehicle%s", vehicles, vehicles > 1 ? "s" : "");
+    if (view->team->is_any_fleet) used += format_text(line + used, size - used, ", any number of vehicles");
+    else if (vehicles)
+        used += format_text(line + used, size - used, ", %d vehicle%s", vehicles, vehicles > 1 ? "s" : "");
     for (reach_class reach = NO_WAY_THERE; reach <= NO_WAY_BACK; reach++) {
         int count = view->reach.points[reach];
         if (count)
@@ -88,7 +91,8 @@ static void describe_map(const scene *view, char *line, size_t size) {
                                 reach == NO_WAY_THERE ? "to" : "back from", count, count > 1 ? "s" : "");
     }
     if (stranded)
-        format_text(line + used, size - used, vehicles ? "; %d cannot finish" : "; no way to the end", stranded);
+        format_text(line + used, size - used,
+                    vehicles && !view->team->is_any_fleet ? "; %d cannot finish" : "; no way to the end", stranded);
 }
 
 static int describe_use(const scene *view, sortie_kind kind, const char *noun, char *line, size_t size) {
@@ -113,7 +117,8 @@ static void describe_route(const scene *view, char *line, size_t size) {
     if (view->team->keys.count) used += describe_use(view, SORTIE_DOOR, "doors", line + used, size - used);
     if (has_refills(view->routes->mission))
         used += describe_use(view, SORTIE_REFILL, "refills", line + used, size - used);
-    format_text(line + used, size - used, "time %s%s%s", DURATION(view->mission, plan->time),
+    sought_time sought = sought_time_of(view->mission, plan);
+    format_text(line + used, size - used, "%s %s%s%s", sought.name, DURATION(view->mission, sought.value),
                 plan->bent & SORTIE_BENT_RESERVE ? "; spends the reserve" : "",
                 plan->bent & SORTIE_BENT_DEADLINE ? "; misses the deadline" : "");
 }
@@ -233,7 +238,8 @@ static bool draw_crew(FILE *out, sortie_picture_format format, crew *team, scene
     subject.info = sortie_map_describe(subject.map);
     page sheet = {.view = subject};
     bool is_written = reach_find(&sheet.view, team, error) && prizes_mark(&sheet.view, error) &&
-                      write_picture(out, format, &sheet, error);
+                      charger_lanes_find(&sheet.view, error) && write_picture(out, format, &sheet, error);
+    VEC_FREE(sheet.view.chargers.stays);
     memory_free(sheet.view.reach.bits);
     memory_free(sheet.view.prizes.looks);
     memory_free(sheet.view.prizes.numbers);

@@ -61,6 +61,19 @@ typedef struct {
     bool are_all_required;
 } prize_marks;
 
+/* A vehicle's time on a charger, or in its queue. */
+typedef struct {
+    const painted_route *route;
+    const sortie_stop *stop;
+    int charger, cell;
+    int row; /* among those of all chargers */
+} charger_stay;
+
+typedef struct {
+    VEC(charger_stay) stays; /* by charger; those that hold it come first, and then by time */
+    int rows;
+} charger_lanes;
+
 typedef struct {
     cairo_t *cr;
     const sortie_mission *mission;
@@ -72,6 +85,7 @@ typedef struct {
     sortie_map_info info;
     reach_marks reach;
     prize_marks prizes;
+    charger_lanes chargers;
     box cells; /* the part of the map that is shown */
     box view;  /* where on the page */
     double cell_size, marker_size;
@@ -101,6 +115,7 @@ enum {
     WINDOW = 0xc5dff0,
     CLASH = 0xf6c9a8,
     WAITING = 0xaab1ba,
+    QUEUE = 0xfdfbe4,
     ALERT = 0xd55e00
 };
 
@@ -190,6 +205,12 @@ void draw_lock(cairo_t *cr, sortie_door door, const char *tag, uint32_t colour, 
 /* Fills in the scene's prizes, whose arrays the caller frees. */
 bool prizes_mark(scene *view, sortie_error *error);
 
+/* Fills in the lanes of the chargers that vehicles share, whose stays the caller frees. */
+bool charger_lanes_find(scene *view, sortie_error *error);
+
+/* A box with stripes of that colour. */
+void draw_queue(cairo_t *cr, box area, uint32_t colour);
+
 /* Fills in the scene's reach, whose bits the caller frees. */
 bool reach_find(scene *view, crew *team, sortie_error *error);
 reach_class reach_of_cell(const scene *view, int x, int y);
@@ -249,5 +270,7 @@ void flaws_draw(const scene *view);
 double key_draw(const scene *view, box area); /* returns the height that it took */
 bool has_strip(const scene *view);
 void strip_draw(const scene *view, const time_axis *axis, box area);
+double charger_lanes_height(const scene *view);
+void charger_lanes_draw(const scene *view, const time_axis *axis, double left, double top);
 double timeline_height(const scene *view); /* 0 if there is nothing to show */
 void timeline_draw(const scene *view, const time_axis *axis, box area);

@@ -1,6 +1,7 @@
 /* The battery over time or, where there is no battery, the score. No mark is drawn over the curve. In a
  * fleet, each battery is shown as a share of its own size. */
 #include "draw/scene.h"
+#include "view/docks.h"
 #include "view/times.h"
 
 #include <math.h>
@@ -26,13 +27,15 @@ static void draw_levels(const chart *strip) {
     const scene *view = strip->view;
     const time_axis *axis = strip->axis;
     cairo_t *cr = view->cr;
-    bool is_percent =
-        strip->is_battery && (view->team->count > 1 || time_style_of(view->mission) != SORTIE_PLAIN_TIMES);
+    bool is_energy = strip->is_battery && view->team->count == 1 && has_power(strip->route->mission);
+    bool is_percent = strip->is_battery && !is_energy &&
+                      (view->team->count > 1 || time_style_of(view->mission) != SORTIE_PLAIN_TIMES);
     for (int i = 0; i <= 1; i++) {
         sortie_position left = plot(strip, axis->begin, i * strip->top);
         if (i) draw_line(cr, left, plot(strip, axis->end, strip->top), RULE, 1);
-        const char *percent = i ? "100%" : "0%";
-        draw_text(cr, left.x - 6, left.y, RIGHT, FAINT_INK, is_percent ? percent : SHORT(i * strip->top));
+        short_number level =
+            is_energy ? format_charge(strip->route->mission, i * strip->top) : format_short(i * strip->top);
+        draw_text(cr, left.x - 6, left.y, RIGHT, FAINT_INK, is_percent ? (i ? "100%" : "0%") : level.text);
     }
 }
 
@@ -57,20 +60,45 @@ static void draw_slope(const chart *strip, reading *pen, reading to) {
     *pen = to;
 }
 
-/* A charging stop docks, charges, and then may stay on. */
+/* A charging stop docks, and then follows its charger's curve. */
+static void draw_charge(const chart *strip, reading *pen, const sortie_stop *stop) {
+    sortie_charging charging = charging_of_stop(strip->route->mission, strip->route->plan, stop);
+    draw_slope(strip, pen, (reading){pen->time + charging.dock_time, pen->level});
+    double empty_at = pen->time - time_to_reach(&charging, pen->level);
+    for (int i = 0; i < charging.count; i++) {
+        double level = fmin(charging.levels[i], stop->battery);
+        if (level > pen->level) draw_slope(strip, pen, (reading){empty_at + time_to_reach(&charging, level), level});
+    }
+}
+
 static void draw_battery(const chart *strip) {
     const sortie_plan *plan = strip->route->plan;
-    double dock_time = sortie_mission_get(strip->view->mission, SORTIE_DOCK_TIME);
     reading pen = {plan->stops->depart, plan->stops->battery};
     for (const sortie_stop *stop = plan->stops + 1; stop < plan->stops + plan->stop_count; stop++) {
         draw_slope(strip, &pen, (reading){stop->arrive, pen.level - (stop->arrive - pen.time)});
-        if (stop->kind == SORTIE_CHARGER) {
-            double charging = (stop->battery - pen.level) / strip->top * strip->route->rules.charge_time;
-            draw_slope(strip, &pen, (reading){pen.time + dock_time, pen.level});
-            draw_slope(strip, &pen, (reading){pen.time + charging, stop->battery});
-        }
+        if (stop->kind == SORTIE_CHARGER) draw_charge(strip, &pen, stop);
         draw_slope(strip, &pen, (reading){stop->depart, stop->battery});
     }
+}
+
+/* A dotted line over each stop at a charger that does not fill the battery. Returns how many there are. */
+static int draw_ceilings(const chart *strip, bool has_caption) {
+    enum { OVERHANG = 10 };
+    const painted_route *route = strip->route;
+    cairo_t *cr = strip->view->cr;
+    int count = 0;
+    for (const sortie_stop *stop = route->plan->stops; stop < route->plan->stops + route->plan->stop_count; stop++) {
+        if (stop->kind != SORTIE_CHARGER) continue;
+        sortie_charging charging = charging_of_stop(route->mission, route->plan, stop);
+        if (ceiling_of(&charging) >= route->rules.battery) continue;
+        sortie_position from = plot(strip, stop->arrive, ceiling_of(&charging));
+        from.x -= OVERHANG;
+        cairo_set_dash(cr, (double[]){1, 3}, 2, 0);
+        draw_line(cr, from, (sortie_position){time_on_page(strip->axis, stop->depart) + OVERHANG, from.y}, INK, 1);
+        cairo_set_dash(cr, NULL, 0, 0);
+        if (!count++ && has_caption) draw_text(cr, from.x + OVERHANG, from.y - 8, LEFT, FAINT_INK, "ceiling");
+    }
+    return count;
 }
 
 static void draw_score(const chart *strip) {
@@ -113,13 +141,14 @@ void strip_draw(const scene *view, const time_axis *axis, box area) {
         strip.top = fmax(strip.top, route->plan->score);
     }
     time_axis_draw(view, axis, strip.y, strip.y + strip.height, strip.y - 8);
-    int curves = 0, reserves = 0;
+    int curves = 0, reserves = 0, ceilings = 0;
     FOR_EACH_ROUTE (route, view) {
         if (strip.is_battery && isinf(route->rules.battery)) continue;
         if (strip.is_battery) strip.top = fmax(route->rules.battery, LEAST_TOP);
         strip.route = route;
         if (!curves++) draw_levels(&strip);
         reserves += draw_reserve(&strip, !reserves);
+        ceilings += draw_ceilings(&strip, !ceilings);
         (strip.is_battery ? draw_battery : draw_score)(&strip);
     }
 }

@@ -1,5 +1,7 @@
-/* The timeline: a lane for what each vehicle is doing, and below a row a prize, with its window and its visit. */
+/* The timeline: a lane for what each vehicle is doing, one for each shared charger, and below a row a prize, with its
+ * window and its visit. */
 #include "draw/scene.h"
+#include "view/docks.h"
 
 #include <math.h>
 
@@ -47,7 +49,8 @@ static double lane_height(const scene *view) {
 
 double timeline_height(const scene *view) {
     if (!row_count(view) && view->team->stop_count <= 2) return 0;
-    return TITLE + HEADROOM + view->team->count * lane_height(view) + rows_height(view) + FOOT;
+    return TITLE + HEADROOM + view->team->count * lane_height(view) + charger_lanes_height(view) + rows_height(view) +
+           FOOT;
 }
 
 static uint32_t stay_colour(const sortie_stop *stop) {
@@ -111,7 +114,8 @@ static void draw_lane(const scene *view, const painted_route *route, const time_
             if (stop->kind == SORTIE_PRIZE &&
                 route->plan->stop_count > axis->width / 3) /* or ticks would fill the bar */
                 stay.width = time_on_page(axis, stop->depart) - time_on_page(axis, stop->arrive);
-            fill_box(view->cr, stay, stay_colour(stop));
+            if (is_queueing(route->mission, route->plan, stop)) draw_queue(view->cr, stay, route->colour);
+            else fill_box(view->cr, stay, stay_colour(stop));
         }
     draw_own_deadline(view, route, axis, y);
     if (lane_height(view) == LANE) draw_lane_marks(view, route, axis, y - 10);
@@ -191,11 +195,19 @@ static void draw_rows(rows table) {
 static void draw_captions(const scene *view, box area) {
     key_row line = {view->cr, area, {area.x, area.y + 10}};
     unsigned kinds = 0;
+    bool has_queue = false;
     FOR_EACH_ROUTE (route, view)
-        for (int i = 0; i < route->plan->stop_count; i++) kinds |= 1U << route->plan->stops[i].kind;
+        for (int i = 0; i < route->plan->stop_count; i++) {
+            if (is_queueing(route->mission, route->plan, &route->plan->stops[i])) has_queue = true;
+            else kinds |= 1U << route->plan->stops[i].kind;
+        }
     if (kinds && view->team->count == 1) add_swatch(&line, view->routes->colour, "driving");
     if (kinds >> SORTIE_PRIZE & 1) add_swatch(&line, INK, "visit");
     if (kinds >> SORTIE_WAIT & 1) add_swatch(&line, WAITING, "waiting");
+    if (has_queue) {
+        sortie_position middle = add_swatch(&line, QUEUE, "queueing");
+        draw_queue(view->cr, (box){middle.x - 7, middle.y - 7, 14, 14}, FAINT_INK);
+    }
     if (kinds >> SORTIE_CHARGER & 1) add_swatch(&line, CHARGER, "charging");
     if (view->prizes.windows > view->prizes.clashing) add_swatch(&line, WINDOW, "window");
     if (view->prizes.clashing) add_swatch(&line, CLASH, "clashing window");
@@ -209,5 +221,6 @@ void timeline_draw(const scene *view, const time_axis *axis, box area) {
     time_axis_draw(view, axis, top, bottom + 2, top + 7);
     for (int i = 0; view->team->stop_count && i < view->team->count; i++)
         draw_lane(view, &view->routes[i], axis, area.x, top + HEADROOM + (i + 1) * lane_height(view) - BAR - 4);
+    charger_lanes_draw(view, axis, area.x, bottom - height - charger_lanes_height(view));
     if (height > 0) draw_rows((rows){view, axis, area.x, bottom - height, height / row_count(view), 0});
 }

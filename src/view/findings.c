@@ -10,8 +10,8 @@ const char *soundness_word(const sortie_report *report) {
 static int format_par(const sortie_mission *mission, const sortie_plan *par, char *line, size_t size) {
     if (par->status == SORTIE_OPTIMAL) return format_text(line, size, "par %s", DURATION(mission, par->time));
     if (par->status == SORTIE_FEASIBLE)
-        return format_text(line, size, "par from %s to %s", DURATION(mission, shown_time_bound(mission, par)),
-                           DURATION(mission, par->time));
+        return format_text(line, size, "par from %s to %s",
+                           DURATION(mission, shown_time_bound(mission, par->time_bound)), DURATION(mission, par->time));
     return format_text(line, size, par->status == SORTIE_INFEASIBLE ? "cannot be finished" : "no route found");
 }
 

@@ -17,8 +17,22 @@ short_number format_reading(const sortie_mission *mission, double time) {
     return is_dated(now) && is_dated(time) && !is_later_today ? format_date(time) : format_time_of_day(mission, time);
 }
 
+short_number format_energy(double watt_hours, double scale) {
+    double unit = scale >= 1e4 ? 1000 : 1;
+    int decimals = scale / unit >= 100 ? 0 : scale / unit >= 10 ? 1 : scale >= 1 ? 2 : 3;
+    short_number shown;
+    format_text(shown.text, sizeof shown.text, "%.*f %s", decimals, watt_hours > 0 ? watt_hours / unit : 0,
+                unit > 1 ? "kWh" : "Wh");
+    return shown;
+}
+
+double watt_hours_of(const sortie_mission *mission, double drain) {
+    return drain * sortie_mission_get(mission, SORTIE_POWER) / HOUR;
+}
+
 short_number format_charge(const sortie_mission *mission, double charge) {
     double full = sortie_mission_rules(mission).battery;
+    if (has_power(mission)) return format_energy(watt_hours_of(mission, charge), watt_hours_of(mission, full));
     if (time_style_of(mission) == SORTIE_PLAIN_TIMES || full <= 0) return format_short(charge);
     short_number shown;
     format_text(shown.text, sizeof shown.text, "%lld%%", llround(100 * charge / full));

@@ -6,8 +6,14 @@
 #include <math.h>
 #include <sortie/sortie.h>
 
+/* Its times are then seconds, and its battery is told as energy. */
+static inline bool has_power(const sortie_mission *mission) {
+    return sortie_mission_get(mission, SORTIE_POWER) > 0;
+}
+
 static inline sortie_time_style time_style_of(const sortie_mission *mission) {
-    return (sortie_time_style)sortie_mission_get(mission, SORTIE_TIME_STYLE);
+    sortie_time_style style = (sortie_time_style)sortie_mission_get(mission, SORTIE_TIME_STYLE);
+    return style == SORTIE_PLAIN_TIMES && has_power(mission) ? SORTIE_SECONDS : style;
 }
 
 /* A plain number, or h:mm:ss. */
@@ -23,13 +29,19 @@ short_number format_time_of_day(const sortie_mission *mission, double time);
 #define DURATION(mission, time) (format_duration(mission, time).text)
 #define READING(mission, time) (format_reading(mission, time).text)
 
-/* A plan's `time_bound`, rounded down to what is shown, so that it stays a bound. */
-static inline double shown_time_bound(const sortie_mission *mission, const sortie_plan *plan) {
+/* A least time, rounded down to what is shown, so that it stays a bound. */
+static inline double shown_time_bound(const sortie_mission *mission, double bound) {
     double parts = time_style_of(mission) == SORTIE_PLAIN_TIMES ? 1000 : 1;
-    return floor(plan->time_bound * parts) / parts;
+    return floor(bound * parts) / parts;
 }
 
-/* An amount of battery: a plain number or, where times have units, a percentage of a full one. */
+/* In Wh or kWh, with the decimals that suit an amount as large as `scale`. */
+short_number format_energy(double watt_hours, double scale);
+
+/* What so much drain is, for a mission that has power. */
+double watt_hours_of(const sortie_mission *mission, double drain);
+
+/* An amount of battery: a plain number; where times have units, a percentage of a full one; with power, energy. */
 short_number format_charge(const sortie_mission *mission, double charge);
 
 #define CHARGE(mission, charge) (format_charge(mission, charge).text)

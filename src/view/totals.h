@@ -3,9 +3,10 @@
 
 #include <sortie/sortie.h>
 
-/* They add up to the route's time. Charging includes docking; to stay longer at a charger is waiting. */
+/* The times add up to the route's. Charging includes docking; to stay longer at a charger is waiting. */
 typedef struct {
-    double driving, service, waiting, charging;
+    double driving, service, waiting, queueing, charging;
+    double drain; /* of the battery */
 } time_totals;
 
 time_totals total_times(const sortie_mission *mission, const sortie_plan *plan);

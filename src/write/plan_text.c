@@ -1,13 +1,17 @@
 /* A plan for people. */
 #include "base/memory.h"
 #include "view/kinds.h"
+#include "view/objective.h"
 #include "view/stops.h"
 #include "view/times.h"
+#include "view/totals.h"
 #include "write/map_text.h"
+#include "write/queue_text.h"
 #include "write/route_text.h"
 #include "write/summary.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_LEFT_OUT = 30 };
 
@@ -17,12 +21,30 @@ static double gap_percent(const sortie_plan *plan) {
     return fmin(round(gap / unit) * unit, plan->score > 0 ? 99 : 100);
 }
 
-static void put_outcome(pen *writer, const sortie_mission *mission, const sortie_plan *plan) {
+static void put_figures(pen *writer, const sortie_mission *mission, const sortie_plan *plan, sought_time sought) {
     double now = sortie_mission_get(mission, SORTIE_NOW);
     if (sortie_mission_count(mission, SORTIE_PRIZE)) put_format(writer, "score %s in ", SHORT(plan->score));
-    put_format(writer, "time %s", DURATION(mission, plan->time));
+    put_format(writer, "%s %s", sought.name, DURATION(mission, sought.value));
     if (now > 0) put_format(writer, ", ending at %s", READING(mission, now + plan->time));
+    else if (strcmp(DURATION(mission, sought.value), DURATION(mission, plan->time)) != 0)
+        put_format(writer, ", ending after %s", DURATION(mission, plan->time));
     put(writer, ".");
+}
+
+static void put_outcome(pen *writer, const sortie_mission *mission, const sortie_plan *plan) {
+    put_figures(writer, mission, plan, sought_time_of(mission, plan));
+}
+
+static void put_gap(pen *writer, const sortie_mission *mission, const sortie_plan *plan) {
+    sought_time sought = sought_time_of(mission, plan);
+    short_number bound = format_duration(mission, shown_time_bound(mission, sought.bound));
+    if (plan->score_bound > plan->score)
+        put_format(writer, " No route scores over %s (gap %s%%).", SHORT(plan->score_bound), SHORT(gap_percent(plan)));
+    else if (!strcmp(sought.name, "time"))
+        put_format(writer, " No route scores more, and none that scores as much takes under %s.", bound.text);
+    else
+        put_format(writer, " No plan scores more, and none that scores as much has a %s under %s.", sought.name,
+                   bound.text);
 }
 
 static void put_verdict(pen *writer, const sortie_mission *mission, const sortie_plan *plan,
@@ -43,11 +65,7 @@ static void put_verdict(pen *writer, const sortie_mission *mission, const sortie
     } else {
         put_outcome(writer, mission, plan);
     }
-    if (plan->status == SORTIE_FEASIBLE && plan->score_bound > plan->score)
-        put_format(writer, " No route scores over %s (gap %s%%).", SHORT(plan->score_bound), SHORT(gap_percent(plan)));
-    else if (plan->status == SORTIE_FEASIBLE && !is_given)
-        put_format(writer, " No route scores more, and none that scores as much takes under %s.",
-                   DURATION(mission, shown_time_bound(mission, plan)));
+    if (plan->status == SORTIE_FEASIBLE && !is_given) put_gap(writer, mission, plan);
     put(writer, "\n");
 }
 
@@ -105,10 +123,17 @@ static void put_member(pen *writer, const crew_member *one, const int *numbers, 
         put(writer, "Vehicle ");
         put_printable(writer, one->name);
         put(writer, ": ");
-        put_outcome(writer, one->mission, one->plan);
+        put_figures(writer, one->mission, one->plan, (sought_time){"time", one->plan->time});
         put(writer, "\n");
     }
     put_route(writer, one->mission, one->plan, numbers, format);
+}
+
+static void put_fleet_energy(pen *writer, const crew *team) {
+    double energy = 0;
+    FOR_EACH_MEMBER (one, team) energy += watt_hours_of(one->mission, total_times(one->mission, one->plan).drain);
+    if (team->count > 1 && energy > 0)
+        put_format(writer, "\nTogether they use %s.\n", format_energy(energy, energy).text);
 }
 
 /* The map, the routes and what they leave out. `plan` has their totals. */
@@ -123,6 +148,8 @@ static void put_details(pen *writer, const crew *team, const sortie_plan *plan, 
     if (!numbers) return;
     number_prizes(team, numbers);
     FOR_EACH_MEMBER (one, team) put_member(writer, one, numbers, style->format);
+    put_queues(writer, team);
+    put_fleet_energy(writer, team);
     put_left_out(writer, team->mission, numbers);
     put_untouched(writer, team->members, SORTIE_DOOR, "\nDoors left shut: ");
     if (has_refills(team->members->mission))

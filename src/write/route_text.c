@@ -1,6 +1,7 @@
 #include "write/route_text.h"
 
 #include "base/numbers.h"
+#include "view/docks.h"
 #include "view/level.h"
 #include "view/stops.h"
 #include "view/times.h"
@@ -51,9 +52,10 @@ static row row_of(const stop_table *table, int index) {
         format_text(line.cell[NUMBER], CELL_SIZE, "%d", number);
         format_text(line.cell[WINDOW], CELL_SIZE, "%s", format_window(mission, stop->point).text);
     }
-    format_text(line.cell[STOP], CELL_SIZE, "%s",
-                table->is_timer && stop->kind == SORTIE_CHARGER ? "reset" : stop_kind_name(stop->kind));
-    format_text(line.cell[NAME], CELL_SIZE, "%s", stop->name ? stop->name : "");
+    bool queues = is_queueing(mission, table->plan, stop);
+    bool resets = table->is_timer && stop->kind == SORTIE_CHARGER;
+    format_text(line.cell[STOP], CELL_SIZE, "%s", queues ? "queue" : resets ? "reset" : stop_kind_name(stop->kind));
+    format_text(line.cell[NAME], CELL_SIZE, "%s", stop[queues].name ? stop[queues].name : "");
     make_printable(line.cell[NAME]);
     format_text(line.cell[AT], CELL_SIZE, "%s", ground_of(mission)->position("", stop->at).text);
     fill_key(mission, stop, line.cell[KEY]);
@@ -98,8 +100,12 @@ static void put_totals(pen *writer, const sortie_mission *mission, const sortie_
     if (plan->path_length)
         put_format(writer, " (%s %s)", SHORT(round(10 * total_distance(mission, plan)) / 10),
                    sortie_map_describe(sortie_mission_map(mission)).has_frame ? "m" : "cells");
-    put_format(writer, ", service %s, waiting %s, charging %s.\n", DURATION(mission, spent.service),
-               DURATION(mission, spent.waiting), DURATION(mission, spent.charging));
+    put_format(writer, ", service %s, waiting %s", DURATION(mission, spent.service), DURATION(mission, spent.waiting));
+    if (spent.queueing > 0) put_format(writer, ", queueing %s", DURATION(mission, spent.queueing));
+    put_format(writer, ", charging %s.", DURATION(mission, spent.charging));
+    double energy = watt_hours_of(mission, spent.drain);
+    if (has_power(mission)) put_format(writer, " It uses %s.", format_energy(energy, energy).text);
+    put(writer, "\n");
 }
 
 void put_route(pen *writer, const sortie_mission *mission, const sortie_plan *plan, const int *numbers,

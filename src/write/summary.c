@@ -2,6 +2,7 @@
 
 #include "view/times.h"
 #include "view/ways.h"
+#include "write/charger_text.h"
 
 #include <math.h>
 
@@ -37,24 +38,34 @@ static void put_map(pen *writer, const sortie_mission *mission) {
         put_format(writer, ", speed %s%s", SHORT(rules.speed), map.has_frame ? " m/s" : "");
 }
 
-static void put_battery(pen *writer, const sortie_mission *mission, sortie_format format) {
+static void put_capacity(pen *writer, const sortie_mission *mission, bool is_timer) {
+    double battery = sortie_mission_rules(mission).battery;
+    put_format(writer, "; %s ", is_timer ? "timer" : "battery");
+    if (has_power(mission))
+        put_format(writer, "%s (%s at %s W)", CHARGE(mission, battery), DURATION(mission, battery),
+                   SHORT(sortie_mission_get(mission, SORTIE_POWER)));
+    else put(writer, DURATION(mission, battery + is_timer));
+}
+
+static void put_battery(pen *writer, const crew *team, const sortie_mission *mission, sortie_format format) {
     sortie_rules rules = sortie_mission_rules(mission);
     int chargers = sortie_mission_count(mission, SORTIE_CHARGER),
         refills = sortie_mission_count(mission, SORTIE_REFILL);
     if (isinf(rules.battery)) return;
     bool is_timer = format == SORTIE_FORMAT_HDU1072;
     double end_charge = sortie_mission_get(mission, SORTIE_END_CHARGE),
-           idle_drain = sortie_mission_get(mission, SORTIE_IDLE_DRAIN),
-           dock_time = sortie_mission_get(mission, SORTIE_DOCK_TIME);
-    put_format(writer, "; %s %s", is_timer ? "timer" : "battery", DURATION(mission, rules.battery + is_timer));
+           idle_drain = sortie_mission_get(mission, SORTIE_IDLE_DRAIN);
+    put_capacity(writer, mission, is_timer);
     if (rules.charge < rules.battery) put_format(writer, ", starting at %s", CHARGE(mission, rules.charge + is_timer));
+    if (sortie_mission_get(mission, SORTIE_DOCKED) > 0) put(writer, ", docked");
     if (rules.reserve > 0) put_format(writer, ", reserve %s", CHARGE(mission, rules.reserve));
     if (end_charge > rules.reserve) put_format(writer, ", ending with at least %s", CHARGE(mission, end_charge));
-    if (idle_drain < 1) put_format(writer, ", idle drain %s", SHORT(idle_drain));
+    if (idle_drain < 1 && has_power(mission))
+        put_format(writer, ", %s W at rest", SHORT(idle_drain * sortie_mission_get(mission, SORTIE_POWER)));
+    else if (idle_drain < 1) put_format(writer, ", idle drain %s", SHORT(idle_drain));
     if (chargers || !refills) put(writer, ", "), put_count(writer, chargers, is_timer ? "reset" : "charger");
+    put_charger_terms(writer, mission, team->count > 1 || team->is_any_fleet);
     put_count_if_any(writer, ", ", refills, "refill");
-    if (rules.charge_time > 0) put_format(writer, ", full in %s", DURATION(mission, rules.charge_time));
-    if (dock_time > 0) put_format(writer, ", docking in %s", DURATION(mission, dock_time));
 }
 
 static void put_prizes(pen *writer, const sortie_mission *mission, sortie_format format) {
@@ -105,16 +116,16 @@ static void put_ending(pen *writer, const sortie_mission *mission) {
     put(writer, ".\n");
 }
 
-static void put_vehicle(pen *writer, const crew_member *one, sortie_format format) {
-    put(writer, "  Vehicle ");
-    put_printable(writer, one->name);
+static void put_vehicle(pen *writer, const crew *team, const crew_member *one, sortie_format format) {
+    if (team->is_any_fleet) put(writer, "  Each vehicle");
+    else put(writer, "  Vehicle "), put_printable(writer, one->name);
     if (sortie_mission_count(one->mission, SORTIE_START)) {
         sortie_point start = sortie_mission_point(one->mission, SORTIE_START, 0);
         put(writer, " starts at ");
         if (start.name) put_printable(writer, start.name);
         else put_format(writer, "[%s, %s]", SHORT(start.at.x), SHORT(start.at.y));
     }
-    put_battery(writer, one->mission, format);
+    put_battery(writer, team, one->mission, format);
     put_ending(writer, one->mission);
 }
 
@@ -124,13 +135,16 @@ void put_mission_summary(pen *writer, const crew *team, sortie_format format) {
     put_prizes(writer, mission, format);
     put_doors(writer, team);
     if (!team->is_fleet) {
-        put_battery(writer, mission, format);
+        put_battery(writer, team, mission, format);
         put_now(writer, mission);
         put_ending(writer, mission);
         return;
     }
-    put_count_if_any(writer, "; ", team->count, "vehicle");
+    if (!team->is_any_fleet) put_count_if_any(writer, "; ", team->count, "vehicle");
+    else if (team->stop_count) put_format(writer, "; any number of vehicles, %d used", team->count);
+    else put(writer, "; any number of vehicles");
     put_now(writer, mission);
     put(writer, ".\n");
-    FOR_EACH_MEMBER (one, team) put_vehicle(writer, one, format);
+    for (int i = 0; i < (team->is_any_fleet ? 1 : team->count); i++)
+        put_vehicle(writer, team, &team->members[i], format);
 }

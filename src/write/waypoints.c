@@ -1,4 +1,5 @@
 /* A plan's stops as poses. */
+#include "view/docks.h"
 #include "view/ground.h"
 #include "view/level.h"
 #include "view/ways.h"
@@ -27,11 +28,12 @@ bool sortie_write_waypoints_csv(FILE *out, const sortie_mission *mission, const 
     if (!out || !has_map(mission) || !plan || plan->route_count) return false;
     pen writer = {.out = out};
     const ground_view *ground = ground_of(mission);
-    put(&writer, "kind,name,x,y,yaw,arrive,depart,battery,stay\n");
+    put(&writer, "kind,name,x,y,yaw,arrive,depart,battery,stay,queue\n");
     for (int i = 0; i < plan->stop_count; i++) {
         const sortie_stop *stop = &plan->stops[i];
         put_format(&writer, "%s,", stop_kind_name(stop->kind));
-        const char *name = ground->name(plan, stop);
+        bool queues = is_queueing(mission, plan, stop);
+        const char *name = ground->name(plan, stop + queues);
         put_csv_cell(&writer, name ? name : "");
         put_cell(&writer, ground->has_cells ? stop->at.x : NAN);
         put_cell(&writer, ground->has_cells ? stop->at.y : NAN);
@@ -40,7 +42,7 @@ bool sortie_write_waypoints_csv(FILE *out, const sortie_mission *mission, const 
         put_cell(&writer, stop->depart);
         put_cell(&writer, stop->battery);
         put_cell(&writer, stop->depart - stop->arrive);
-        put(&writer, "\n");
+        put(&writer, queues ? ",true\n" : ",\n");
     }
     return pen_lift(&writer);
 }
@@ -64,7 +66,9 @@ bool sortie_write_waypoints_yaml(FILE *out, const sortie_mission *mission, const
             &writer,
             "  waypoint%d:\n    pose: [%.6f, %.6f, 0.0]\n    orientation: [%.9f, 0.0, 0.0, %.9f]\n    kind: %s\n",
             i - 1, stop->at.x, stop->at.y, cos(yaw / 2), sin(yaw / 2), stop_kind_name(stop->kind));
-        put_text_entry(&writer, "label", ground_of(mission)->name(plan, stop));
+        bool queues = is_queueing(mission, plan, stop);
+        if (queues) put(&writer, "    queue: true\n");
+        put_text_entry(&writer, "label", ground_of(mission)->name(plan, stop + queues));
         put_text_entry(&writer, "key", key_of_stop(mission, stop));
         put_format(&writer, "    arrive: %.6f\n    stay: %.6f\n", stop->arrive, stop->depart - stop->arrive);
         if (isfinite(stop->battery)) put_format(&writer, "    battery: %.6f\n", stop->battery);

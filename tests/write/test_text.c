@@ -61,6 +61,21 @@ static void a_gap_has_no_exponent(void **state) {
     }
 }
 
+static void a_bound_is_that_of_the_figure_that_is_sought(void **state) {
+    (void)state;
+    static const char *const CASES[][2] = {
+        {"{grid: '@<'}", "time 9. No route scores more, and none that scores as much takes under 8."},
+        {"{grid: '@<', objective: score-then-total}", "has a total time under 15."},
+        {"{grid: '@<', objective: score-then-travel}", "has a travel time under 5."}};
+    sortie_plan plan = {SORTIE_FEASIBLE,   .time = 9,   .time_bound = 8,  .total = 17,
+                        .total_bound = 15, .travel = 6, .travel_bound = 5};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        FILE *out = capture();
+        assert_true(sortie_write_plan_text(out, read_text("m.yaml", CASES[i][0], NULL, 0), &plan, NULL));
+        assert_contains(captured(out), CASES[i][1]);
+    }
+}
+
 static const char *solved_text(const char *text) {
     const sortie_mission *mission = read_text("m.yaml", text, NULL, 0);
     assert_non_null(mission);
@@ -174,6 +189,7 @@ int main(void) {
                                        cmocka_unit_test(names_are_cut_between_characters),
                                        cmocka_unit_test(what_turns_or_breaks_a_line_is_not_printed),
                                        cmocka_unit_test(a_gap_has_no_exponent),
+                                       cmocka_unit_test(a_bound_is_that_of_the_figure_that_is_sought),
                                        cmocka_unit_test(a_table_can_be_read_back),
                                        cmocka_unit_test(a_shift_is_told_by_the_clock),
                                        cmocka_unit_test(waiting_is_counted_and_a_link_has_no_length),

@@ -63,9 +63,10 @@ static json_t *points_and_vehicles(const sortie_mission *mission) {
     bool is_whole = true;
     for (sortie_kind kind = 0; is_whole && kind < sizeof KINDS / sizeof *KINDS; kind++)
         is_whole = !KINDS[kind] || add_points(points, mission, kind, NULL);
-    for (int i = 0; is_whole && i < sortie_mission_vehicle_count(mission); i++)
+    bool is_any = sortie_mission_has_any_fleet(mission);
+    for (int i = 0; is_whole && !is_any && i < sortie_mission_vehicle_count(mission); i++)
         is_whole = add_vehicle(vehicles, points, mission, i);
-    json_t *both = json_pack("{s:o, s:o}", "points", points, "vehicles", vehicles);
+    json_t *both = json_pack("{s:o, s:o, s:b}", "points", points, "vehicles", vehicles, "anyVehicles", is_any);
     if (is_whole) return both;
     json_decref(both);
     return NULL;
@@ -99,10 +100,15 @@ static json_t *shape(const sortie_map *map) {
 static json_t *rules(const sortie_mission *mission) {
     static const char *const STYLES[] = {
         [SORTIE_PLAIN_TIMES] = "plain", [SORTIE_SECONDS] = "seconds", [SORTIE_TIME_OF_DAY] = "time of day"};
+    static const char *const OBJECTIVES[] = {[SORTIE_SCORE_THEN_TIME] = "score-then-time",
+                                             [SORTIE_SCORE_ONLY] = "score",
+                                             [SORTIE_SCORE_THEN_TOTAL] = "score-then-total",
+                                             [SORTIE_SCORE_THEN_TRAVEL] = "score-then-travel"};
     sortie_rules given = sortie_mission_rules(mission);
-    return json_pack("{s:{s:i, s:f, s:f, s:o, s:o, s:f}, s:s}", "rules", "moves", given.moves, "speed", given.speed,
-                     "now", sortie_mission_get(mission, SORTIE_NOW), "deadline", null_if_endless(given.deadline),
-                     "battery", null_if_endless(given.battery), "reserve", given.reserve, "timeStyle",
+    return json_pack("{s:{s:i, s:f, s:f, s:o, s:o, s:f, s:s}, s:s}", "rules", "moves", given.moves, "speed",
+                     given.speed, "now", sortie_mission_get(mission, SORTIE_NOW), "deadline",
+                     null_if_endless(given.deadline), "battery", null_if_endless(given.battery), "reserve",
+                     given.reserve, "objective", OBJECTIVES[given.objective], "timeStyle",
                      STYLES[(int)sortie_mission_get(mission, SORTIE_TIME_STYLE)]);
 }
 

@@ -40,6 +40,7 @@ export interface Progress {
   seconds: number;
   score?: number;
   scoreBound?: number;
+  /** The total, or the travel, where the objective seeks that. */
   time?: number;
 }
 
@@ -48,6 +49,8 @@ export type StopKind = "start" | "prize" | "charge" | "wait" | "refill" | "door"
 
 export interface Stop {
   kind: StopKind;
+  /** A wait for a slot at the charger of the next stop. */
+  queue?: true;
   name?: string;
   key?: string;
   at?: Position;
@@ -62,12 +65,15 @@ export interface Route {
   vehicle?: string;
   score?: number;
   time?: number;
+  /** The sum of the vehicles' times, and the part of it that is spent moving. */
+  total?: number;
+  travel?: number;
   stops?: Stop[];
   path?: Position[];
 }
 
 export interface Reason {
-  kind?: "unreachable" | "battery" | "charge" | "window" | "deadline";
+  kind?: "unreachable" | "battery" | "charge" | "window" | "deadline" | "slots";
   needs?: number;
   prizes?: string[];
   message: string;
@@ -77,6 +83,9 @@ export interface Plan extends Route {
   status: "optimal" | "feasible" | "infeasible" | "unknown";
   score_bound?: number;
   time_bound?: number;
+  /** Each only under the objective that seeks it. */
+  total_bound?: number;
+  travel_bound?: number;
   routes?: Route[];
   reason?: Reason;
   fallback?: Plan & { dropped: string[]; bent: ("reserve" | "deadline")[] };
@@ -153,9 +162,12 @@ export interface Scene {
     deadline: number | null;
     battery: number | null;
     reserve: number;
+    objective: "score-then-time" | "score" | "score-then-total" | "score-then-travel";
   };
   timeStyle: "plain" | "seconds" | "time of day";
-  /** Empty without a fleet. */
+  /** There may be as many vehicles as help, all alike. */
+  anyVehicles: boolean;
+  /** Empty without a fleet, and with `anyVehicles`. */
   vehicles: { name: string; battery: number | null }[];
   /** Faults that rule out solving but not drawing, such as a point in a wall. */
   faults: Message[];

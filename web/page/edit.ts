@@ -312,7 +312,7 @@ export class Edit {
 
   /** Makes `vehicles` a list if there are any, and gives their number. */
   private listVehicles(unlisted: number): number {
-    const given = this.draft.get("vehicles") ?? unlisted;
+    const given = this.scene.anyVehicles ? unlisted : (this.draft.get("vehicles") ?? unlisted);
     if (typeof given === "number") {
       this.draft.setList(
         "vehicles",

@@ -21,7 +21,7 @@ import * as store from "./store";
 import { Tools, type Workbench } from "./tools";
 import { tracksOf } from "./tracks";
 import { kindOf, receive } from "./upload";
-import { say, showPlan, showProgress, showReport } from "./verdict";
+import { progressOf, say, showPlan, showProgress, showReport } from "./verdict";
 
 /** How long the text must rest before it is solved. */
 const REST_MS = 90;
@@ -148,7 +148,11 @@ function fail(error: Message): void {
 function solve(project: Project, warnings: Message[], earlier?: Plan): void {
   const solved = scene as Scene;
   const watcher: Watcher = {
-    progress: (progress) => showProgress(solved, progress),
+    progress: (progress, known) =>
+      showProgress(
+        solved,
+        known && progress.score === undefined ? progressOf(solved, known, progress.seconds) : progress,
+      ),
     plan(found, isFinal) {
       setPlan(found);
       if (!isFinal) return;
@@ -165,7 +169,7 @@ function solve(project: Project, warnings: Message[], earlier?: Plan): void {
     },
   };
   byId("verdict").ariaBusy = "true";
-  if (earlier) showProgress(solved, { seconds: 0, ...earlier, scoreBound: earlier.score_bound });
+  if (earlier) showProgress(solved, progressOf(solved, earlier, 0));
   void search.solve(project, watcher, earlier);
   if (project.audits && !earlier) void search.audit(project, watcher);
 }

@@ -104,7 +104,7 @@ export class Player {
         const badge = make("span", { className: stop.number ? "badge" : "" }, `${stop.number ?? ""}`);
         badge.style.background = `var(--${routeColour(index)})`;
         const name = button(
-          `${stop.kind} ${stop.name === stop.kind ? "" : (stop.name ?? "")}`,
+          `${stop.queue ? "queue" : stop.kind} ${stop.name === stop.kind ? "" : (stop.name ?? "")}`,
           () => this.jump(stop.depart),
           "plain",
         );

@@ -29,7 +29,7 @@ export function showRules(bench: Workbench): void {
     ...Object.fromEntries(TEXT_KEYS.map((key) => [key, edit?.draft.get(key)])),
     ...(!edit && { battery: scene?.rules.battery, deadline: scene?.rules.deadline }),
     moves: scene?.rules.moves,
-    vehicles: scene?.vehicles.length || 1,
+    vehicles: scene?.anyVehicles ? "" : scene?.vehicles.length || 1,
     width: scene?.isTable ? "" : scene?.width,
     height: scene?.isTable ? "" : scene?.height,
   };
@@ -40,6 +40,7 @@ export function showRules(bench: Workbench): void {
     input.dataset.shown = shown(value);
     input.disabled = !edit;
   }
+  control("vehicles").placeholder = scene?.anyVehicles ? "any" : "";
   control("required").checked = edit?.draft.get("required") === true;
   control("required").disabled = !edit;
   control("moves").disabled ||= !!scene?.isTable;

@@ -7,7 +7,8 @@ import { newProject, type Project } from "./project";
 const FIRST_LOOK_SECONDS = 0.4;
 
 export interface Watcher {
-  progress(progress: Progress): void;
+  /** `known` is the plan that the search goes on from. */
+  progress(progress: Progress, known?: Plan): void;
   plan(plan: Plan, isFinal: boolean): void;
   /** A string says why there is no report. */
   report(report: Report | string): void;
@@ -32,13 +33,7 @@ export class Search {
         "solve",
         project,
         { timeLimit: seconds, seed: earlier && Date.now() % 1e6, follow },
-        (progress) => {
-          const known =
-            follow && progress.score === undefined
-              ? { score: follow.score, time: follow.time, scoreBound: follow.score_bound }
-              : {};
-          watcher.progress({ ...progress, ...known });
-        },
+        (progress) => watcher.progress(progress, follow),
       );
       if (run !== this.run) return;
       if (outcome?.error) return watcher.error(outcome.error);

@@ -20,9 +20,17 @@ export function say(tone: Tone, word: string, headline: string, detail = "", act
   if (tone !== "busy") byId("announced").textContent = `${word}. ${headline}. ${detail}`;
 }
 
+/** Which of a plan's times the objective seeks to make least. */
+function sought({ rules: { objective } }: Scene): "time" | "total" | "travel" {
+  return objective === "score-then-total" ? "total" : objective === "score-then-travel" ? "travel" : "time";
+}
+
+const timeName = (scene: Scene) => (sought(scene) === "time" ? "time" : `${sought(scene)} time`);
+
 function headline(scene: Scene, score: number, time: number): string {
   const hasScore = scene.points.some((point) => point.kind === "prize" && point.value);
-  return hasScore ? `Score ${number(score)} in time ${duration(scene, time)}` : `Time ${duration(scene, time)}`;
+  const taken = `${timeName(scene)} ${duration(scene, time)}`;
+  return hasScore ? `Score ${number(score)} in ${taken}` : taken[0].toUpperCase() + taken.slice(1);
 }
 
 /** The gap is the score's until that is proved, and then the time's. */
@@ -36,6 +44,11 @@ function gap(scene: Scene, score: number, time: number, scoreBound?: number, tim
     `${percent(timeBound / time)}: no route scores more, or as much in under ${duration(scene, timeBound)}.`,
     timeBound / time,
   ];
+}
+
+/** How a search stands that has come as far as this plan. */
+export function progressOf(scene: Scene, plan: Plan, seconds: number): Progress {
+  return { seconds, score: plan.score, scoreBound: plan.score_bound, time: plan[sought(scene)] };
 }
 
 export function showProgress(scene: Scene, { seconds, score, scoreBound, time }: Progress): void {
@@ -60,12 +73,13 @@ function remedy(scene: Scene, { kind, needs }: Reason, bench: Workbench): HTMLEl
 }
 
 export function showPlan(scene: Scene, plan: Plan, bench: Workbench, again: () => void): void {
-  const { status, score = 0, time = 0, reason } = plan;
+  const { status, score = 0, reason } = plan;
+  const time = plan[sought(scene)] ?? 0;
   const retry = button("Search on", again);
   if (status === "optimal")
     say("good", "Optimal", headline(scene, score, time), "Proved: no route does better.", undefined, 1);
   else if (status === "feasible") {
-    const [detail, share] = gap(scene, score, time, plan.score_bound, plan.time_bound);
+    const [detail, share] = gap(scene, score, time, plan.score_bound, plan[`${sought(scene)}_bound`]);
     say("open", "Best found", headline(scene, score, time), detail, retry, share);
   } else if (status === "infeasible") {
     const fallback = plan.fallback ? " The map shows the next best plan." : "";

@@ -3,7 +3,8 @@
 #include <jansson.h>
 
 bool is_stop_record(slice title) {
-    return slice_is(title, "arrive") || slice_is(title, "depart") || slice_is(title, "battery");
+    return slice_is(title, "arrive") || slice_is(title, "depart") || slice_is(title, "battery") ||
+           slice_is(title, "queue");
 }
 
 void stop_mark(draft_point *stop, const node *kind, const node *name) {
