@@ -28,8 +28,10 @@ typedef enum {
     SORTIE_FORMAT_OP,      /* classic orienteering, which must be asked for */
     SORTIE_FORMAT_SOLOMON, /* orienteering with windows, likewise */
     SORTIE_FORMAT_CORDEAU,
-    SORTIE_FORMAT_TOP,  /* team orienteering, likewise */
-    SORTIE_FORMAT_TILED /* a bare .tmx or .tmj */
+    SORTIE_FORMAT_TOP,    /* team orienteering, likewise */
+    SORTIE_FORMAT_TILED,  /* a bare .tmx or .tmj */
+    SORTIE_FORMAT_ETSPTW, /* the electric salesman with windows, which must be asked for */
+    SORTIE_FORMAT_VRPREP  /* Montoya's electric fleets, in .xml */
 } sortie_format;
 
 /* "hdu1072" and the like; NULL past the last format. */

@@ -6,6 +6,7 @@
 #include "read/mission/scenario.h"
 #include "read/tables/classic.h"
 #include "read/tables/tsplib.h"
+#include "read/tables/vrprep.h"
 #include "read/tiled/tiled.h"
 
 /* The first row that recognises a text has it. */
@@ -24,6 +25,8 @@ static const file_format FORMATS[] = {
     {SORTIE_FORMAT_TOP, "top", next_whole_file, .fill = top_read},
     {SORTIE_FORMAT_SOLOMON, "solomon", next_whole_file, .fill = solomon_read},
     {SORTIE_FORMAT_CORDEAU, "cordeau", next_whole_file, .fill = cordeau_read},
+    {SORTIE_FORMAT_ETSPTW, "etsptw", next_whole_file, .fill = etsptw_read},
+    {SORTIE_FORMAT_VRPREP, "vrprep", next_whole_file, NULL, is_vrprep, .fill = vrprep_read},
     {SORTIE_FORMAT_TILED, "tiled", next_bare_map, ".tmx .tmj", is_tiled_map, .map = &TILED_MAP},
     {SORTIE_FORMAT_MISSION, "mission", next_document, DOCUMENT_ENDINGS, is_document, .map = &ROS_MAP},
     {SORTIE_FORMAT_TEXT, "text", next_bare_map, .map = &TEXT_MAP},

@@ -4,6 +4,16 @@
 
 static const draft_terms NO_TERMS = {.dock_time = NAN, .slots = NAN};
 
+bool charging_add_place(mission_draft *draft, int index, draft_curve curve, place where) {
+    draft_terms *terms = TAKE(draft->pool, draft_terms, 1);
+    if (!terms) return FAIL_MEMORY(draft->error);
+    *terms = NO_TERMS;
+    terms->curve = curve;
+    if (!draft_add(draft, SORTIE_CHARGER, (sortie_point){draft->place_names[index], {index, 0}}, where)) return false;
+    VEC_LAST(draft->points[SORTIE_CHARGER]).terms = terms;
+    return true;
+}
+
 static bool check_curve(const draft_curve *given, double battery, mission_draft *draft) {
     int point;
     return sortie_curve_validate(&given->curve, battery, draft_rule_value(draft, SORTIE_POWER, 0), &point,

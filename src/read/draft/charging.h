@@ -3,6 +3,9 @@
 
 #include "read/draft/draft.h"
 
+/* Adds a charger with a curve of its own, at a place of the table. */
+bool charging_add_place(mission_draft *draft, int index, draft_curve curve, place where);
+
 /* Checks each curve against each battery that it may fill, and blames the point at fault. */
 bool charging_check_curves(mission_draft *draft);
 

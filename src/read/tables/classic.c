@@ -1,5 +1,6 @@
 #include "read/tables/classic.h"
 
+#include "read/draft/charging.h"
 #include "read/tables/time_table.h"
 
 #include <math.h>
@@ -12,6 +13,8 @@ typedef struct {
     const node *name; /* NULL to go by its row */
     bool has_window;
     sortie_window window;
+    bool is_station;
+    double slowness; /* the time that it takes to put in a unit of energy */
 } site;
 
 typedef struct {
@@ -112,19 +115,17 @@ static bool measure_row(int from, double *times, int count, void *context) {
     return true;
 }
 
-/* The table of straight-line distances. */
-static bool install_distances(instance *file) {
+static bool install_table(const instance *file, table_rows rows) {
     const node **names = TAKE(file->draft->pool, const node *, file->count);
     if (!names) return FAIL_MEMORY(file->draft->error);
     for (int i = 0; i < file->count; i++) names[i] = file->sites[i].name;
-    return time_table_install((table_rows){file->count, NULL, measure_row, file}, names[0] ? names : NULL,
-                              file->draft->where, file->draft);
+    return time_table_install(rows, names[0] ? names : NULL, file->draft->where, file->draft);
 }
 
 /* The best score from the first site to the site `goal`, within the budget. */
 static bool install(instance *file, int goal, double budget) {
     mission_draft *draft = file->draft;
-    if (!install_distances(file)) return false;
+    if (!install_table(file, (table_rows){file->count, NULL, measure_row, file})) return false;
     draft->rules.deadline = budget;
     draft->rules.objective = SORTIE_SCORE_ONLY;
     for (int i = 0; i < file->count; i++) {
@@ -203,4 +204,105 @@ bool solomon_read(slice text, mission_draft *draft) {
 
 bool cordeau_read(slice text, mission_draft *draft) {
     return read_with_windows(text, 100, draft);
+}
+
+/* The next line must be one number, which `form` names. */
+static bool read_alone(instance *file, const char *form, bool is_count, double *number) {
+    sortie_error *error = file->draft->error;
+    if (!next_line(file)) return FAIL_AT(error, file->where, "the file ends before `%s`; is it cut off?", form);
+    if (!read_numbers(file, form, number, 1)) return false;
+    if (is_count)
+        return (*number >= 0 && *number < SORTIE_MAX_POINTS && *number == floor(*number)) ||
+               FAIL_AT(error, file->where, "there are %g %s; it must be a whole number below the limit of %d", *number,
+                       form, SORTIE_MAX_POINTS);
+    return *number > 0 || FAIL_AT(error, file->where, "the %s is %g; it must be above 0", form, *number);
+}
+
+static bool read_electric_site(instance *file, site *next) {
+    enum { ID, X, Y, OPEN, CLOSE, IS_STATION, SLOWNESS, NUMBERS };
+    static const char FORM[] = "id x y open close is_station slowness";
+    double numbers[NUMBERS];
+    if (!read_numbers(file, FORM, numbers, NUMBERS)) return false;
+    if (numbers[ID] != floor(numbers[ID]) || (numbers[IS_STATION] != 0 && numbers[IS_STATION] != 1))
+        return refuse_line(file, FORM);
+    *next = (site){.where = file->where,
+                   .name = node_new_text(file->draft->pool, slice_of(SHORT(numbers[ID])), file->where),
+                   .window = {numbers[OPEN], numbers[CLOSE]},
+                   .is_station = numbers[IS_STATION] == 1,
+                   .slowness = numbers[SLOWNESS]};
+    return next->name || FAIL_MEMORY(file->draft->error);
+}
+
+/* A row of times from each of the remaining lines. */
+static bool read_matrix(instance *file, double *times) {
+    static const double NO_WAY = 99999;
+    sortie_error *error = file->draft->error;
+    for (int from = 0; from < file->count; from++, times += file->count) {
+        if (!draft_spend(file->draft, (int64_t)VALUE_WORK * file->count)) return false;
+        if (!next_line(file))
+            return FAIL_AT(error, file->where, "the file ends after %d of %d rows of times; is it cut off?", from,
+                           file->count);
+        if (count_numbers(file->line, times, file->count) != file->count)
+            return FAIL_AT(
+                error, file->where,
+                "'%.*s' stands where a row of %d times should be; is the file whole, and are its counts right?",
+                QUOTED(file->line), file->count);
+        for (int to = 0; to < file->count; to++) {
+            if (times[to] < 0) return FAIL_AT(error, file->where, "a time is %g; it must be 0 or more", times[to]);
+            times[to] = to == from ? 0 : times[to] == NO_WAY ? INFINITY : times[to];
+        }
+    }
+    return !next_line(file) ||
+           FAIL_AT(error, file->where, "there is more after the %d rows of times; remove it", file->count);
+}
+
+static bool install_matrix(instance *file) {
+    mission_draft *draft = file->draft;
+    size_t cells = (size_t)file->count * file->count;
+    if (file->rest.length < cells)
+        return FAIL_AT(draft->error, file->where, "the file ends before its %d rows of times do; is it cut off?",
+                       file->count);
+    double *times = TAKE(draft->pool, double, cells);
+    if (!times) return FAIL_MEMORY(draft->error);
+    return read_matrix(file, times) && install_table(file, (table_rows){file->count, times});
+}
+
+static bool add_electric_site(const instance *file, int index, double capacity) {
+    mission_draft *draft = file->draft;
+    const site *given = &file->sites[index];
+    sortie_point point = {draft->place_names[index], {index, 0}, .value = index > 0};
+    if (index == 0 && !draft_add(draft, SORTIE_START, point, given->where)) return false;
+    if (given->is_station) {
+        sortie_curve_point *full = TAKE(draft->pool, sortie_curve_point, 1);
+        if (!full) return FAIL_MEMORY(draft->error);
+        *full = (sortie_curve_point){1, capacity * given->slowness, SORTIE_LEVEL_SHARE};
+        return charging_add_place(draft, index, (draft_curve){{full, 1}, &given->where}, given->where);
+    }
+    draft_point prize = {
+        point, given->where, .window = given->window, .has_position = true, .has_open = true, .has_close = true};
+    return index == 0 || VEC_PUSH(draft->points[SORTIE_PRIZE], prize) || FAIL_MEMORY(draft->error);
+}
+
+bool etsptw_read(slice text, mission_draft *draft) {
+    instance file = {draft, text, .where = {draft->where.file, 0, 0}};
+    double customers, stations, capacity, drain;
+    if (!read_alone(&file, "customers", true, &customers) || !read_alone(&file, "stations", true, &stations) ||
+        !read_alone(&file, "battery", false, &capacity) || !read_alone(&file, "drain", false, &drain))
+        return false;
+    int count = 1 + (int)(customers + stations);
+    if (!(file.sites = TAKE(draft->pool, site, count))) return FAIL_MEMORY(draft->error);
+    for (; file.count < count; file.count++) {
+        if (!next_line(&file))
+            return FAIL_AT(draft->error, file.where, "the file ends after %d of %d places; is it cut off?", file.count,
+                           count);
+        if (!read_electric_site(&file, &file.sites[file.count])) return false;
+    }
+    if (!install_matrix(&file)) return false;
+    draft->rules.battery = capacity / drain;
+    draft->rules.deadline = file.sites->window.close;
+    draft->rules.objective = SORTIE_SCORE_THEN_TRAVEL;
+    draft->prize_defaults.required = true;
+    for (int i = 0; i < count; i++)
+        if (!add_electric_site(&file, i, capacity)) return false;
+    return draft_add_rule(draft, SORTIE_IDLE_DRAIN, 0, draft->where);
 }

@@ -1,4 +1,4 @@
-/* The classic benchmarks of orienteering: a few numbers, and then a line of numbers for each place in the plane. */
+/* The classic benchmarks of routing: a few numbers, and then a line of numbers for each place in the plane. */
 #pragma once
 
 #include "read/draft/draft.h"
@@ -12,3 +12,6 @@ bool top_read(slice text, mission_draft *draft);
 /* The same for the two families of instances with windows. */
 bool solomon_read(slice text, mission_draft *draft);
 bool cordeau_read(slice text, mission_draft *draft);
+
+/* The same for the electric salesman with windows (Roberti and Wen, 2016), whose files end in a table of times. */
+bool etsptw_read(slice text, mission_draft *draft);

@@ -98,15 +98,26 @@ void tree_close(tree_builder *tree) {
     tree->depth--;
 }
 
+static const element *finish(tree_builder *tree) {
+    VEC_FREE(tree->attributes);
+    VEC_FREE(tree->text);
+    return tree->failed ? NULL : tree->root;
+}
+
+const element *tree_read_xml(tree_builder *tree, slice text, const char *file) {
+    tree->where = (place){file, 0, 0};
+    if (slice_trim(text).length) tree_from_xml(tree, text);
+    else tree_refuse(tree, "the file is empty");
+    return finish(tree);
+}
+
 const element *tree_read(tree_builder *tree, slice text, const char *file, const char *tag) {
     slice start = slice_trim(text);
     tree->where = (place){file, 0, 0};
     if (!start.length) tree_refuse(tree, "the file is empty; it should be a %s of Tiled's", tag);
     else if (start.at[0] == '{' || !strcmp(tag, "project")) tree_from_json(tree, text, tag);
     else tree_from_xml(tree, text);
-    VEC_FREE(tree->attributes);
-    VEC_FREE(tree->text);
-    if (tree->failed) return NULL;
+    if (!finish(tree)) return NULL;
     tree->where = tree->root->where;
     if (!element_is(tree->root, tag)) tree_refuse(tree, "this is a %.60s, not a %s of Tiled's", tree->root->tag, tag);
     return tree->failed ? NULL : tree->root;

@@ -60,5 +60,8 @@ void tree_from_xml(tree_builder *tree, slice text);
 /* `tag` is the root's, unless the file gives its own type. */
 void tree_from_json(tree_builder *tree, slice text, const char *tag);
 
+/* Reads XML of any kind. NULL if it fails. */
+const element *tree_read_xml(tree_builder *tree, slice text, const char *file);
+
 /* Reads either syntax, and fails unless the root has that tag. */
 const element *tree_read(tree_builder *tree, slice text, const char *file, const char *tag);

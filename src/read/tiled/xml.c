@@ -1,4 +1,4 @@
-/* TMX, TSX and TX. */
+/* XML, such as TMX, TSX and TX. */
 #include "read/tiled/element.h"
 
 #include "base/numbers.h"
@@ -62,7 +62,7 @@ static void on_doctype(void *context, const char *name, const char *system, cons
     (void)name, (void)system, (void)public;
     if (!has_declarations) return;
     locate(reader);
-    tree_refuse(reader->tree, "the DOCTYPE has declarations, such as entities, which Tiled never writes; remove it");
+    tree_refuse(reader->tree, "the DOCTYPE has declarations, such as entities, which are not read; remove it");
     stop_if_failed(reader);
 }
 
@@ -85,7 +85,7 @@ void tree_from_xml(tree_builder *tree, slice text) {
         enum XML_Error fault = XML_GetErrorCode(reader.parser);
         locate(&reader);
         if (fault == XML_ERROR_NO_MEMORY) tree_lacks_memory(tree);
-        tree_refuse(tree, "this is not valid XML: %s; save it again from Tiled, as UTF-8", XML_ErrorString(fault));
+        tree_refuse(tree, "this is not valid XML: %s; is the file whole, and saved as UTF-8?", XML_ErrorString(fault));
     }
     XML_ParserFree(reader.parser);
 }
