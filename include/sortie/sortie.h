@@ -543,7 +543,8 @@ struct sortie_plan {
 typedef enum {
     SORTIE_DETAIL_PATH,  /* everything */
     SORTIE_DETAIL_STOPS, /* no path */
-    SORTIE_DETAIL_TOTALS /* status, score, times and bounds; no stops, routes or reason. The fastest */
+    SORTIE_DETAIL_TOTALS /* status, score, the times that the objective speaks of, and bounds; no stops or routes. The
+                            fastest */
 } sortie_detail;
 
 /* A copy that belongs to the caller, with no more than that detail. It outlives the solver and the mission. */
@@ -562,7 +563,8 @@ typedef struct sortie_solver sortie_solver;
 typedef struct {
     double seconds; /* since the solve began */
     bool has_route; /* the rest holds only with a route */
-    double score, score_bound, time;
+    double score, score_bound;
+    double time; /* of the last to finish; or, once that is being sought, the sum that the objective counts */
 } sortie_progress;
 
 /* Called when a solve begins and then about every 20 ms, on any of its threads but never on two at once.

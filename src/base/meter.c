@@ -118,6 +118,10 @@ void meter_note_route(meter *account, int64_t score, int64_t time) {
     describe_and_unlock(shared);
 }
 
+void meter_forget_route(meter *account) {
+    if (account->shared->describe) account->shared->progress.has_route = false;
+}
+
 void meter_note_bound(meter *account, int64_t score_bound) {
     limits *shared = account->shared;
     if (!shared->describe || !try_lock(shared)) return;

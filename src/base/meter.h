@@ -94,3 +94,6 @@ void meter_watch(meter *account, progress_describer *describe, const void *conte
 /* What the callback will be told next. Only improvements count. */
 void meter_note_route(meter *account, int64_t score, int64_t time);
 void meter_note_bound(meter *account, int64_t score_bound);
+
+/* So the next route counts as an improvement. Only one thread may be running. */
+void meter_forget_route(meter *account);

@@ -154,9 +154,31 @@ sortie_charging mission_charging(const sortie_mission *mission, int terms) {
 }
 
 sortie_charging sortie_mission_charging(const sortie_mission *mission, int vehicle, int charger) {
-    if (!mission || vehicle < 0 || vehicle >= mission_vehicles(mission)) return (sortie_charging){0};
+    if (!mission || vehicle < 0 || vehicle >= MAX(mission->fleet.count, 1)) return (sortie_charging){0};
     sortie_mission seen = mission_of_vehicle(mission, vehicle);
     return mission_charging(&seen, terms_of(mission, charger));
+}
+
+double charging_time_to(const sortie_charging *charging, double level) {
+    for (int i = 0; i < charging->count && isfinite(charging->levels[i]); i++)
+        if (level < charging->levels[i])
+            return charging->times[i] - (charging->levels[i] - level) * charging_rate(charging, i);
+    return charging->times[charging->count - 1];
+}
+
+bool charging_is_alike(const sortie_mission *a, const sortie_mission *b) {
+    return a->rules.battery == b->rules.battery && a->rules.charge_time == b->rules.charge_time &&
+           a->curve.first == b->curve.first && a->curve.count == b->curve.count && a->curve.power == b->curve.power;
+}
+
+slowest_charging charging_slowest(const sortie_mission *mission) {
+    slowest_charging slowest = {0};
+    for (int terms = 0; terms <= mission->terms.count; terms++) {
+        sortie_charging charging = mission_charging(mission, terms);
+        slowest.rate = fmax(slowest.rate, charging_rate(&charging, charging.count - 1));
+        slowest.dock_time = fmax(slowest.dock_time, charging.dock_time);
+    }
+    return slowest;
 }
 
 const char *charging_unusual_rule(const sortie_mission *mission) {

@@ -130,9 +130,10 @@ sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle) {
 
 mission_fleet fleet_of(const sortie_mission *mission, arena *pool) {
     if (!mission->fleet.count) return (mission_fleet){mission, 1};
-    sortie_mission *vehicles = TAKE(pool, sortie_mission, mission->fleet.count);
-    for (int i = 0; vehicles && i < mission->fleet.count; i++) vehicles[i] = mission_of_vehicle(mission, i);
-    return (mission_fleet){vehicles, mission->fleet.count, true};
+    int count = mission_vehicles(mission);
+    sortie_mission *vehicles = TAKE(pool, sortie_mission, count);
+    for (int i = 0; vehicles && i < count; i++) vehicles[i] = mission_of_vehicle(mission, i);
+    return (mission_fleet){vehicles, count, true, mission->has_any_fleet};
 }
 
 bool mission_has_goals_of(const sortie_mission *mission, const sortie_mission *other) {
@@ -145,10 +146,9 @@ bool mission_has_goals_of(const sortie_mission *mission, const sortie_mission *o
 bool mission_vehicles_are_alike(const sortie_mission *mission, int first, int second) {
     sortie_mission a = mission_of_vehicle(mission, first), b = mission_of_vehicle(mission, second);
     return mission_start(&a)->cell == mission_start(&b)->cell && mission_end(&a) == mission_end(&b) &&
-           mission_has_goals_of(&a, &b) && a.rules.battery == b.rules.battery &&
-           mission_charge(&a) == mission_charge(&b) && a.rules.reserve == b.rules.reserve &&
-           mission_end_charge(&a) == mission_end_charge(&b) && a.rules.charge_time == b.rules.charge_time &&
-           a.curve.first == b.curve.first && a.curve.count == b.curve.count && a.curve.power == b.curve.power;
+           mission_has_goals_of(&a, &b) && mission_charge(&a) == mission_charge(&b) &&
+           a.rules.reserve == b.rules.reserve && mission_end_charge(&a) == mission_end_charge(&b) &&
+           charging_is_alike(&a, &b);
 }
 
 bool fleet_has_own_ways(mission_fleet team) {

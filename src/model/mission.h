@@ -121,6 +121,10 @@ static inline bool mission_has_window(const mission_point *prize) {
     return !prize->is_done && (prize->window.open > 0 || prize->window.close < INFINITY);
 }
 
+static inline bool mission_sums_times(const sortie_mission *mission) {
+    return mission->rules.objective == SORTIE_SCORE_THEN_TOTAL || mission->rules.objective == SORTIE_SCORE_THEN_TRAVEL;
+}
+
 int mission_count_required(const sortie_mission *mission);
 
 /* The score of prizes of that value, and that of them all. */
@@ -139,6 +143,25 @@ static inline bool curve_is_given(mission_curve curve) {
 
 /* As sortie_mission_charging, for a mission with no fleet; by the `terms` of a charger. */
 sortie_charging mission_charging(const sortie_mission *mission, int terms);
+
+/* The time for each unit of charge on the way to a point of the curve. */
+static inline double charging_rate(const sortie_charging *charging, int point) {
+    double time = charging->times[point] - (point ? charging->times[point - 1] : 0);
+    return time > 0 ? time / (charging->levels[point] - (point ? charging->levels[point - 1] : 0)) : 0;
+}
+
+/* From empty to a level; none is counted above the ceiling. */
+double charging_time_to(const sortie_charging *charging, double level);
+
+/* Whether every charger is the same to two vehicles of one mission. */
+bool charging_is_alike(const sortie_mission *a, const sortie_mission *b);
+
+/* The worst that a vehicle may meet at any charger. */
+typedef struct {
+    double rate, dock_time;
+} slowest_charging;
+
+slowest_charging charging_slowest(const sortie_mission *mission);
 
 /* Whether chargers may differ from one straight rate up to a full battery. */
 static inline bool mission_has_curves(const sortie_mission *mission) {
@@ -192,9 +215,11 @@ static inline void mission_open_door(sortie_mission *mission, int door) {
 bool level_check_rules(const sortie_mission *mission, const char *what, sortie_error *error);
 bool level_validate(const sortie_mission *mission, sortie_error *error);
 
-/* How many routes a plan has. */
+/* How many routes a plan may have. Of any number of vehicles, no more can help than there are prizes. */
 static inline int mission_vehicles(const sortie_mission *mission) {
-    return MAX(mission->fleet.count, 1);
+    return MAX(mission->has_any_fleet ? MIN(mission->fleet.count, mission->points[SORTIE_PRIZE].count)
+                                      : mission->fleet.count,
+               1);
 }
 
 /* The mission as one vehicle sees it, with no fleet. It borrows all its memory. */
@@ -207,7 +232,8 @@ bool mission_vehicles_are_alike(const sortie_mission *mission, int first, int se
 typedef struct {
     const sortie_mission *vehicles; /* the mission as each sees it */
     int count;
-    bool is_listed; /* so a plan has routes, even for one */
+    bool is_listed;  /* so a plan has routes, even for one */
+    bool has_spares; /* as has_any_fleet */
 } mission_fleet;
 
 /* The pool says if memory ran out. */

@@ -27,48 +27,65 @@ static bool is_possible_leg(const tour_problem *alone, const walker *at, visit n
     return tour_has(alone, TRAIT_CELLS) || next.leg >= walker_leg(alone, at, next.node);
 }
 
-/* Steps `next` past the visits of one vehicle, and returns their time; NEVER if they break a rule of that vehicle's. */
-static ticks replay(const tour_problem *alone, const visit **next, const visit *end) {
+/* Steps `next` past the visits of one vehicle, and adds their times to `sum`; false if they break a rule of its. */
+static bool replay(const tour_problem *problem, int vehicle, const visit **next, const visit *end, tour_route *sum) {
+    const tour_problem *alone = &problem->alone[vehicle];
+    ticks travel = 0;
     walker at;
-    for (walker_begin(alone, &at); at.node != tour_end(alone); ++*next)
+    for (walker_begin(alone, &at); at.node != tour_end(alone); travel += (*next)++->leg)
         if (*next == end || !is_possible_leg(alone, &at, **next) || !walker_visit(alone, &at, **next) ||
             !rules_in_time(alone, at.state.time))
-            return NEVER;
-    return at.state.time;
+            return false;
+    tour_add_times(problem, sum, at.state.time, travel);
+    return true;
 }
 
-/* Whether the route keeps every rule, and has the score and the time that it claims. */
-static bool is_true(const tour_problem *problem, const tour_route *route, bool *is_taken) {
+/* The figures that a route truly has, with no visits. It is not found if it breaks a rule. */
+static tour_route measure(const tour_problem *problem, const tour_route *route, bool *is_taken) {
     const visit *next = route->visits.at, *end = next + route->visits.count;
     int missing = tour_count_required(problem);
-    int64_t score = 0;
-    ticks longest = 0;
-    for (int vehicle = 0; vehicle < problem->vehicles; vehicle++) {
-        ticks time = replay(&problem->alone[vehicle], &next, end);
-        longest = MAX(longest, time);
-    }
-    if (next != end || longest != route->time || longest == NEVER) return false;
+    tour_route sum = {0};
+    for (int vehicle = 0; vehicle < problem->vehicles; vehicle++)
+        if (!replay(problem, vehicle, &next, end, &sum)) return sum;
+    if (next != end) return sum;
     memset(is_taken, 0, problem->first_charger);
     for (next = route->visits.at; next < end; next++) {
         if (next->node >= problem->prizes) continue;
-        if (is_taken[next->node]) return false;
+        if (is_taken[next->node]) return sum;
         is_taken[next->node] = true;
-        score += problem->value[next->node];
+        sum.score += problem->value[next->node];
         missing -= problem->required[next->node];
     }
-    return !missing && score == route->score;
+    sum.found = !missing;
+    return sum;
+}
+
+/* As `measure`, for a route that must be legal and have the score and the time that it claims. */
+static tour_route verify(const tour_board *board, const tour_route *route) {
+    tour_route sum = measure(board->problem, route, board->is_taken.at);
+    sum.found &= sum.score == route->score && sum.time == route->time;
+    assert(sum.found && route->score <= board->score_bound);
+    return sum;
 }
 
 bool board_offer(tour_board *board, const tour_route *route, meter *account) {
     if (!tour_improves(route, &board->best)) return true;
     if (!VEC_RESERVE(board->is_taken, board->problem->first_charger)) return meter_out_of_memory(account);
-    bool holds = is_true(board->problem, route, board->is_taken.at);
-    assert(holds && route->score <= board->score_bound);
-    if (!holds) return true;
+    tour_route sum = verify(board, route);
+    if (!tour_improves(&sum, &board->best)) return true;
     if (!tour_copy_route(&board->best, route)) return meter_out_of_memory(account);
+    board->best.total = sum.total;
     board->routes++;
     meter_note_route(account, route->score, route->time);
     return true;
+}
+
+void board_count_anew(tour_board *board, meter *account) {
+    board->time_bound = 0;
+    if (!board->best.found) return;
+    tour_route sum = measure(board->problem, &board->best, board->is_taken.at);
+    board->best.time = sum.time;
+    meter_note_route(account, sum.score, sum.time);
 }
 
 bool board_copy(tour_board *copy, const tour_board *board, meter *account) {
@@ -88,7 +105,9 @@ bool board_merge(tour_board *board, const tour_board *copy, meter *account) {
 }
 
 tour_route *board_draft(tour_board *board) {
-    board->draft = (tour_route){board->draft.visits, board->best.found, board->best.score, board->best.time};
+    visit_list own = board->draft.visits;
+    board->draft = board->best;
+    board->draft.visits = own;
     board->draft.visits.count = 0;
     return &board->draft;
 }
@@ -101,9 +120,9 @@ void board_prefer_draft(tour_board *board) {
         (is_timed && (double)draft->time > (double)best->time * (1 + PRECISION)) ||
         !VEC_RESERVE(board->is_taken, board->problem->first_charger))
         return;
-    bool holds = is_true(board->problem, draft, board->is_taken.at);
-    assert(holds && draft->score <= board->score_bound);
-    if (!holds) return;
+    tour_route sum = verify(board, draft);
+    if (!sum.found) return;
+    draft->total = sum.total;
     if (is_timed && board_has_best_time(board)) board->time_bound = draft->time;
     SWAP(tour_route, *best, *draft);
 }

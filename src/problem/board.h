@@ -31,6 +31,9 @@ void board_free(tour_board *board);
 /* Keeps the route if it is legal and better. These are false if memory runs out. */
 bool board_offer(tour_board *board, const tour_route *route, meter *account);
 
+/* For when the problem has come to count time in another way. The route and the bound on the score stand. */
+void board_count_anew(tour_board *board, meter *account);
+
 /* Takes the draft in place of the best if it is legal and as good. A loss of time that is within the precision of times
  * is none, and keeps a proof. */
 void board_prefer_draft(tour_board *board);

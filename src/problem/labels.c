@@ -1,11 +1,14 @@
 #include "problem/labels.h"
 
+#include "problem/fills.h"
+
 bool labels_begin(label_pool *pool, const tour_problem *problem, const tour_reach *reach) {
     pool->problem = problem;
     pool->reach = reach;
     pool->labels.count = 0;
+    pool->brings_least = false;
     return VEC_RESIZE(pool->at_charger, problem->chargers) &&
-           VEC_PUSH(pool->labels, (label){rules_begin(problem), tour_start(problem), -1});
+           VEC_PUSH(pool->labels, (label){rules_begin(problem), (int16_t)tour_start(problem), .parent = -1});
 }
 
 void labels_free(label_pool *pool) {
@@ -15,11 +18,27 @@ void labels_free(label_pool *pool) {
     VEC_FREE(pool->part.visits);
 }
 
-/* Whether the step from a label to `node` is legal. */
-ALWAYS_INLINE bool follow(const label_pool *pool, int source, int node, label *next) {
+/* Whether a visit after a label is legal. */
+ALWAYS_INLINE bool follow_by(const label_pool *pool, int source, const visit *step, label *next) {
     const label *from = &pool->labels.at[source];
-    *next = (label){from->state, node, source};
-    return !rules_step(pool->problem, &next->state, node, tour_leg(pool->problem, from->node, node, from->state.time));
+    label_fill fill = step->only_passes ? ONLY_PASSES : step->brings ? BRINGS_MORE : BRINGS_LEAST;
+    *next = (label){from->state, (int16_t)step->node, (uint8_t)fill, false, source, from->travel + step->leg};
+    return !from->is_beaten && !rules_visit(pool->problem, &next->state, step);
+}
+
+ALWAYS_INLINE visit visit_after(const tour_problem *problem, const label *from, int node) {
+    return (visit){node, tour_leg(problem, from->node, node, from->state.time)};
+}
+
+ALWAYS_INLINE bool follow(const label_pool *pool, int source, int node, label *next) {
+    visit step = visit_after(pool->problem, &pool->labels.at[source], node);
+    return follow_by(pool, source, &step, next);
+}
+
+/* Of two at one node, with the same prizes. Where travel counts, an earlier label may have come a longer way. */
+ALWAYS_INLINE bool dominates(const tour_problem *problem, const label *a, const label *b) {
+    return (!tour_has(problem, TRAIT_TRAVEL) || a->travel <= b->travel) &&
+           rules_dominates(problem, &a->state, &b->state);
 }
 
 bool labels_extend(label_pool *pool, label_span sources, int node, const label_outlook *outlook) {
@@ -30,15 +49,15 @@ bool labels_extend(label_pool *pool, label_span sources, int node, const label_o
     ticks latest = MIN(outlook->latest, NEVER - 1), budget = MIN(outlook->budget, NEVER - 1);
     int count = 0;
     for (int source = sources.first; source < sources.end; source++) {
-        if (!follow(pool, source, node, &next) || next.state.time > latest ||
+        if (!follow(pool, source, node, &next) || next.state.time > latest || next.travel > outlook->most_travel ||
             next.state.drain - next.state.room > most_drain ||
             rules_least_end(problem, &next.state, outlook->busy, outlook->spared) > budget)
             continue;
         int i = 0;
-        while (i < count && !rules_dominates(problem, &kept[i].state, &next.state)) i++;
+        while (i < count && !dominates(problem, &kept[i], &next)) i++;
         if (i < count) continue;
         for (i = count; i-- > 0;)
-            if (rules_dominates(problem, &next.state, &kept[i].state)) kept[i] = kept[--count];
+            if (dominates(problem, &next, &kept[i])) kept[i] = kept[--count];
         kept[count++] = next;
     }
     pool->labels.count += count;
@@ -58,7 +77,8 @@ static void head_for_chargers(label_pool *pool, int source) {
 
 /* Stairs can be waited for on a charger, which costs no battery. */
 static void wait_on_charger(label_pool *pool, int source) {
-    label later = {pool->labels.at[source].state, pool->labels.at[source].node, source};
+    label later = pool->labels.at[source];
+    later.parent = source;
     if (rules_step(pool->problem, &later.state, later.node, 1)) return;
     pool->labels.at[pool->labels.count++] = later;
     head_for_chargers(pool, pool->labels.count - 1);
@@ -70,7 +90,8 @@ static bool charge_instantly(label_pool *pool, int first, int next, meter *accou
     int chargers = problem->chargers, end = pool->labels.count;
     if (!VEC_RESERVE(pool->labels, (size_t)end + 2 * (size_t)chargers)) return meter_out_of_memory(account);
     label *arrivals = pool->at_charger.at;
-    for (int i = 0; i < chargers; i++) arrivals[i] = (label){{NEVER}, problem->first_charger + i, -1};
+    for (int i = 0; i < chargers; i++)
+        arrivals[i] = (label){{NEVER}, (int16_t)(problem->first_charger + i), .parent = -1};
     for (int source = first; source < end; source++) head_for_chargers(pool, source);
     if (!meter_spend(account, 3 * (int64_t)(end - first) * chargers)) return false;
 
@@ -93,15 +114,15 @@ static bool charge_instantly(label_pool *pool, int first, int next, meter *accou
     }
 }
 
-/* A label that a later one dominates stays in its place, with a drain that lets it go nowhere. `at_charger` holds, as
- * its parent, the latest label at each charger. */
+/* A label that a later one dominates stays in its place, marked, for the sake of those that came by it. `at_charger`
+ * holds, as its parent, the latest label at each charger. */
 static bool keep_at_charger(label_pool *pool, int first, label arrival) {
     int *newest = &pool->at_charger.at[arrival.node - pool->problem->first_charger].parent;
     for (int *link = newest; *link >= 0;) {
-        route_state *known = &pool->labels.at[*link].state;
-        if (rules_dominates(pool->problem, known, &arrival.state)) return true;
-        bool is_beaten = rules_dominates(pool->problem, &arrival.state, known);
-        if (is_beaten) *known = (route_state){known->time, NEVER};
+        label *known = &pool->labels.at[*link];
+        if (dominates(pool->problem, known, &arrival)) return true;
+        bool is_beaten = dominates(pool->problem, &arrival, known);
+        if (is_beaten) known->is_beaten = true;
         if (is_beaten) *link = pool->older.at[*link - first];
         else link = &pool->older.at[*link - first];
     }
@@ -110,45 +131,79 @@ static bool keep_at_charger(label_pool *pool, int first, label arrival) {
     return true;
 }
 
+/* False if memory runs out. */
+static bool try_charger(label_pool *pool, int first, int source, const visit *step) {
+    label next;
+    return !follow_by(pool, source, step, &next) ||
+           !rules_in_time(pool->problem, next.state.time + pool->reach->to_end[step->node]) ||
+           keep_at_charger(pool, first, next);
+}
+
+/* Between those amounts it is best to take nothing here. That is better than not coming only for a short cut, or for a
+ * wait that does not drain. */
+static bool try_fills(label_pool *pool, int first, int source, visit step) {
+    fill_list fills;
+    fills_list(pool->problem, pool->labels.at[source].state, step.node, step.leg, &fills);
+    for (int i = 0; i < fills.count; i++)
+        if (!try_charger(pool, first, source, &(visit){step.node, step.leg, fills.brings[i]})) return false;
+    step.only_passes = true;
+    return !fills.count || !tour_has(pool->problem, TRAIT_SHORTCUTS | TRAIT_WINDOWS) ||
+           try_charger(pool, first, source, &step);
+}
+
 /* Where charging takes time a charger needs several labels too, since that is time which a window may not leave. */
 static bool charge_by_clock(label_pool *pool, int first, meter *account) {
     const tour_problem *problem = pool->problem;
     int end = pool->labels.count;
+    bool has_fills = tour_has(problem, TRAIT_CURVES) && !pool->brings_least;
     pool->older.count = 0;
     for (int i = 0; i < problem->chargers; i++) pool->at_charger.at[i].parent = -1;
     for (int source = first; source < pool->labels.count; source++) {
-        for (int node = problem->first_charger;
-             node < tour_nodes(problem) && pool->labels.at[source].state.drain < NEVER; node++) {
-            label next;
-            if (node == pool->labels.at[source].node || !follow(pool, source, node, &next) ||
-                !rules_in_time(problem, next.state.time + pool->reach->to_end[node]))
-                continue;
-            if (!keep_at_charger(pool, end, next)) return meter_out_of_memory(account);
+        for (int node = problem->first_charger; node < tour_nodes(problem) && !pool->labels.at[source].is_beaten;
+             node++) {
+            if (node == pool->labels.at[source].node) continue;
+            visit step = visit_after(problem, &pool->labels.at[source], node);
+            if (!try_charger(pool, end, source, &step) || (has_fills && !try_fills(pool, end, source, step)))
+                return meter_out_of_memory(account);
         }
-        if (!meter_spend(account, 25 * (int64_t)problem->chargers)) return false;
+        if (!meter_spend(account, (has_fills ? 60 : 25) * (int64_t)problem->chargers)) return false;
     }
     return true;
 }
 
 bool labels_charge(label_pool *pool, int first, int next, meter *account) {
-    return pool->problem->vehicle.rate > 0 ? charge_by_clock(pool, first, account)
-                                           : charge_instantly(pool, first, next, account);
+    const tour_problem *problem = pool->problem;
+    bool is_earliest_best = !tour_has(problem, TRAIT_CLOCK) ||
+                            (problem->vehicle.rate == 0 && !tour_has(problem, TRAIT_CURVES | TRAIT_TRAVEL));
+    return is_earliest_best ? charge_instantly(pool, first, next, account) : charge_by_clock(pool, first, account);
+}
+
+/* The visit that made a label. */
+static visit visit_of(const label_pool *pool, const label *at) {
+    const label *before = &pool->labels.at[at->parent];
+    visit step = at->node == before->node ? (visit){at->node, 1} : visit_after(pool->problem, before, at->node);
+    step.brings = at->fill == BRINGS_MORE ? pool->problem->vehicle.range - at->state.drain : 0;
+    step.only_passes = at->fill == ONLY_PASSES;
+    return step;
 }
 
 bool labels_finish(label_pool *pool, label_span sources, int64_t score, ticks latest, tour_route *route) {
     const label *labels = pool->labels.at;
-    label best = {{MIN(latest + 1, NEVER)}, .parent = -1}, next;
-    for (int source = sources.first; source < sources.end; source++)
-        if (follow(pool, source, tour_end(pool->problem), &next) && next.state.time < best.state.time) best = next;
-    if (best.parent < 0 || !tour_beats(score, best.state.time, route)) return true;
-    int count = 0;
-    for (const label *at = &best; at->parent >= 0; at = &labels[at->parent]) count++;
-    if (!VEC_RESIZE(route->visits, count)) return false;
-    for (const label *at = &best; at->parent >= 0; at = &labels[at->parent]) {
-        const label *before = &labels[at->parent];
-        ticks leg = at->node == before->node ? 1 : tour_leg(pool->problem, before->node, at->node, before->state.time);
-        route->visits.at[--count] = (visit){at->node, leg};
+    label last = {0}, next;
+    tour_route best = {0};
+    for (int source = sources.first; source < sources.end; source++) {
+        if (!follow(pool, source, tour_end(pool->problem), &next) || next.state.time > MIN(latest, NEVER - 1)) continue;
+        tour_route tried = {.found = true, score};
+        tour_add_times(pool->problem, &tried, next.state.time, next.travel);
+        if (tour_improves(&tried, &best)) best = tried, last = next;
     }
-    *route = (tour_route){route->visits, true, score, best.state.time};
+    if (!best.found || !tour_beats(score, best.time, route)) return true;
+    int count = 0;
+    for (const label *at = &last; at->parent >= 0; at = &labels[at->parent]) count++;
+    if (!VEC_RESIZE(route->visits, count)) return false;
+    for (const label *at = &last; at->parent >= 0; at = &labels[at->parent])
+        route->visits.at[--count] = visit_of(pool, at);
+    best.visits = route->visits;
+    *route = best;
     return true;
 }

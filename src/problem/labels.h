@@ -6,9 +6,16 @@
 #include "problem/route.h"
 #include "problem/rules.h"
 
+/* What a label has brought to a charger. */
+typedef enum { BRINGS_LEAST, BRINGS_MORE, ONLY_PASSES } label_fill;
+
 typedef struct {
     route_state state; /* on leaving the node */
-    int node, parent;
+    int16_t node;
+    uint8_t fill;
+    bool is_beaten; /* so no more are to follow it */
+    int parent;
+    ticks travel; /* so far */
 } label;
 
 typedef struct {
@@ -22,6 +29,7 @@ typedef struct {
     VEC(label) labels;
     VEC(label) at_charger; /* the earliest arrival at each, while charging is worked out */
     int_vec older;         /* with a clock, by label of a charger: the one before it there, or -1 */
+    bool brings_least;     /* to every charger, so that the nodes alone tell a route; labels_begin clears it */
     tour_route part;       /* scratch, for the route of one vehicle of a fleet */
 } label_pool;
 
@@ -33,6 +41,7 @@ typedef struct {
     ticks latest;       /* at which it may leave */
     ticks busy, spared; /* as for rules_least_end */
     ticks budget;       /* by which it must end */
+    ticks most_travel;  /* so far */
 } label_outlook;
 
 /* Appends the undominated ways on from `sources` that serve `node`, and could go on so. */
@@ -42,7 +51,7 @@ bool labels_extend(label_pool *pool, label_span sources, int node, const label_o
  * chargers that cannot help to reach it are left out; else `next` is -1. False also if the meter stops. */
 bool labels_charge(label_pool *pool, int first, int next, meter *account);
 
-/* Makes `route` the quickest way on from `sources` to the end by `latest`, if that is better than it is. */
+/* Makes `route` the best way on from `sources` to the end by `latest`, if that is better than it is. */
 bool labels_finish(label_pool *pool, label_span sources, int64_t score, ticks latest, tour_route *route);
 
 void labels_free(label_pool *pool);

@@ -4,6 +4,7 @@
 
 #include "base/leg_source.h"
 #include "base/memory.h"
+#include "problem/charger.h"
 
 /* What sets a problem apart from the plainest: a symmetric table of exact times that obeys the triangle inequality. */
 typedef enum {
@@ -19,7 +20,10 @@ typedef enum {
     TRAIT_FLEET = 1 << 9,     /* several vehicles */
     TRAIT_OWN_LEGS = 1 << 10, /* each of which has a table of its own; the fleet's is the least of them */
     TRAIT_LEVEL = 1 << 11,    /* doors or refills: see level.h */
-    TRAIT_ROUGH = 1 << 12     /* only with estimated legs: not even those to the nearest neighbours are exact */
+    TRAIT_ROUGH = 1 << 12,    /* only with estimated legs: not even those to the nearest neighbours are exact */
+    TRAIT_CURVES = 1 << 13,   /* only with a clock: chargers differ, slow down, or stop short of full */
+    TRAIT_TOTAL = 1 << 14,    /* the time that counts is the sum of a fleet's, */
+    TRAIT_TRAVEL = 1 << 15    /* or the sum of the legs; else it is that of the last to finish */
 } trait;
 
 typedef struct {
@@ -32,7 +36,13 @@ typedef struct {
     ticks budget;             /* the most time */
     ticks range, first_range; /* the most drain between charges, and before the first */
     ticks end_spare;          /* with a clock: the part of the range that must be left at the end */
-    double rate;              /* with a clock: the time that it takes to charge one tick */
+    bool is_spare;            /* it may stay out, by a leg of no time from its start to its end */
+
+    /* With a clock. */
+    const tour_charger *chargers; /* by kind */
+    double rate;                  /* the least time that any takes to charge one tick */
+    ticks dock_time;              /* the least of any */
+    bool is_docked;               /* so a first visit to a charger on the spot takes no dock time */
 } tour_vehicle;
 
 typedef struct tour_level tour_level;
@@ -52,8 +62,10 @@ typedef struct tour_problem {
     const ticks *drain;        /* by node: that of its service */
     const tour_window *window; /* by node, with a clock */
     const int *places;         /* by node: where it lies */
-    ticks last_opening, dock_time;
-    ticks spared; /* all the service that does not drain */
+    const int *kind_of;        /* by charger; NULL if all are of kind 0 */
+    ticks last_opening, longest_dock_time;
+    double slowest_rate; /* of any charger, for any vehicle */
+    ticks spared;        /* all the service that does not drain */
     double idle_drain;
     int64_t value_set_aside;
     tour_vehicle vehicle; /* of a fleet: the first, with the loosest limits of any */
@@ -90,13 +102,23 @@ static inline int tour_first_alike(const tour_problem *problem, int vehicle) {
     for (int first = 0;; first++) {
         const tour_vehicle *other = &problem->alone[first].vehicle;
         if (other->start == own->start && other->budget == own->budget && other->range == own->range &&
-            other->first_range == own->first_range && other->end_spare == own->end_spare && other->rate == own->rate)
+            other->first_range == own->first_range && other->end_spare == own->end_spare &&
+            other->chargers == own->chargers && other->is_docked == own->is_docked)
             return first;
     }
 }
 
 static inline bool tour_is_charger(const tour_problem *problem, int node) {
     return node >= problem->first_charger;
+}
+
+static inline int tour_charger_kind(const tour_problem *problem, int node) {
+    return problem->kind_of ? problem->kind_of[node - problem->first_charger] : 0;
+}
+
+/* Only with a clock. */
+static inline const tour_charger *tour_charger_at(const tour_problem *alone, int node) {
+    return &alone->vehicle.chargers[tour_charger_kind(alone, node)];
 }
 
 /* The time of a leg, at the luckier moment of leaving. */

@@ -1,8 +1,7 @@
 /* A route as the methods hand it round. */
 #pragma once
 
-#include "base/memory.h"
-#include "base/numbers.h"
+#include "problem/problem.h"
 
 #include <string.h>
 
@@ -10,6 +9,12 @@
 typedef struct {
     int node;
     ticks leg; /* from leaving the node before */
+
+    /* For a charger, with a clock. Zeros leave it all to the rules. */
+    ticks brings;     /* the least of its range that the vehicle is to have left on arriving */
+    bool only_passes; /* it docks, but takes no charge */
+    bool is_booked;   /* so it docks no earlier than the booking opens, and leaves before that closes */
+    tour_window booking;
 } visit;
 
 typedef VEC(visit) visit_list;
@@ -18,8 +23,8 @@ typedef struct {
     visit_list visits; /* of each vehicle in turn, after its start; its last is its end */
     bool found;
     int64_t score;
-    ticks time;  /* of the last to finish */
-    ticks total; /* of all the vehicles of a fleet; else 0 */
+    ticks time;  /* as the problem's traits count it */
+    ticks total; /* on the clock, of all the vehicles. It only breaks ties, and the board fills it in */
 } tour_route;
 
 /* Whether a route of this score and time would be better than `route`. */
@@ -27,22 +32,43 @@ static inline bool tour_beats(int64_t score, ticks time, const tour_route *route
     return !route->found || score > route->score || (score == route->score && time < route->time);
 }
 
-/* As tour_beats; or as good, and quicker for the vehicles that are not the last. */
+/* As tour_beats; or as good, and quicker in all. */
 static inline bool tour_improves(const tour_route *route, const tour_route *on) {
     return route->found && (tour_beats(route->score, route->time, on) ||
                             (route->score == on->score && route->time == on->time && route->total < on->total));
 }
 
+/* Whether the times of the vehicles add up. */
+static inline bool tour_sums_times(const tour_problem *problem) {
+    return tour_has(problem, TRAIT_TOTAL | TRAIT_TRAVEL);
+}
+
+/* What counts of one vehicle's route that takes so long on the clock, and so long on its legs. */
+static inline ticks tour_counted_time(const tour_problem *problem, ticks time, ticks travel) {
+    return tour_has(problem, TRAIT_TRAVEL) ? travel : time;
+}
+
+/* What counts of two such times together. */
+static inline ticks tour_joint_time(const tour_problem *problem, ticks a, ticks b) {
+    return tour_sums_times(problem) ? MIN(a + b, NEVER) : MAX(a, b);
+}
+
+/* Counts one more vehicle in the times of a route. */
+static inline void tour_add_times(const tour_problem *problem, tour_route *route, ticks time, ticks travel) {
+    route->time = tour_joint_time(problem, route->time, tour_counted_time(problem, time, travel));
+    route->total = MIN(route->total + time, NEVER);
+}
+
 /* Adds the route of the next vehicle to that of a fleet, which begins as found and empty. False if memory runs out. */
-static inline bool tour_join(tour_route *fleet, const tour_route *next) {
+static inline bool tour_join(const tour_problem *problem, tour_route *fleet, const tour_route *next) {
     fleet->found &= next->found;
     if (!fleet->found) return true;
     if (!VEC_RESERVE(fleet->visits, fleet->visits.count + next->visits.count)) return false;
     memcpy(fleet->visits.at + fleet->visits.count, next->visits.at, next->visits.count * sizeof(visit));
     fleet->visits.count += next->visits.count;
     fleet->score += next->score;
-    fleet->time = MAX(fleet->time, next->time);
-    fleet->total = MIN(fleet->total + next->time, NEVER);
+    fleet->time = tour_joint_time(problem, fleet->time, next->time);
+    fleet->total = MIN(fleet->total + next->total, NEVER);
     return true;
 }
 

@@ -7,28 +7,34 @@
  * favour, so that an exact fit stays one. */
 #pragma once
 
-#include "problem/problem.h"
+#include "problem/route.h"
 
 /* Leaving a node at `time`, with `drain` spent of a full battery. */
 typedef struct {
     ticks time, drain;
-    ticks room;  /* how much more it could have charged at the last charger */
-    ticks slack; /* how much longer it could have stayed there, for the windows since */
+    ticks room;    /* how much more it could have charged at the last charger */
+    ticks slack;   /* how much longer it could have stayed there, for the windows since */
+    int charger;   /* the kind of that one */
+    bool has_left; /* with a clock: it has made a visit, or waited */
 } route_state;
 
 static inline route_state rules_begin(const tour_problem *problem) {
     return (route_state){0, problem->vehicle.range - problem->vehicle.first_range};
 }
 
-static inline ticks rules_charging_time(const tour_problem *problem, ticks charge) {
-    return (ticks)MIN((double)charge * problem->vehicle.rate, (double)NEVER);
+/* Only while the state has room. */
+static inline const tour_charger *rules_last_charger(const tour_problem *problem, const route_state *state) {
+    return &problem->vehicle.chargers[state->charger];
 }
 
-/* What staying so much longer on the last charger would add to the battery. */
+/* How much longer it would have to stay on the last charger to gain so much. */
+static inline ticks rules_charging_time(const tour_problem *problem, const route_state *state, ticks gain) {
+    return gain ? charger_time(rules_last_charger(problem, state), state->room, gain) : 0;
+}
+
+/* What staying so much longer there would add to the battery. */
 static inline ticks rules_gain(const tour_problem *problem, const route_state *state, ticks longer) {
-    if (!state->room || !longer) return 0;
-    double gain = (double)longer / problem->vehicle.rate + 1;
-    return gain < (double)state->room ? (ticks)gain : state->room;
+    return state->room && longer ? charger_gain(rules_last_charger(problem, state), state->room, longer) : 0;
 }
 
 /* A wait is spent on the last charger as far as the windows allow, and else drains as standing does. */
@@ -44,52 +50,98 @@ static inline void rules_wait(const tour_problem *problem, route_state *state, t
 static inline ticks rules_top_up(const tour_problem *problem, route_state *state, ticks most) {
     ticks lack = state->drain - most;
     if (lack <= 0) return 0;
-    ticks gain = MIN(lack, state->room), longer = rules_charging_time(problem, gain);
+    ticks gain = MIN(lack, state->room), longer = rules_charging_time(problem, state, gain);
     if (longer > state->slack) gain = rules_gain(problem, state, longer = state->slack);
     gain = MIN(gain, lack);
-    *state = (route_state){state->time + longer, most, state->room - gain, state->slack - longer};
+    state->time += longer;
+    state->drain = most;
+    state->room -= gain;
+    state->slack -= longer;
     return lack - gain;
 }
 
-/* The part of a step that ends its trip: it arrives, and serves a prize. A route that starts below its reserve may
- * charge on the spot. */
-static inline ticks rules_arrive(const tour_problem *problem, route_state *state, int node, ticks leg) {
-    ticks most = problem->vehicle.range - (node == tour_end(problem) ? problem->vehicle.end_spare : 0);
-    state->time += leg;
-    state->drain += leg;
-    if (tour_is_charger(problem, node))
-        return !leg && problem->places[node] == problem->places[tour_start(problem)]
-                   ? 0
-                   : rules_top_up(problem, state, most);
-    tour_window window = problem->window[node];
+/* When a visit may begin. For a prize that is its service; a charger must also be left by the close. */
+static inline tour_window rules_window(const tour_problem *problem, const visit *next) {
+    return next->is_booked ? next->booking : problem->window[next->node];
+}
+
+/* Puts the clock back to `close` if it is past, and returns by how much. */
+static inline ticks rules_keep_to(route_state *state, ticks close) {
+    ticks late = MAX(state->time - close, 0);
+    state->time -= late;
+    state->slack = MIN(state->slack, close - state->time);
+    return late;
+}
+
+static inline bool rules_is_on_the_spot(const tour_problem *problem, const visit *next) {
+    return !next->leg && problem->places[next->node] == problem->places[tour_start(problem)];
+}
+
+/* A route that starts below its reserve may charge on the spot, and queue for that if it drains no more. */
+static inline ticks rules_queue(const tour_problem *problem, route_state *state, const visit *next) {
+    ticks wait = next->is_booked ? MAX(next->booking.open - state->time, 0) : 0;
+    bool drains = wait > state->slack && problem->idle_drain > 0;
+    if (wait) rules_wait(problem, state, wait), state->has_left = true;
+    if (!next->brings && !drains && rules_is_on_the_spot(problem, next)) return 0;
+    return rules_top_up(problem, state, problem->vehicle.range - next->brings);
+}
+
+/* The part of a step that ends its trip: it arrives, and queues for a charger or serves a prize. */
+ALWAYS_INLINE ticks rules_arrive(const tour_problem *problem, route_state *state, const visit *next) {
+    int node = next->node;
+    state->time += next->leg;
+    state->drain += next->leg;
+    if (tour_is_charger(problem, node)) return rules_queue(problem, state, next);
+    bool ends = node == tour_end(problem);
+    if (ends && problem->vehicle.is_spare && !state->has_left) return 0;
+    tour_window window = rules_window(problem, next);
     if (state->time < window.open) rules_wait(problem, state, window.open - state->time);
     state->drain = tour_has(problem, TRAIT_BATTERY) ? state->drain + problem->drain[node] : 0;
-    ticks lack = rules_top_up(problem, state, most), late = MAX(state->time - window.close, 0);
-    state->time -= late;
-    state->slack = MIN(state->slack, window.close - state->time);
+    ticks fault = rules_top_up(problem, state, problem->vehicle.range - (ends ? problem->vehicle.end_spare : 0));
+    fault += rules_keep_to(state, window.close);
     state->time += problem->service[node];
-    return lack + late;
+    state->has_left = true;
+    return fault;
 }
 
-static inline void rules_dock(const tour_problem *problem, route_state *state) {
-    ticks drain = problem->vehicle.rate > 0 ? state->drain : 0;
-    *state = (route_state){state->time + problem->dock_time, drain, drain, NEVER};
+static inline ticks rules_dock_time(const tour_problem *problem, const route_state *state, const visit *next) {
+    bool is_docked = problem->vehicle.is_docked && !state->has_left && rules_is_on_the_spot(problem, next);
+    return is_docked ? 0 : tour_charger_at(problem, next->node)->dock_time;
 }
 
-/* Goes along a leg to `node`, and serves it or charges there. Returns by how much that overdraws the battery or misses
- * a window. The state goes on as if it had just not, so that a search can put a price on the fault. */
-ALWAYS_INLINE ticks rules_step(const tour_problem *problem, route_state *state, int node, ticks leg) {
-    if (tour_has(problem, TRAIT_CLOCK)) {
-        ticks fault = rules_arrive(problem, state, node, leg);
-        if (tour_is_charger(problem, node)) rules_dock(problem, state);
-        return fault;
+/* The part of a step that begins the next trip. */
+ALWAYS_INLINE ticks rules_dock(const tour_problem *problem, route_state *state, const visit *next) {
+    const tour_charger *charger = tour_charger_at(problem, next->node);
+    state->time += rules_dock_time(problem, state, next);
+    state->has_left = true;
+    if (!next->only_passes) {
+        state->room = charger_room(charger, state->drain);
+        state->drain = MIN(state->drain, charger->ceiling + state->room);
+        state->slack = NEVER;
+        state->charger = tour_charger_kind(problem, next->node);
     }
-    ticks spent = leg + problem->service[node];
+    return next->is_booked ? rules_keep_to(state, next->booking.close) : 0;
+}
+
+/* Goes along a leg, and serves a prize or charges. Returns by how much that overdraws the battery or misses a window.
+ * The state goes on as if it had just not, so that a search can put a price on the fault. */
+ALWAYS_INLINE ticks rules_visit(const tour_problem *problem, route_state *state, const visit *next) {
+    int node = next->node;
+    if (tour_has(problem, TRAIT_CLOCK)) {
+        ticks fault = rules_arrive(problem, state, next);
+        return tour_is_charger(problem, node) ? fault + rules_dock(problem, state, next) : fault;
+    }
+    ticks spent = next->leg + problem->service[node];
     state->time += spent;
     if (!tour_has(problem, TRAIT_BATTERY)) return 0;
     ticks overdrawn = MAX(state->drain + spent - problem->vehicle.range, 0);
     state->drain = tour_is_charger(problem, node) ? 0 : state->drain + spent - overdrawn;
     return overdrawn;
+}
+
+/* The same for a visit that leaves all to the rules. */
+ALWAYS_INLINE ticks rules_step(const tour_problem *problem, route_state *state, int node, ticks leg) {
+    return rules_visit(problem, state, &(visit){node, leg});
 }
 
 static inline bool rules_in_time(const tour_problem *problem, ticks time) {
@@ -103,17 +155,28 @@ static inline bool rules_keeps_up(const tour_problem *problem, route_state a, ro
     return a.drain <= b.drain;
 }
 
+/* The same wherever b's curve bends before `until`. */
+static inline bool rules_keeps_up_with_curve(const tour_problem *problem, const route_state *a, const route_state *b,
+                                             ticks until) {
+    for (const curve_piece *piece = rules_last_charger(problem, b)->piece; piece->room; piece++) {
+        ticks bend = rules_charging_time(problem, b, MAX(b->room - piece->room, 0));
+        if (bend && bend < until && !rules_keeps_up(problem, *a, *b, bend)) return false;
+    }
+    return true;
+}
+
 /* Whether `a` can do all that `b` can, from the same node. With stairs it may have to wait 1 for the other's parity.
- * With a clock the drain is convex in the time of leaving, so it is enough to compare where b's bends: when it is full,
- * and when it can stay no longer or no window is left to wait for. */
+ * With a clock the drain is convex in the time of leaving, so it is enough to compare where b's bends: on its curve,
+ * when it is full, and when it can stay no longer or no window is left to wait for. */
 ALWAYS_INLINE bool rules_dominates(const tour_problem *problem, const route_state *a, const route_state *b) {
     if (a->time > b->time || !tour_has(problem, TRAIT_BATTERY)) return a->time <= b->time;
     if (!tour_has(problem, TRAIT_CLOCK)) return a->drain + (problem->late ? (b->time - a->time) & 1 : 0) <= b->drain;
     if (a->drain - a->room > b->drain) return false;
     if (b->time >= problem->last_opening && a->drain <= b->drain && !b->room) return true;
-    ticks full = MIN(rules_charging_time(problem, b->room), b->slack),
+    ticks full = MIN(rules_charging_time(problem, b, b->room), b->slack),
           idle = MIN(problem->last_opening - b->time, b->slack);
-    return rules_keeps_up(problem, *a, *b, 0) && (!full || rules_keeps_up(problem, *a, *b, full)) &&
+    return rules_keeps_up(problem, *a, *b, 0) &&
+           (!full || (rules_keeps_up(problem, *a, *b, full) && rules_keeps_up_with_curve(problem, a, b, full))) &&
            (idle <= full || rules_keeps_up(problem, *a, *b, idle));
 }
 
@@ -128,7 +191,8 @@ static inline ticks rules_least_end(const tour_problem *problem, const route_sta
     ticks stops = lack > state->room
                       ? 1 + (lack - state->room - 1) / MAX(vehicle->range, vehicle->range - vehicle->first_range)
                       : 0;
-    double charging = (double)lack * vehicle->rate + (double)stops * (double)problem->dock_time - (double)rounding;
+    if (stops && vehicle->is_docked && !state->has_left) stops--;
+    double charging = (double)lack * vehicle->rate + (double)stops * (double)vehicle->dock_time - (double)rounding;
     return state->time + busy + (ticks)CLAMP(charging, 0, (double)NEVER);
 }
 

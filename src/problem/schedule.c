@@ -13,7 +13,7 @@ bool schedule_order(const tour_problem *problem, const tour_reach *reach, const 
         label_span sources = {first, pool->labels.count};
         if (i == count)
             return labels_finish(pool, sources, score, problem->vehicle.budget, route) || meter_out_of_memory(account);
-        label_outlook outlook = {NEVER, reach->to_end[next], problem->spared, problem->vehicle.budget};
+        label_outlook outlook = {NEVER, reach->to_end[next], problem->spared, problem->vehicle.budget, NEVER};
         if (!labels_extend(pool, sources, next, &outlook)) return meter_out_of_memory(account);
         account->work += 10 * (int64_t)(sources.end - sources.first);
         score += problem->value[next];

@@ -23,7 +23,7 @@ static inline ticks walker_leg(const tour_problem *alone, const walker *self, in
 /* Makes the visit whether or not that is legal, and returns whether it is. */
 static inline bool walker_visit(const tour_problem *alone, walker *self, visit next) {
     self->node = next.node;
-    if (!alone->level) return !rules_step(alone, &self->state, next.node, next.leg);
+    if (!alone->level) return !rules_visit(alone, &self->state, &next);
     bool is_admitted = level_admits(alone->level, self->marks, next.node);
     return !level_step(alone, self->marks, &self->state, next.node, next.leg) && is_admitted;
 }

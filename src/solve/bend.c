@@ -92,9 +92,11 @@ static bool go_on_from(sortie_mission *left, const sortie_plan *part, int charge
         spend_keys(left, stop->point);
         mission_open_door(left, stop->point);
     }
+    int start = mission_start(left)->cell;
     if (mission_end(left) == SORTIE_END_AT_START)
         left->rules.end = SORTIE_END_AT_GOAL, left->points[SORTIE_GOAL] = left->points[SORTIE_START];
     left->points[SORTIE_START] = (point_list){&left->points[SORTIE_CHARGER].at[charger], 1};
+    left->extra[SORTIE_DOCKED] *= part->stop_count == 2 && left->points[SORTIE_START].at->cell == start;
     left->extra[SORTIE_NOW] = part->stops[part->stop_count - 1].depart;
     left->rules.charge = part->stops[part->stop_count - 1].battery;
     return true;
@@ -125,6 +127,7 @@ static sortie_plan join(sortie_plan first, const sortie_plan *second, arena *poo
     first.path_length = steps + second->path_length;
     first.score += second->score;
     first.time += second->time;
+    first.travel += second->travel;
     return first;
 }
 
@@ -166,7 +169,7 @@ sortie_plan bend_reserve(bender *self, sortie_mission vehicle, question_aim aim,
         int charger =
             mission_point_on(&vehicle, SORTIE_CHARGER, (end < 0 ? mission_start(&part) : &ends->at[end])->cell);
         sortie_plan whole = finish(self, vehicle, first, charger, is_at_goal, aim, account);
-        if (plan_beats(&whole, &best)) best = whole;
+        if (plan_beats(&whole, &best, vehicle.rules.objective)) best = whole;
         if (is_at_goal) break;
         ends->at[end] = ends->at[--ends->count];
         goes_on = ends->count && !(account->stopped && plan_has_route(&best));

@@ -36,10 +36,13 @@ static bool try_dropping(const tour_problem *problem, const walker *before, visi
         by_them += last->leg;
         ticks leg = takes_shortcuts ? walker_leg(problem, before, next->node) : NEVER;
         if (!tour_has(problem, TRAIT_SHORTCUTS)) leg = MIN(leg, by_them + next->leg);
+        if (tour_has(problem, TRAIT_TRAVEL) && leg > by_them + next->leg) leg = NEVER;
+        visit direct = *next;
+        direct.leg = leg;
         walker_visit(problem, &charged, *last);
         walker without = *before, with = charged;
         walker_visit(problem, &with, *next);
-        if (leg < NEVER && walker_visit(problem, &without, (visit){next->node, leg}) &&
+        if (leg < NEVER && walker_visit(problem, &without, direct) &&
             does_as_well(problem, &without, &with, next + 1)) {
             for (next->leg = leg; first < next; first++) *first = (visit){DROPPED};
             return true;

@@ -141,11 +141,13 @@ static bool add_clock(const compiler *work, int nodes) {
     const sortie_mission *mission = work->compiled->team.vehicles;
     tour_problem *problem = &work->compiled->problem;
     ticks *drain = TAKE_ZEROS(&work->solver->scratch, ticks, nodes);
+    int *kind_of = TAKE(&work->solver->scratch, int, work->compiled->chargers);
     problem->window = work->compiled->windows = TAKE(&work->solver->scratch, tour_window, nodes);
     if (work->solver->scratch.failed) return meter_out_of_memory(work->account);
     problem->traits |= TRAIT_CLOCK;
     problem->drain = drain;
-    problem->dock_time = units_ticks(&work->compiled->scale, mission->extra[SORTIE_DOCK_TIME]);
+    problem->kind_of = mission->terms.count ? kind_of : NULL;
+    for (int i = 0; i < work->compiled->chargers; i++) kind_of[i] = mission->points[SORTIE_CHARGER].at[i].terms;
     problem->idle_drain = mission->extra[SORTIE_IDLE_DRAIN];
     for (int node = 0; node < problem->prizes; node++) {
         drain[node] = MIN((ticks)((double)problem->service[node] * problem->idle_drain), problem->service[node]);
@@ -163,7 +165,7 @@ static bool have_same_ends(const sortie_mission *a, const sortie_mission *b) {
 static int list_ends(const compiler *work, int vehicle, int count) {
     const sortie_mission *missions = work->compiled->team.vehicles, *own = &missions[vehicle];
     compiled_vehicle *all = work->compiled->vehicles;
-    int first = 0, goals = count_goals(own);
+    int first = compiled_is_spare(work->compiled, vehicle), goals = count_goals(own);
     while (first < vehicle && !have_same_ends(&missions[first], own)) first++;
     all[vehicle] =
         (compiled_vehicle){first < vehicle ? all[first].start : count, .goal_columns = goals > 1 ? goals : 0};

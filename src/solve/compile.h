@@ -40,6 +40,11 @@ tour_vehicle given_limits(const compiled_mission *compiled, const sortie_mission
 /* The same for a search, which needs no battery that cannot matter. */
 tour_vehicle binding_limits(const compiled_mission *compiled, const sortie_mission *vehicle);
 
+/* Whether it may stay out. All that may have one start and end, apart from the first vehicle's. */
+static inline bool compiled_is_spare(const compiled_mission *compiled, int vehicle) {
+    return compiled->team.has_spares && vehicle > 0;
+}
+
 /* The index in the mission of the prize at a node; -1 for any other node, and for none. */
 static inline int compiled_prize(const compiled_mission *compiled, int node) {
     return node >= 0 && node < compiled->problem.prizes ? compiled->prize_of[node] : -1;

@@ -42,7 +42,7 @@ static void change_battery(sortie_mission *vehicle, double battery) {
 /* Where time is endless, that of charging plays no part. False if the vehicle cannot have that battery. */
 static bool change_vehicle(const inquiry *self, sortie_mission *vehicle, trial changes, bool is_timeless) {
     vehicle->points[SORTIE_PRIZE].at = self->prizes;
-    if (is_timeless) vehicle->rules.charge_time = 0;
+    if (is_timeless) vehicle->rules.charge_time = 0, vehicle->charges_at_once = true;
     if (!isnan(changes.deadline)) vehicle->rules.deadline = changes.deadline;
     if (!isnan(changes.battery)) change_battery(vehicle, changes.battery);
     if (!isnan(changes.charge)) vehicle->rules.charge = changes.charge;

@@ -31,7 +31,7 @@ static bool soften_requirements(sortie_mission *mission) {
         prizes[i].value += prizes[i].required ? bonus : 0;
         prizes[i].required = false;
     }
-    mission->rules.objective = SORTIE_SCORE_THEN_TIME;
+    if (mission->rules.objective == SORTIE_SCORE_ONLY) mission->rules.objective = SORTIE_SCORE_THEN_TIME;
     return bonus > total;
 }
 
@@ -110,8 +110,8 @@ static const sortie_plan *sum_up(const rescue *all, const sortie_mission *missio
             route->bent |= SORTIE_BENT_DEADLINE;
     }
     *plan = plan_of_routes(team, all->routes);
-    plan_set_bounds(plan, SORTIE_SCORE_THEN_TIME, all->work.is_proved ? plan->score : mission_most_score(mission),
-                    all->work.is_proved ? plan->time : 0);
+    plan_set_bounds(plan, &all->left, all->work.is_proved ? plan->score : mission_most_score(mission),
+                    all->work.is_proved ? plan_counted_time(plan, all->left.rules.objective) : 0);
     plan->dropped = dropped;
     for (int i = 0; i < prizes->count; i++)
         if (prizes->at[i].required && !all->left.points[SORTIE_PRIZE].at[i].is_done)

@@ -37,6 +37,8 @@ static void fold_goals(const leg_maker *work, const table_query *query) {
             times[end] = nearest;
             if (!tour_is_end(&work->compiled->problem, row)) table_row(query, end)[row] = nearest;
         }
+        if (compiled_is_spare(work->compiled, vehicle))
+            table_row(query, own->start)[end] = table_row(query, end)[own->start] = 0;
     }
 }
 
@@ -153,11 +155,13 @@ typedef struct {
     const leg_source *ways;
     units scale;
     ticks limit;
+    int spare_start;      /* from which the leg to the next node takes no time, or -1 */
     const ticks **to_end; /* by node: NULL, or for an end that is no place of its own its times, in travel's units */
 } scaled_legs;
 
 static ticks scaled_time(const leg_source *source, int from, int to) {
     const scaled_legs *self = (const scaled_legs *)source;
+    if (from == self->spare_start && to == from + 1) return 0;
     ticks time = self->to_end[to]     ? self->to_end[to][from]
                  : self->to_end[from] ? self->to_end[from][to]
                                       : self->ways->time(self->ways, from, to);
@@ -195,7 +199,9 @@ static bool add_source(const leg_maker *work, table_query *query) {
     leg_source source = {scaled_time,
                          {ways->near[OUTWARD], ways->near[INWARD]},
                          units_from_travel(&scale, MIN(ways->longest, query->limit))};
-    *legs = (scaled_legs){source, ways, scale, query->limit, to_end};
+    int last = work->compiled->team.count - 1;
+    int spare_start = compiled_is_spare(work->compiled, last) ? work->compiled->vehicles[last].start : -1;
+    *legs = (scaled_legs){source, ways, scale, query->limit, spare_start, to_end};
     problem->on_demand = &legs->source;
     problem->traits |= TRAITS_OF[query->guarantee];
     if (work->ways->nature.is_directed) problem->traits |= TRAIT_DIRECTED;

@@ -33,12 +33,18 @@ static bool answer_by_wave(const sortie_solver *solver, const compiled_mission *
     return true;
 }
 
+/* A time that the problem counts, in the mission's units. */
+static double counted_time(const compiled_mission *compiled, ticks time) {
+    return tour_has(&compiled->problem, TRAIT_TRAVEL) ? (double)time * compiled->scale.tick
+                                                      : units_elapsed(&compiled->scale, compiled->team.vehicles, time);
+}
+
 static void describe_progress(const void *context, int64_t score, int64_t score_bound, int64_t time,
                               sortie_progress *progress) {
     const compiled_mission *compiled = context;
     progress->score = mission_score(compiled->team.vehicles, score);
     progress->score_bound = mission_score(compiled->team.vehicles, score_bound);
-    progress->time = units_elapsed(&compiled->scale, compiled->team.vehicles, time);
+    progress->time = counted_time(compiled, time);
 }
 
 /* While it has neither route nor proof, it begins again with more time. */
@@ -78,15 +84,18 @@ static void read_board(sortie_solver *solver, const compiled_mission *compiled, 
     if (!board->best.found) return;
     const visit_list *visits = &board->best.visits;
     plan->score = mission_score(mission, compiled_value(compiled, visits->at, visits->count));
-    plan->time = units_elapsed(&compiled->scale, mission, board->best.time);
+    plan->time = counted_time(compiled, board->best.time);
     if (asked->detail != SORTIE_DETAIL_TOTALS &&
         !timetable_write(solver, compiled, board, asked->detail, plan, account))
         return;
-    double least_time =
-        board_has_best_time(board) ? plan->time : units_elapsed(&compiled->scale, mission, board->time_bound);
-    if (asked->aim == SEEK_QUICKEST) plan_set_bounds(plan, SORTIE_SCORE_THEN_TIME, plan->score, least_time);
-    else if (asked->aim == SEEK_ANY) plan_set_bounds(plan, mission->rules.objective, mission_most_score(mission), 0);
-    else plan_set_bounds(plan, mission->rules.objective, mission_score(mission, board->score_bound), least_time);
+    sortie_mission judged = *asked->mission;
+    if (asked->aim == SEEK_QUICKEST) judged.rules.objective = SORTIE_SCORE_THEN_TIME;
+    double least = board_has_best_time(board) ? plan_counted_time(plan, judged.rules.objective)
+                                              : counted_time(compiled, board->time_bound);
+    if (asked->aim == SEEK_ANY) plan_set_bounds(plan, &judged, mission_most_score(mission), 0);
+    else
+        plan_set_bounds(plan, &judged,
+                        asked->aim == SEEK_BEST ? mission_score(mission, board->score_bound) : plan->score, least);
     if (!board_has_best_score(board)) plan->status = SORTIE_FEASIBLE; /* a double may not tell huge scores apart */
 }
 
@@ -116,7 +125,7 @@ static sortie_plan find_any_route(sortie_solver *solver, question asked, const s
     solve_once(solver, &(question){mission, SEEK_ANY, asked.detail, legs, asked.methods, .failing = asked.failing},
                &result, account);
     if (plan_has_route(&result.plan))
-        plan_set_bounds(&result.plan, asked.mission->rules.objective, mission_most_score(asked.mission), 0);
+        plan_set_bounds(&result.plan, asked.mission, mission_most_score(asked.mission), 0);
     return result.plan;
 }
 

@@ -70,6 +70,6 @@ const sortie_plan *sortie_time_round(sortie_solver *solver, const sortie_mission
         plan = time_round(solver, round, call.options.detail, &call.account);
     }
     plan.status = plan_has_route(&plan) ? SORTIE_FEASIBLE : call.account.stopped ? SORTIE_UNKNOWN : SORTIE_INFEASIBLE;
-    plan.score_bound = plan.time_bound = NAN;
+    plan.score_bound = plan.time_bound = plan.total_bound = plan.travel_bound = NAN;
     return solver_answer(solver, &call, plan, error);
 }

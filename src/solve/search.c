@@ -1,6 +1,10 @@
 #include "solve/search.h"
 
+#include "solve/chargers.h"
+
 #include <string.h>
+
+static const double SHARE_FOR_THE_SCORE = 0.5; /* of the time, where fewer methods can also count the time */
 
 static void set_trait(tour_problem *problem, trait which, bool holds) {
     problem->traits = holds ? problem->traits | which : problem->traits & ~which;
@@ -15,20 +19,40 @@ static void set_limits(tour_problem *problem, tour_vehicle own, int start, bool 
 }
 
 static tour_vehicle looser_of(tour_vehicle a, tour_vehicle b) {
-    return (tour_vehicle){.budget = MAX(a.budget, b.budget),
-                          .range = MAX(a.range, b.range),
-                          .first_range = MAX(a.range, b.range),
-                          .rate = MAX(a.rate, b.rate)};
+    return (tour_vehicle){
+        .budget = MAX(a.budget, b.budget), .range = MAX(a.range, b.range), .first_range = MAX(a.range, b.range)};
+}
+
+/* Vehicles that charge alike share their chargers. */
+static void set_chargers(compiled_mission *compiled, const sortie_mission *vehicles, int vehicle, arena *pool) {
+    tour_problem *problem = &compiled->problem, *alone = &compiled->alone[vehicle];
+    int first = 0;
+    while (!charging_is_alike(&vehicles[first], &vehicles[vehicle])) first++;
+    alone->vehicle.is_docked = vehicles[vehicle].extra[SORTIE_DOCKED] != 0;
+    if (first < vehicle) {
+        const tour_problem *alike = &compiled->alone[first];
+        alone->traits |= alike->traits & TRAIT_CURVES;
+        alone->vehicle.chargers = alike->vehicle.chargers;
+        alone->vehicle.rate = alike->vehicle.rate;
+        alone->vehicle.dock_time = alike->vehicle.dock_time;
+        return;
+    }
+    alone->traits |= chargers_compile(&compiled->scale, &vehicles[vehicle], &alone->vehicle, pool);
+    slowest_charging slowest = charging_slowest(&vehicles[vehicle]);
+    problem->slowest_rate = fmax(problem->slowest_rate, slowest.rate);
+    problem->longest_dock_time = MAX(problem->longest_dock_time, units_ticks(&compiled->scale, slowest.dock_time));
 }
 
 /* Gives each vehicle the problem that it has alone, and the fleet the loosest limits of any. */
-static void set_vehicles(compiled_mission *compiled, const sortie_mission *vehicles) {
+static void set_vehicles(compiled_mission *compiled, const sortie_mission *vehicles, arena *pool) {
     tour_problem *problem = &compiled->problem;
     tour_vehicle loosest = {0};
-    bool has_battery = false;
+    unsigned traits = 0;
+    problem->traits &= ~(TRAIT_CURVES | SUMS);
     for (int vehicle = 0; vehicle < problem->vehicles; vehicle++) {
         tour_problem *alone = &compiled->alone[vehicle];
         tour_vehicle own = binding_limits(compiled, &vehicles[vehicle]);
+        own.is_spare = compiled_is_spare(compiled, vehicle);
         *alone = *problem;
         alone->traits &= ~FLEETS;
         alone->vehicles = 1;
@@ -37,10 +61,12 @@ static void set_vehicles(compiled_mission *compiled, const sortie_mission *vehic
         if (tour_has(problem, TRAIT_OWN_LEGS))
             memcpy(alone->legs, compiled->vehicles[vehicle].legs, sizeof alone->legs);
         set_limits(alone, own, compiled->vehicles[vehicle].start, own.range < NEVER, compiled->chargers);
-        loosest = vehicle ? looser_of(loosest, own) : own;
-        has_battery |= own.range < NEVER;
+        if (compiled->scale.has_clock) set_chargers(compiled, vehicles, vehicle, pool);
+        loosest = vehicle ? looser_of(loosest, own) : alone->vehicle;
+        traits |= alone->chargers ? alone->traits : alone->traits & ~TRAIT_CURVES;
     }
-    set_limits(problem, loosest, problem->prizes, has_battery, compiled->chargers);
+    set_limits(problem, loosest, problem->prizes, traits & TRAIT_BATTERY, compiled->chargers);
+    problem->traits |= traits & TRAIT_CURVES;
     problem->alone = compiled->alone;
 }
 
@@ -92,14 +118,46 @@ static void prefer_order(const tour_job *job, tour_board *board, meter *account)
     meter_merge(account, &overtime);
 }
 
+/* How the time that is sought is counted. */
+static unsigned traits_of_objective(const tour_problem *problem, sortie_objective objective) {
+    if (objective == SORTIE_SCORE_THEN_TRAVEL) return TRAIT_TRAVEL;
+    return objective == SORTIE_SCORE_THEN_TOTAL && problem->vehicles > 1 ? TRAIT_TOTAL : 0;
+}
+
+static void add_traits(compiled_mission *compiled, unsigned traits) {
+    compiled->problem.traits |= traits;
+    for (int vehicle = 0; vehicle < compiled->problem.vehicles; vehicle++) compiled->alone[vehicle].traits |= traits;
+}
+
+/* Every method can seek the score, and only some a sum of times. So those go on from what all have found. */
+static void run_methods(sortie_solver *solver, compiled_mission *compiled, const tour_job *job, const question *asked,
+                        meter *account) {
+    const method *const *methods = asked->methods ? asked->methods : solver->methods;
+    tour_problem *problem = &compiled->problem;
+    unsigned sums = asked->aim == SEEK_BEST ? traits_of_objective(problem, asked->mission->rules.objective) : 0;
+    if (sums) {
+        arena_mark mark = job->scratch->top;
+        meter share = meter_share(account, SHARE_FOR_THE_SCORE);
+        problem->least_time = false;
+        portfolio_run(methods, job, &solver->board, &solver->efforts, &share);
+        meter_merge(account, &share);
+        arena_rewind(job->scratch, mark);
+        problem->least_time = true;
+        add_traits(compiled, sums);
+        meter_forget_route(account);
+        board_count_anew(&solver->board, account);
+    }
+    portfolio_run(methods, job, &solver->board, &solver->efforts, account);
+}
+
 const tour_board *search(sortie_solver *solver, compiled_mission *compiled, const sortie_mission *vehicles,
                          const question *asked, meter *account) {
     tour_problem *problem = &compiled->problem;
     tour_board *board = &solver->board;
     problem->least_time =
-        asked->aim == SEEK_QUICKEST || (asked->aim == SEEK_BEST && vehicles->rules.objective == SORTIE_SCORE_THEN_TIME);
+        asked->aim == SEEK_QUICKEST || (asked->aim == SEEK_BEST && vehicles->rules.objective != SORTIE_SCORE_ONLY);
     if (compiled->scale.has_clock) set_windows(compiled, vehicles);
-    set_vehicles(compiled, vehicles);
+    set_vehicles(compiled, vehicles, &solver->scratch);
     board_begin(board, problem);
     meter_note_bound(account, board->score_bound);
     if (problem->vehicle.budget < 0 || (problem->vehicle.first_range < 0 && !compiled->scale.has_clock)) {
@@ -120,7 +178,7 @@ const tour_board *search(sortie_solver *solver, compiled_mission *compiled, cons
     if (solver->scratch.failed) {
         meter_out_of_memory(account);
     } else if (tour_has(problem, TRAIT_CELLS) || tour_find_reach(problem, &job.reach, job.scratch, account)) {
-        portfolio_run(asked->methods ? asked->methods : solver->methods, &job, board, &solver->efforts, account);
+        run_methods(solver, compiled, &job, asked, account);
         if (order.count && asked->aim == SEEK_BEST) prefer_order(&job, board, account);
     }
     arena_rewind(&solver->scratch, mark);

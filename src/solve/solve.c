@@ -29,11 +29,11 @@ static sortie_plan improve_on(sortie_solver *solver, sortie_plan *kept, question
     asked.mission = &following;
     asked.is_final = true;
     sortie_plan found = ask(solver, asked, account);
-    if (!plan_beats(kept, &found)) return found;
+    if (!plan_beats(kept, &found, following.rules.objective)) return found;
     plan_keep_detail(kept, asked.detail);
     bool has_bounds = plan_has_route(&found);
-    plan_set_bounds(kept, following.rules.objective, has_bounds ? found.score_bound : mission_most_score(&following),
-                    has_bounds ? found.time_bound : 0);
+    plan_set_bounds(kept, &following, has_bounds ? found.score_bound : mission_most_score(&following),
+                    has_bounds ? plan_counted_bound(&found, following.rules.objective) : 0);
     return *kept;
 }
 
@@ -71,5 +71,10 @@ const sortie_plan *sortie_solve(sortie_solver *solver, const sortie_mission *mis
                                 sortie_error *error) {
     solver_call call;
     if (!solver_begin(solver, mission, options, &call, error)) return NULL;
-    return solver_answer(solver, &call, solve_mission(solver, mission, call.options.detail, 0, &call.account), error);
+    bool sums = mission_sums_times(mission); /* which only the stops tell apart from the time */
+    sortie_detail detail = call.options.detail;
+    sortie_plan plan =
+        solve_mission(solver, mission, sums ? MIN(detail, SORTIE_DETAIL_STOPS) : detail, 0, &call.account);
+    if (sums) plan_keep_detail(&plan, detail);
+    return solver_answer(solver, &call, plan, error);
 }

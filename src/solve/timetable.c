@@ -48,38 +48,56 @@ static void stand(timekeeper *now, double time) {
     now->drained += time * now->route->mission->extra[SORTIE_IDLE_DRAIN];
 }
 
-/* By the rules, the trip from a charger decides how full it leaves there. Sets `stay` to how long the windows make it.
- */
-static double level_for_trip(timekeeper *now, int visit_index, double *stay) {
-    const tour_problem *problem = &now->route->problem;
+/* A stay on a charger. */
+typedef struct {
+    bool docks;
+    double level; /* on leaving */
+    double time;  /* after docking, as far as windows and bookings make it */
+} stay;
+
+/* Steps the rules up to a visit, and into its queue. */
+static const visit *queue_for(timekeeper *now, int visit_index) {
     const visit *visits = now->route->memory->visits.at;
-    for (; now->visits <= visit_index; now->visits++)
-        if (visits[now->visits].node != DROPPED)
-            rules_step(problem, &now->state, visits[now->visits].node, visits[now->visits].leg);
+    for (; now->visits < visit_index; now->visits++)
+        if (visits[now->visits].node != DROPPED) rules_visit(&now->route->problem, &now->state, &visits[now->visits]);
+    rules_arrive(&now->route->problem, &now->state, &visits[now->visits]);
+    return &visits[now->visits++];
+}
+
+/* By the rules, the trip from a charger decides how full it leaves there. */
+static stay stay_for_trip(timekeeper *now, int visit_index) {
+    const tour_problem *problem = &now->route->problem;
+    const visit *here = queue_for(now, visit_index);
+    bool docks = rules_dock_time(problem, &now->state, here) > 0;
+    rules_dock(problem, &now->state, here);
+    if (here->only_passes) return (stay){docks};
     route_state state = now->state;
     ticks longer = 0;
-    for (const visit *next = visits + now->visits;; next++) {
+    for (const visit *next = here + 1;; next++) {
         if (next->node == DROPPED) continue;
-        ticks arrives = state.time + next->leg, wait = MAX(problem->window[next->node].open - arrives, 0);
+        ticks arrives = state.time + next->leg, wait = MAX(rules_window(problem, next).open - arrives, 0);
         ticks undocked = MAX(wait - state.slack, 0);
-        rules_arrive(problem, &state, next->node, next->leg);
+        rules_arrive(problem, &state, next);
         longer += state.time - problem->service[next->node] - arrives - undocked;
-        if (next->node >= problem->prizes) break;
+        if (next->only_passes) rules_dock(problem, &state, next);
+        else if (next->node >= problem->prizes) break;
     }
-    *stay = (double)longer * now->route->compiled->scale.tick;
-    return now->route->mission->rules.battery - (double)state.room * now->route->compiled->scale.tick;
+    double tick = now->route->compiled->scale.tick;
+    ticks drain = tour_charger_at(problem, here->node)->ceiling + state.room;
+    return (stay){docks, now->route->mission->rules.battery - (double)drain * tick, (double)longer * tick};
 }
 
 /* Without a clock a stop charges to full or, if that takes time, to just what finishing needs. */
 static void charge(timekeeper *now, const milestone *here) {
     const sortie_mission *mission = now->route->mission;
     const units *scale = &now->route->compiled->scale;
-    double before = battery_of(now), rate = units_charging_rate(mission), level = mission->rules.battery, stay = 0;
-    if (scale->has_clock) level = level_for_trip(now, here->visit, &stay);
-    else if (rate > 0) level = fmin(level, mission->rules.reserve + now->all_drain - drain_of(now));
-    level = fmax(level, before);
-    if (rate > 0) stay = fmax(stay, (level - before) * rate);
-    now->stood += mission->extra[SORTIE_DOCK_TIME] + (scale->has_clock ? units_tidy(scale, stay) : stay);
+    sortie_charging charging = mission_charging(mission, mission->points[SORTIE_CHARGER].at[here->point].terms);
+    stay planned = {true, mission->rules.battery};
+    if (scale->has_clock) planned = stay_for_trip(now, here->visit);
+    else if (charging.times[0] > 0) planned.level = mission->rules.reserve + now->all_drain - drain_of(now);
+    double before = battery_of(now), level = fmax(fmin(planned.level, charging.levels[charging.count - 1]), before);
+    double time = fmax(planned.time, charging_time_to(&charging, level) - charging_time_to(&charging, before));
+    now->stood += (planned.docks ? charging.dock_time : 0) + (scale->has_clock ? units_tidy(scale, time) : time);
     fill_to(now, scale->has_clock && isfinite(level) ? units_tidy(scale, level) : level);
 }
 
@@ -99,22 +117,30 @@ static sortie_stop *arrive(timekeeper *now, const milestone *here) {
 static void depart(const timekeeper *now, sortie_stop *stop) {
     const sortie_mission *mission = now->route->mission;
     double least = stop->kind == SORTIE_GOAL ? mission_end_charge(mission) : mission->rules.reserve;
-    bool may_be_lower = stop->kind == SORTIE_START || (stop->kind == SORTIE_REFILL && !now->moved);
+    bool may_be_lower =
+        stop->kind == SORTIE_START || (!now->moved && stop->kind != SORTIE_GOAL && stop->kind != SORTIE_PRIZE);
     stop->depart = clock_of(now);
     stop->battery = battery_of(now);
     assert(may_be_lower || stop->battery >= least - 1e-6 * (1 + least + stop->depart - mission_now(mission)));
     if (!may_be_lower && stop->battery < least + 1e-12 * (stop->depart - mission_now(mission))) stop->battery = least;
 }
 
-static void wait_for_window(timekeeper *now, const milestone *prize) {
-    const sortie_mission *mission = now->route->mission;
-    double open = mission->points[SORTIE_PRIZE].at[prize->point].window.open,
-           wait = open - mission_now(mission) - elapsed(now);
+/* The time since the start before which a stop may not begin. */
+static double opening_of(const route_draft *route, const milestone *here) {
+    if (here->kind == SORTIE_PRIZE)
+        return route->mission->points[SORTIE_PRIZE].at[here->point].window.open - mission_now(route->mission);
+    const visit *planned =
+        here->kind == SORTIE_CHARGER && here->visit >= 0 ? &route->memory->visits.at[here->visit] : NULL;
+    return planned && planned->is_booked ? (double)planned->booking.open * route->compiled->scale.tick : 0;
+}
+
+static void wait_for_opening(timekeeper *now, const milestone *here) {
+    double wait = opening_of(now->route, here) - elapsed(now);
     if (wait <= NO_WAIT * elapsed(now) + ROUNDING * now->route->compiled->scale.tick) {
         now->stood += fmax(wait, 0);
         return;
     }
-    sortie_stop *stop = arrive(now, prize);
+    sortie_stop *stop = arrive(now, here);
     stop->kind = SORTIE_WAIT;
     stop->point = -1;
     stand(now, wait);
@@ -124,7 +150,7 @@ static void wait_for_window(timekeeper *now, const milestone *prize) {
 static void time_milestone(timekeeper *now, const milestone *here) {
     const sortie_mission *mission = now->route->mission;
     now->moved = here->moved;
-    if (here->kind == SORTIE_PRIZE) wait_for_window(now, here);
+    wait_for_opening(now, here);
     sortie_stop *stop = arrive(now, here);
     if (here->kind == SORTIE_CHARGER) charge(now, here);
     if (here->kind == SORTIE_REFILL)
@@ -154,6 +180,7 @@ static bool write_stops(const route_draft *route, bool charges_first, sortie_pla
     plan->path = memory->path.count ? path : NULL;
     plan->path_length = memory->path.count;
     plan->time = elapsed(&now);
+    plan->travel = (double)now.moved * route->compiled->scale.tick;
     return true;
 }
 
@@ -161,10 +188,11 @@ static bool write_stops(const route_draft *route, bool charges_first, sortie_pla
 static tour_problem as_given(const compiled_mission *compiled, int vehicle) {
     tour_problem problem = compiled->alone[vehicle];
     tour_vehicle given = given_limits(compiled, &compiled->team.vehicles[vehicle]);
-    given.start = problem.vehicle.start;
-    given.end = problem.vehicle.end;
     if (given.first_range < NEVER / 2) given.range = MIN(given.range, NEVER / 2), problem.traits |= TRAIT_BATTERY;
-    problem.vehicle = given;
+    problem.vehicle.budget = given.budget;
+    problem.vehicle.range = given.range;
+    problem.vehicle.first_range = given.first_range;
+    problem.vehicle.end_spare = given.end_spare;
     return problem;
 }
 
@@ -177,6 +205,9 @@ static bool write_route(sortie_solver *solver, const compiled_mission *compiled,
     visit_list *visits = &solver->route.visits;
     for (visits->count = 0; !visits->count || VEC_LAST(*visits).node != tour_end(&route.problem);)
         if (!VEC_PUSH(*visits, *(*next)++)) return false;
+    bool has_prize = false;
+    for (int i = 0; i < visits->count; i++) has_prize |= visits->at[i].node < route.problem.prizes;
+    if (route.problem.vehicle.is_spare && !has_prize) return true;
     if (compiled->has_shortcuts || compiled->scale.has_clock) charges_drop_needless(&route, true);
     legs_prepare_tracing(solver, compiled, vehicle, account);
     if (!milestones_list(solver, &route, account)) return false;

@@ -15,7 +15,8 @@ static double clock_horizon(const sortie_mission *mission, double busy) {
     for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++)
         opening = fmax(opening, mission->points[SORTIE_PRIZE].at[i].window.open - mission_now(mission));
     double battery = isfinite(mission->rules.battery) ? mission->rules.battery : 0;
-    return (busy + opening + battery) * (1 + units_charging_rate(mission)) + stops * mission->extra[SORTIE_DOCK_TIME];
+    slowest_charging slowest = charging_slowest(mission);
+    return (busy + opening + battery) * (1 + slowest.rate) + stops * slowest.dock_time;
 }
 
 /* The finest ticks, as a power of 2 in a unit of travel, that can hold routes which are so busy. */
@@ -89,7 +90,9 @@ tour_vehicle units_limits(const units *scale, const sortie_mission *vehicle) {
         own.range++;
         own.first_range = first < 0 ? -units_ticks(scale, -first) : units_ticks(scale, first) + 1;
         own.end_spare = units_ticks(scale, mission_end_charge(vehicle) - rules->reserve);
-        own.rate = rate;
+        if (mission_has_curves(vehicle) && own.range < NEVER) /* on a curve, the drain at the start rounds down too */
+            own.first_range =
+                MAX(own.first_range, own.range - units_ticks(scale, rules->battery - mission_charge(vehicle)));
         return own;
     }
     if (allowed >= 0 && allowed > first) own.budget = units_ticks(scale, (allowed + first * rate) / (1 + rate));

@@ -41,7 +41,7 @@ static inline ticks units_refill(const units *scale, const sortie_mission *missi
     return units_ticks(scale, mission->refill_adds.at[refill]) + (scale->finer > 0);
 }
 
-/* Time on a charger for each unit of drain. */
+/* Without a clock: the time on a charger for each unit of drain. */
 double units_charging_rate(const sortie_mission *mission);
 
 /* The time, charging included, of a route of so many ticks. */

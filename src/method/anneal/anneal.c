@@ -3,7 +3,6 @@
 
 #include "method/anneal/prices.h"
 #include "method/anneal/replay.h"
-#include "method/build/build.h"
 #include "problem/level.h"
 #include "problem/schedule.h"
 
@@ -47,7 +46,8 @@ static void note_if_best(annealer *self, meter *account) {
     for (int v = 0; v < layout->vehicles; v++) {
         tally sum = self->terms[v].tried;
         if (sum.overload || sum.length > layout->vehicle[v].budget) return;
-        add_vehicle_time(layout->job->problem, &hope, sum.length << layout->shift);
+        tour_add_times(layout->job->problem, &hope, sum.length << layout->shift,
+                       chain_travel(route, v) << layout->shift);
     }
     if (!tour_improves(&hope, &self->best)) return;
     self->work += 10 * (int64_t)route->member_count;
@@ -59,7 +59,7 @@ static void note_if_best(annealer *self, meter *account) {
         trial->found = (!walk.is_starved || meter_out_of_memory(account)) && !walk.fault &&
                        rules_in_time(layout->vehicle[v].alone, walk.time);
         self->work += walk.work;
-        add_vehicle_time(layout->job->problem, trial, walk.time);
+        tour_add_times(layout->job->problem, trial, walk.time, walk.travel);
     }
     keep_trial_if_best(self, account);
 }

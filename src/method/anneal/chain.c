@@ -62,6 +62,7 @@ static void link_in(chain *route, int slot, int after) {
     route->links[here->next].previous = before->next = slot;
     before->leg = leg_in;
     add_length(route, here->vehicle, added + layout->service[here->site]);
+    route->shares[here->vehicle].stays += layout->service[here->site];
     if (layout->has_battery) add_load(route, before->trip, added + layout->drain[here->site]);
     if (chain_is_charger(route, slot)) {
         ticks drain = hand_over(route, slot, slot);
@@ -98,6 +99,7 @@ static void link_out(chain *route, int slot) {
     before->leg = shortcut;
     here->next = OFF_ROUTE;
     add_length(route, here->vehicle, added - layout->service[here->site]);
+    route->shares[here->vehicle].stays -= layout->service[here->site];
     if (layout->has_battery) add_load(route, before->trip, added - layout->drain[here->site]);
 }
 

@@ -33,6 +33,7 @@ typedef struct {
 /* What one vehicle has of a chain. */
 typedef struct {
     ticks length, overload;
+    ticks stays;    /* the part of the length that is service and docking */
     ticks lateness; /* with windows, by the times of its slots */
     int prizes;
     bool has_times;  /* those are up to date */
@@ -106,6 +107,10 @@ static inline bool chain_is_end(const chain *route, int slot) {
 
 static inline const layout_vehicle *chain_vehicle(const chain *route, int slot) {
     return &route->layout->vehicle[route->links[slot].vehicle];
+}
+
+static inline ticks chain_travel(const chain *route, int vehicle) {
+    return route->shares[vehicle].length - route->shares[vehicle].stays;
 }
 
 /* How much the overload grows if a trip drains this much more. */

@@ -78,10 +78,9 @@ static bool choose_scale(search_layout *layout, meter *account) {
     }
     double legs = (layout->prizes + 1.0) * (layout->has_battery ? layout->size - layout->first_charger + 1.0 : 1);
     if (problem->level) legs *= 1 + problem->level->locks.doors; /* for the ways round them */
-    double busy = (double)service + (double)(longest + 1 + problem->dock_time) * legs;
-    double charging = 0;
+    double busy = (double)service + (double)(longest + 1 + problem->longest_dock_time) * legs, charging = 0;
     for (const tour_problem *alone = problem->alone; alone < problem->alone + layout->vehicles; alone++)
-        charging = fmax(charging, alone->vehicle.rate *
+        charging = fmax(charging, problem->slowest_rate *
                                       (busy + (double)rules_begin(alone).drain + (double)problem->last_opening));
     ticks budget =
         MIN(problem->vehicle.budget, (ticks)fmin(busy + charging + (double)problem->last_opening, (double)NEVER));
@@ -96,8 +95,9 @@ static void scale_sites(search_layout *layout) {
     const tour_problem *problem = layout->job->problem;
     for (int site = 0; site < layout->size; site++) {
         int node = layout->nodes[site];
+        bool docks = site >= layout->first_charger && tour_has(problem, TRAIT_CLOCK);
         layout->service[site] =
-            (site >= layout->first_charger ? problem->dock_time : problem->service[node]) >> layout->shift;
+            (docks ? tour_charger_at(problem->alone, node)->dock_time : problem->service[node]) >> layout->shift;
         layout->drain[site] = problem->drain[node] >> layout->shift;
         if (layout->has_windows)
             layout->window[site] = (tour_window){problem->window[node].open >> layout->shift,

@@ -71,6 +71,12 @@ ALWAYS_INLINE int32_t layout_cost(const search_layout *layout, int from, int to)
     return layout_cost_at(layout, from, OUTWARD, to);
 }
 
+/* Roughly the time that a charger takes to give a vehicle a tick; only with a clock. */
+static inline double layout_rate(const search_layout *layout, int vehicle, int site) {
+    const tour_charger *charger = tour_charger_at(layout->vehicle[vehicle].alone, layout->nodes[site]);
+    return charger->pieces ? charger->piece->rate : 0;
+}
+
 static inline const neighbour *layout_neighbours(const search_layout *layout, int site) {
     return layout->neighbours + (size_t)site * layout->neighbour_count;
 }

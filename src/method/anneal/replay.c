@@ -1,11 +1,12 @@
 #include "method/anneal/replay.h"
 
+#include "problem/fills.h"
 #include "problem/level.h"
 
 typedef struct {
     const tour_problem *problem;
     route_state state;
-    ticks fault;
+    ticks travel, fault;
     visit_list *visits;
     mark_word *marks; /* in a level */
     bool is_starved;
@@ -13,11 +14,13 @@ typedef struct {
 } replay;
 
 static void replay_visit(replay *walk, int node, ticks leg) {
+    visit next = fills_quickest(walk->problem, &walk->state, node, leg);
     ticks fault = walk->marks ? level_step(walk->problem, walk->marks, &walk->state, node, leg)
-                              : rules_step(walk->problem, &walk->state, node, leg);
+                              : rules_visit(walk->problem, &walk->state, &next);
+    walk->travel = MIN(walk->travel + leg, NEVER);
     walk->fault = MIN(walk->fault + fault, NEVER);
     walk->state.time = MIN(walk->state.time, NEVER);
-    if (walk->visits) walk->is_starved |= !VEC_PUSH(*walk->visits, (visit){node, leg});
+    if (walk->visits) walk->is_starved |= !VEC_PUSH(*walk->visits, next);
 }
 
 /* Where doors bar every way, it goes through them as a fault. */
@@ -39,7 +42,7 @@ replayed replay_chain(const chain *route, int vehicle, visit_list *visits) {
     const search_layout *layout = route->layout;
     const tour_problem *problem = layout->vehicle[vehicle].alone;
     mark_word marks[MOST_MARK_WORDS];
-    replay walk = {problem, rules_begin(problem), 0, visits, problem->level ? marks : NULL};
+    replay walk = {problem, rules_begin(problem), 0, 0, visits, problem->level ? marks : NULL};
     if (problem->level) level_begin(problem->level, marks);
     for (int slot = layout_start(layout, vehicle); !chain_is_end(route, slot); slot = route->links[slot].next) {
         const chain_link *here = &route->links[slot];
@@ -59,5 +62,5 @@ replayed replay_chain(const chain *route, int vehicle, visit_list *visits) {
         }
         replay_visit(&walk, to, leg);
     }
-    return (replayed){walk.state.time, walk.fault, walk.is_starved, walk.work};
+    return (replayed){walk.state.time, walk.travel, walk.fault, walk.is_starved, walk.work};
 }

@@ -4,7 +4,7 @@
 #include "method/anneal/chain.h"
 
 typedef struct {
-    ticks time, fault;
+    ticks time, travel, fault;
     bool is_starved; /* of memory for the visits */
     int64_t work;    /* of finding ways through a level */
 } replayed;

@@ -17,7 +17,7 @@ int64_t timeline_refresh(chain *route, int vehicle) {
         times[slot].stays = layout->service[links[slot].site];
         if (chain_is_charger(route, slot)) {
             ticks drain = route->excess[slot] + own->range, lack = MAX(drain - left, 0);
-            times[slot].stays += rules_charging_time(own->alone, lack);
+            times[slot].stays += (ticks)((double)lack * layout_rate(layout, vehicle, links[slot].site));
             left += lack - drain;
         }
         time += links[before].leg;

@@ -26,9 +26,3 @@ static inline ticks legal_step(const tour_problem *alone, route_state *state, in
     ticks leg = tour_leg(alone, from, to, state->time);
     return leg < NEVER && !rules_step(alone, state, to, leg) && rules_in_time(alone, state->time) ? leg : NEVER;
 }
-
-/* Counts the time of one more vehicle in that of a route. */
-static inline void add_vehicle_time(const tour_problem *problem, tour_route *route, ticks time) {
-    route->time = MAX(route->time, time);
-    if (problem->vehicles > 1) route->total = MIN(route->total + time, NEVER);
-}

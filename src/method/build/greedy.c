@@ -62,8 +62,9 @@ static int homeward_charger(builder *build, int node) {
 static bool try_step(builder *build, label *at, int node) {
     route_state state = at->state;
     build->account->work += STEP_WORK + leg_work(build->alone);
-    if (node < 0 || legal_step(build->alone, &state, at->node, node) == NEVER) return false;
-    *at = (label){state, node};
+    ticks leg = node < 0 ? NEVER : legal_step(build->alone, &state, at->node, node);
+    if (leg == NEVER) return false;
+    *at = (label){state, (int16_t)node, .travel = at->travel + leg};
     return true;
 }
 
@@ -146,10 +147,11 @@ static int take_detour(builder *build, label *at) {
     int prize = -1;
     label_pool *pool = build->job->pool;
     if (!labels_begin(pool, build->alone, build->reach)) meter_out_of_memory(build->account);
-    else pool->labels.at[0] = (label){at->state, at->node, -1};
+    else pool->labels.at[0] = (label){at->state, at->node, .parent = -1};
+    pool->brings_least = true;
     if (build->account->stopped || !labels_charge(pool, 0, -1, build->account)) return -1;
     for (int i = 1; i < pool->labels.count && prize < 0 && meter_spend(build->account, 0); i++)
-        if (pool->labels.at[i].state.drain < NEVER && (prize = choose_prize(build, pool->labels.at[i])) >= 0)
+        if (!pool->labels.at[i].is_beaten && (prize = choose_prize(build, pool->labels.at[i])) >= 0)
             follow_label(build, at, i);
     return prize;
 }
@@ -169,7 +171,7 @@ static int charge_for_prize(builder *build, label *at) {
 
 /* Returns whether it took any prize. */
 static bool drive(builder *build, bool seeks_prizes) {
-    label at = {rules_begin(build->alone), tour_start(build->alone)};
+    label at = {rules_begin(build->alone), (int16_t)tour_start(build->alone)};
     build->will_charge = build->alone->chargers > 0;
     while (seeks_prizes && meter_spend(build->account, 0)) {
         int prize = choose_prize(build, at);
@@ -181,7 +183,7 @@ static bool drive(builder *build, bool seeks_prizes) {
     bool has_prize = at.node != tour_start(build->alone);
     while (build->route->found && !go(build, &at, tour_end(build->alone)))
         build->route->found &= go(build, &at, homeward_charger(build, at.node));
-    add_vehicle_time(build->job->problem, build->route, at.state.time);
+    tour_add_times(build->job->problem, build->route, at.state.time, at.travel);
     return has_prize;
 }
 
@@ -236,4 +238,4 @@ static bool suits(const tour_job *job) {
     return job->reach.count > 0;
 }
 
-const method GREEDY_METHOD = {"greedy", FIRST_ROUTE, ALL_TABLES | FLEETS, 0, suits, .run = run};
+const method GREEDY_METHOD = {"greedy", FIRST_ROUTE, ALL_TABLES | FLEETS | SUMS, 0, suits, .run = run};

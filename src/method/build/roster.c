@@ -155,11 +155,13 @@ void roster_offer(const roster *all, tour_board *board) {
     tour_route *draft = board_draft(board);
     tour_begin_joining(draft);
     for (const stop_list *route = all->routes; route < all->routes + problem->vehicles; route++) {
+        ticks travel = 0;
         for (const stop *at = route->at + 1; at < route->at + route->count; at++) {
             if (!VEC_PUSH(draft->visits, (visit){at->node, at->leg})) draft->found = meter_out_of_memory(all->account);
             draft->score += problem->value[at->node];
+            travel += at->leg;
         }
-        add_vehicle_time(problem, draft, VEC_LAST(*route).state.time);
+        tour_add_times(problem, draft, VEC_LAST(*route).state.time, travel);
     }
     board_offer(board, draft, all->account);
 }

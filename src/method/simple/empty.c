@@ -56,4 +56,5 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
     return false;
 }
 
-const method EMPTY_METHOD = {"empty", FIRST_ROUTE, ALL_TABLES | FLEETS, EXACT_TABLES | FLEETS, has_legs, .run = run};
+const method EMPTY_METHOD = {"empty",  FIRST_ROUTE, ALL_TABLES | FLEETS | SUMS, EXACT_TABLES | FLEETS | SUMS,
+                             has_legs, .run = run};

@@ -1,5 +1,6 @@
 /* The order that the mission says to follow. If it names chargers, the route charges just there. */
 #include "method/method.h"
+#include "problem/fills.h"
 #include "problem/schedule.h"
 #include "problem/states.h"
 
@@ -8,15 +9,19 @@
 static bool follow_visits(const tour_problem *problem, const int *order, int count, tour_route *route) {
     route_state state = rules_begin(problem);
     int64_t score = 0;
+    ticks travel = 0;
     if (!VEC_RESIZE(route->visits, count + 1)) return false;
     for (int i = 0, at = tour_start(problem); i <= count; at = route->visits.at[i++].node) {
         int node = i < count ? order[i] : tour_end(problem);
-        visit next = route->visits.at[i] = (visit){node, tour_leg(problem, at, node, state.time)};
-        if (next.leg >= NEVER || rules_step(problem, &state, node, next.leg) || !rules_in_time(problem, state.time))
+        visit next = route->visits.at[i] =
+            fills_quickest(problem, &state, node, tour_leg(problem, at, node, state.time));
+        if (next.leg >= NEVER || rules_visit(problem, &state, &next) || !rules_in_time(problem, state.time))
             return true;
         score += problem->value[node];
+        travel += next.leg;
     }
-    *route = (tour_route){route->visits, true, score, state.time};
+    *route = (tour_route){route->visits, true, score};
+    tour_add_times(problem, route, state.time, travel);
     return true;
 }
 
@@ -41,9 +46,8 @@ bool follow_order(const tour_job *job, const int_vec *order, tour_route *route, 
     for (int vehicle = 0, first = 0, last = 0; route->found && vehicle < problem->vehicles; vehicle++, first = ++last) {
         while (!tour_is_end(problem, order->at[last])) last++;
         if (!follow_alone(job, vehicle, order->at + first, last - first, &job->pool->part, account)) return false;
-        if (!tour_join(route, &job->pool->part)) return meter_out_of_memory(account);
+        if (!tour_join(problem, route, &job->pool->part)) return meter_out_of_memory(account);
     }
-    if (problem->vehicles == 1) route->total = 0;
     return true;
 }
 
@@ -58,4 +62,4 @@ static bool suits(const tour_job *job) {
     return job->order->count > 0;
 }
 
-const method FOLLOW_METHOD = {"follow", FIRST_ROUTE, ALL_TABLES | FLEETS | TRAIT_LEVEL, 0, suits, .run = run};
+const method FOLLOW_METHOD = {"follow", FIRST_ROUTE, ALL_TABLES | FLEETS | SUMS | TRAIT_LEVEL, 0, suits, .run = run};

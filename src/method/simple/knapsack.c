@@ -45,12 +45,13 @@ static ticks weigh(const tour_problem *problem, int prize) {
     if (tour_has(problem, TRAIT_DIRECTED)) find_nearest(problem, prize, INWARD, in), out[1] = in[0];
     ticks legs =
         (tour_has(problem, TRAIT_ESTIMATED) || problem->on_demand) && out[0] + out[1] >= NEVER ? 0 : out[0] + out[1];
-    return MIN(legs + 2 * problem->service[prize], 2 * NEVER);
+    return MIN(legs + 2 * tour_counted_time(problem, problem->service[prize], 0), 2 * NEVER);
 }
 
 static bool fill(knapsack *pack, const tour_problem *problem, const tour_reach *reach, meter *account) {
     bool trusted = !tour_has(problem, TRAIT_ESTIMATED); /* an estimate may put a prize out of reach that is not */
-    for (int vehicle = 0; trusted && vehicle < problem->vehicles; vehicle++)
+    bool is_timed = trusted && !tour_has(problem, TRAIT_TRAVEL); /* reach tells of the clock */
+    for (int vehicle = 0; is_timed && vehicle < problem->vehicles; vehicle++)
         pack->least_time = MAX(pack->least_time, reach->alone[vehicle].from_start[tour_end(&problem->alone[vehicle])]);
     for (int i = 0; i < (trusted ? reach->count : problem->prizes); i++) {
         int prize = trusted ? reach->prizes[i] : i;
@@ -64,7 +65,7 @@ static bool fill(knapsack *pack, const tour_problem *problem, const tour_reach *
         pack->sure_value += item.value;
         pack->sure_weight = MIN(pack->sure_weight + item.weight, 2 * NEVER);
         ticks alone = reach->from_start[prize] + problem->service[prize] + reach->to_end[prize];
-        if (trusted) pack->least_time = MAX(pack->least_time, alone);
+        if (is_timed) pack->least_time = MAX(pack->least_time, alone);
     }
     pack->granule = MAX(pack->granule, 1);
     qsort(pack->items, pack->count, sizeof *pack->items, by_value_for_weight);
@@ -111,6 +112,7 @@ static ticks most_busy(const tour_problem *problem, ticks time) {
 }
 
 static ticks least_time(const tour_problem *problem, ticks busy) {
+    if (tour_sums_times(problem)) return busy;
     if (problem->vehicles == 1) return rules_least_time(problem, busy);
     ticks too_short = -1;
     for (ticks enough = NEVER; enough - too_short > 1;) {
@@ -137,6 +139,12 @@ static bool suits(const tour_job *job) {
     return job->problem->prizes > 0;
 }
 
-const method KNAPSACK_METHOD = {
-    "knapsack", BOUND,          0, EXACT_TABLES | TRAIT_ESTIMATED | FLEETS | TRAIT_LEVEL, suits, NULL, open_knapsack,
-    .run = run, .review = bound};
+const method KNAPSACK_METHOD = {"knapsack",
+                                BOUND,
+                                0,
+                                EXACT_TABLES | TRAIT_ESTIMATED | FLEETS | SUMS | TRAIT_LEVEL,
+                                suits,
+                                NULL,
+                                open_knapsack,
+                                .run = run,
+                                .review = bound};

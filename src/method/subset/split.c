@@ -31,7 +31,8 @@ static bool label_set(splitter *self, int vehicle, unsigned set, meter *account)
     for (unsigned ways = set; ways; ways &= ways - 1) {
         int prize = job->reach.prizes[__builtin_ctz(ways)];
         label_span sources = self->spans[set ^ (ways & -ways)];
-        label_outlook outlook = {NEVER, job->reach.alone[vehicle].to_end[prize], alone->spared, alone->vehicle.budget};
+        label_outlook outlook = {NEVER, job->reach.alone[vehicle].to_end[prize], alone->spared, alone->vehicle.budget,
+                                 NEVER};
         if (!labels_extend(pool, sources, prize, &outlook)) return meter_out_of_memory(account);
         account->work += 10 + 5 * (int64_t)(sources.end - sources.first);
     }
@@ -104,7 +105,7 @@ static bool offer_shares(splitter *self, unsigned set, tour_board *board, meter 
     tour_begin_joining(draft);
     for (int vehicle = 0; vehicle < vehicles; vehicle++) {
         if (!time_sets(self, vehicle, shares[vehicle], account)) return false;
-        if (!tour_join(draft, &self->job->pool->part)) return meter_out_of_memory(account);
+        if (!tour_join(self->job->problem, draft, &self->job->pool->part)) return meter_out_of_memory(account);
     }
     return board_offer(board, draft, account);
 }
@@ -125,12 +126,13 @@ static bool solve(const tour_job *job, tour_board *board, meter *account) {
         if (job->scratch->failed) return meter_out_of_memory(account);
         if (alike == vehicle && !time_sets(&self, vehicle, self.all, account)) return false;
     }
-    if (!join(&self, -1, account)) return false;
+    bool sums = tour_sums_times(job->problem);
+    if (!(sums ? join(&self, NEVER - 1, account) : join(&self, -1, account))) return false;
     int set = best_set(&self);
     board_bound_score(board, set < 0 ? NO_ROUTE : value_of(job, set), account);
     if (set < 0) return true;
     ticks time = self.joined[set];
-    if (!join(&self, time, account) || !offer_shares(&self, best_set(&self), board, account)) return false;
+    if ((!sums && !join(&self, time, account)) || !offer_shares(&self, best_set(&self), board, account)) return false;
     board_bound_time(board, time);
     return true;
 }
@@ -160,4 +162,5 @@ static method_forecast forecast(const tour_job *job) {
     return (method_forecast){seconds, seconds, prizes <= INSTANT_PRIZES};
 }
 
-const method SPLIT_METHOD = {"split", PROOF, EXACT_TABLES | FLEETS, EXACT_TABLES | FLEETS, suits, forecast, .run = run};
+#define TRAITS (EXACT_TABLES | FLEETS | SUMS)
+const method SPLIT_METHOD = {"split", PROOF, TRAITS, TRAITS, suits, forecast, .run = run};

@@ -26,7 +26,21 @@ typedef struct {
     int64_t low_value[1 << LOW_BITS], high_value[1 << (SUBSET_MOST - LOW_BITS)];
     uint32_t *whole;   /* by set: the relaxed time of taking just those prizes */
     label_span *spans; /* by set of prizes taken */
+    ticks budget;      /* of the routes that are aimed at, on the clock */
+    ticks most;        /* likewise, of the time that counts */
 } subset_search;
+
+/* Where travel alone counts, the table leaves service out. */
+static ticks service_of(const tour_problem *problem, int node) {
+    return tour_counted_time(problem, problem->service[node], 0);
+}
+
+/* No route counts less that has so much in the table. */
+static ticks least_counted(const subset_search *search, uint32_t time) {
+    const tour_problem *problem = search->job->problem;
+    return tour_counted_time(problem, rules_least_time(problem, (ticks)time << search->shift),
+                             (ticks)time << search->shift);
+}
 
 static int64_t value_of(const subset_search *search, uint32_t set) {
     return search->low_value[set & ((1U << LOW_BITS) - 1)] + search->high_value[set >> LOW_BITS];
@@ -64,12 +78,12 @@ static void load_lanes(subset_search *search, const tour_relaxation *relaxed) {
     for (int lane = 0; lane < rest->width; lane++) {
         bool real = lane <= rest->prizes;
         int node = real ? relaxed->nodes[lane] : 0;
-        rest->head[lane] =
-            real ? to_lane(search, search->job->reach.from_start[node] + problem->service[node]) : REST_FAR;
+        ticks leaves = search->job->reach.from_start[node] + problem->service[node];
+        rest->head[lane] = real ? to_lane(search, tour_counted_time(problem, leaves, 0)) : REST_FAR;
         rest->finish[lane] = real ? to_lane(search, relaxed_time(relaxed, lane, rest->prizes + 1)) : REST_FAR;
         for (int next = 0; next < rest->prizes; next++)
             rest->step[next][lane] =
-                real ? to_lane(search, relaxed_time(relaxed, lane, next) + problem->service[relaxed->nodes[next]])
+                real ? to_lane(search, relaxed_time(relaxed, lane, next) + service_of(problem, relaxed->nodes[next]))
                      : REST_FAR;
     }
 }
@@ -160,8 +174,7 @@ static bool solve_relaxed(subset_search *search, meter *account) {
     board_bound_score(board, best_score, account);
     if (best_score < 0) return true;
     if (!schedule_set(search, best_set, account)) return false;
-    if (board->best.found && board->best.score == best_score)
-        board_bound_time(board, rules_least_time(board->problem, (ticks)best_time << search->shift));
+    if (board->best.found && board->best.score == best_score) board_bound_time(board, least_counted(search, best_time));
     return true;
 }
 
@@ -196,15 +209,16 @@ static ticks latest_for_windows(const subset_search *search, uint32_t ahead, int
     return NEVER;
 }
 
-static bool is_aimed_at(const subset_search *search, uint32_t set, int64_t least_score, ticks budget) {
-    if (search->whole[set] == REST_FAR || value_of(search, set) < least_score) return false;
+static bool is_aimed_at(const subset_search *search, uint32_t set) {
+    if (search->whole[set] == REST_FAR || value_of(search, set) < search->least_score) return false;
     route_state first = rules_begin(search->job->problem);
     return rules_least_end(search->job->problem, &first, (ticks)search->whole[set] << search->shift,
-                           spared_by(search, set)) <= budget;
+                           spared_by(search, set)) <= search->budget;
 }
 
 /* Makes the labels of the routes that have taken just `taken`, and marks the sets that they may go on to. */
-static bool label_set(subset_search *search, uint32_t taken, ticks budget, meter *account) {
+static bool label_set(subset_search *search, uint32_t taken, meter *account) {
+    ticks budget = search->budget;
     const rest_table *rest = &search->rest;
     label_pool *pool = search->job->pool;
     uint32_t ahead = search->all ^ taken;
@@ -217,7 +231,8 @@ static bool label_set(subset_search *search, uint32_t taken, ticks budget, meter
         uint32_t after = rest_time(rest, ahead, last);
         if (after == REST_FAR) continue;
         label_outlook outlook = {has_windows ? latest_for_windows(search, ahead, last) : NEVER,
-                                 (ticks)after << search->shift, spared, budget};
+                                 (ticks)after << search->shift, spared, budget,
+                                 search->most - ((ticks)after << search->shift)};
         if (!labels_extend(pool, sources, search->job->reach.prizes[last], &outlook))
             return meter_out_of_memory(account);
         account->work += 20 + 5 * (int64_t)(sources.end - sources.first);
@@ -236,22 +251,24 @@ static bool label_set(subset_search *search, uint32_t taken, ticks budget, meter
     return pool->labels.count < MOST_LABELS;
 }
 
-/* Finds the best route that scores at least `least_score` within `budget`, if there is one. */
-static bool solve_exactly(subset_search *search, int64_t least_score, ticks budget, meter *account) {
+/* Finds the best route that scores at least `least_score` in at most so much of the time that counts, if any does. */
+static bool solve_exactly(subset_search *search, int64_t least_score, ticks most, meter *account) {
     const tour_job *job = search->job;
+    ticks budget = search->budget = tour_counted_time(job->problem, most, job->problem->vehicle.budget);
+    search->most = most;
     bool any = false;
     search->needed = search->all;
     search->least_score = least_score;
     for (uint32_t set = 0; set <= search->all; set++)
-        if (is_aimed_at(search, set, least_score, budget))
+        if (is_aimed_at(search, set))
             search->rest.pending[search->all ^ set] = REST_SEED, search->needed &= set, any = true;
     if (!any) return true;
-    if (!fill_rest(search, budget, account)) return false;
+    if (!fill_rest(search, most, account)) return false;
     if (!labels_begin(job->pool, job->problem, &job->reach)) return meter_out_of_memory(account);
     for (uint32_t taken = 0; taken <= search->all; taken++) {
         if (taken && !search->rest.pending[taken]) continue;
-        if (!label_set(search, taken, budget, account)) return false;
-        if (!is_aimed_at(search, taken, least_score, budget)) continue;
+        if (!label_set(search, taken, account)) return false;
+        if (!is_aimed_at(search, taken)) continue;
         tour_route *draft = board_draft(search->board);
         if (!labels_finish(job->pool, search->spans[taken], value_of(search, taken), budget, draft))
             return meter_out_of_memory(account);
@@ -272,7 +289,8 @@ static void close_gap(subset_search *search, meter *account) {
     for (uint32_t set = 0; set <= search->all; set++) search->whole[set] = whole_time(search, set);
 
     int64_t known = board->best.found ? board->best.score : -1;
-    if (!solve_exactly(search, known + 1, job->problem->vehicle.budget, account)) return;
+    if (!board_has_best_score(board) && !solve_exactly(search, known + 1, job->problem->vehicle.budget, account))
+        return;
     board_bound_score(board, board->best.found ? board->best.score : NO_ROUTE, account);
     if (!board->best.found || !job->problem->least_time) return;
     if (board->best.score == known && !solve_exactly(search, known, board->best.time - 1, account)) return;
@@ -305,4 +323,4 @@ static method_forecast forecast(const tour_job *job) {
     return (method_forecast){seconds, seconds, job->reach.count <= INSTANT_PRIZES && seconds < INSTANT_SECONDS};
 }
 
-const method SUBSET_METHOD = {"subset", PROOF, EXACT_TABLES, EXACT_TABLES, suits, forecast, .run = run};
+const method SUBSET_METHOD = {"subset", PROOF, EXACT_TABLES | SUMS, EXACT_TABLES | SUMS, suits, forecast, .run = run};

@@ -231,5 +231,5 @@ static method_forecast forecast(const tour_job *job) {
     return (method_forecast){root, root * tree};
 }
 
-#define TRAITS ((EXACT_TABLES | FLEETS) & ~TRAIT_PARITY)
+#define TRAITS ((EXACT_TABLES | FLEETS) & ~(TRAIT_PARITY | TRAIT_CURVES))
 const method TRIPS_METHOD = {"trips", PROOF, TRAITS, TRAITS, suits, forecast, open_tree, close_tree, run};
