@@ -10,7 +10,8 @@ _sortie() {
         1:*) choices="$("${COMP_WORDS[0]}" --help | grep -oE '^  [a-z]+') --help --version" ;;
         *:--format:*) choices=$(_sortie_formats) ;;
         *:--moves:*) choices='4 8' ;;
-        *:--objective:*) choices='score-then-time score' ;;
+        *:--objective:*) choices='score-then-time score-then-total score-then-travel score' ;;
+        *:--slots:* | *:--vehicles:*) choices=any ;;
         *:--unknown:*) choices='blocked free' ;;
         *:--grey:*) choices='threshold unknown' ;;
         *:*:-*) choices=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2> /dev/null | grep -oE '^  --[a-z-]+') ;;

@@ -20,7 +20,8 @@ sortie - plan the best route on a grid map with a battery, prizes and a deadline
 It proves its answer, or says how far from the best it may be, or why there is
 none. Ctrl-C prints the best plan so far. _FILE_ is a mission in YAML or JSON, a
 mission a line in .jsonl, a bare map (text, Tiled, Moving AI or ROS), or a .scen,
-.oplib, TSPLIB, op, top, solomon or cordeau file; - is standard input.
+.oplib, TSPLIB, op, top, solomon, cordeau, etsptw or vrprep file; - is standard
+input.
 
 *check* replays a plan, or its fallback, and names the first rule that it breaks.
 _PLAN_ may also be a bare list of names, as JSON, YAML, CSV or one a line, which
@@ -58,7 +59,8 @@ unless *--time-limit* or *--work-limit* is given; the verdict does not depend on
 	marks what is out of reach, and an old waypoint file is kept, with a warning.
 
 *--format* _NAME_, *--case* _K_
-	Name the format, as judge, op, top, solomon and cordeau input need; take only the Kth mission.
+	Name the format, as judge, op, top, solomon, cordeau and etsptw input need;
+	take only the Kth mission.
 
 *--time-limit* _SECONDS_, *--work-limit* _N_, *--seed* _N_, *--threads* _N_
 	Limit each solve (default 10 s). The first two also limit the timing of a
@@ -108,25 +110,41 @@ s, min or h. A _CLOCK_ is a time, or a time of day such as 08:30 or 08:30:15.
 	The clock at the start, and that by which the route must end. A prize's
 	window, or its columns open and close, are read on the same clock.
 
-*--battery* _TIME_, *--charge* _TIME_, *--reserve* _TIME_, *--charge-time* _TIME_
-	How long a full battery lasts; the battery at the start; the
-	part never to be spent; and how long charging takes from empty to full.
+*--battery* _TIME_, *--charge* _TIME_, *--reserve* _TIME_
+	How long a full battery lasts; the battery at the start; and the part never
+	to be spent.
+
+*--charge-time* _TIME_|_CURVE_
+	How long charging takes from empty to full, or to each of some levels, as in
+	"[[80%, 40min], [100%, 90min]]". Charging ends at the last level.
+
+*--power* _WATTS_, *--idle-power* _WATTS_, *--charge-power* _WATTS_
+	W or kW drawn while moving, drawn at rest, and put in. With the first, amounts
+	of battery may be in Wh or kWh. The others stand for *--idle-drain* and
+	*--charge-time*.
+
+*--slots* _N_|any, *--docked*
+	How many vehicles a charger holds at once (default 1), while the others
+	queue; and that the vehicle starts on a charger, and has docked already.
 
 *--end-charge* _TIME_, *--dock-time* _TIME_, *--idle-drain* _N_
 	The least battery at the end; the time added to every charging stop; and how
 	fast service and waiting drain, from 0 to 1.
 
-*--vehicles* _N_|_YAML_
-	A fleet of up to 100: how many, or a list of vehicles. Each may have a name and
-	its own start, goal, deadline, battery, charge, reserve, end_charge and
-	charge_time. Collisions and queues at a dock are not modelled.
+*--vehicles* _N_|any|_YAML_
+	A fleet of up to 100: how many, as many alike as help, or a list of vehicles.
+	Each may have a name and its own start, goal, deadline, battery, charge,
+	reserve, end_charge, and charge_time or charge_power. Collisions are not
+	modelled.
 
 *--vehicle* _NAME.KEY=VALUE_
 	One key of one vehicle, as in r1.start=3,4. It may be repeated. A round still
 	ends where the file began it.
 
 *--chargers* _FILE_, *--charger* _X,Y_, *--prizes* _FILE_, *--prize* _NAME=N_|_X,Y=N_
-	Lists of points, and single ones. Each may be repeated.
+	Lists of points, and single ones. Each may be repeated. A charger may have its
+	own charge_time or charge_power, dock_time and slots: as columns of a list,
+	or as in *--charger* "{at: [3,4], slots: 2}".
 
 *--doors* _YAML_, *--refills* _YAML_
 	Doors that keys open, as in "{name: A, key: a, count: 2, spends: true}", and
@@ -146,8 +164,10 @@ s, min or h. A _CLOCK_ is a time, or a time of day such as 08:30 or 08:30:15.
 	Skip prizes and chargers that are not walkable and, if the mission is
 	impossible, also plan the next best thing.
 
-*--objective* score-then-time|score
-	Whether time matters among the routes of the best score.
+*--objective* score-then-time|score-then-total|score-then-travel|score
+	What is least among the plans of the best score: the time of the last to
+	finish, the sum of the routes' times, the sum of their time on the move, or
+	nothing.
 
 # EXIT STATUS
 

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "view/times.h"
 #include "view/ways.h"
+#include "write/charger_list.h"
 #include "write/inventory.h"
 #include "write/json.h"
 #include "write/summary.h"
@@ -21,6 +22,14 @@ typedef struct {
     crew team;
     const sortie_inventory *inventory; /* or NULL */
 } census;
+
+static const char *objective_of(const sortie_mission *mission) {
+    static const char *const NAMES[] = {[SORTIE_SCORE_THEN_TIME] = "score-then-time",
+                                        [SORTIE_SCORE_ONLY] = "score",
+                                        [SORTIE_SCORE_THEN_TOTAL] = "score-then-total",
+                                        [SORTIE_SCORE_THEN_TRAVEL] = "score-then-travel"};
+    return NAMES[sortie_mission_rules(mission).objective];
+}
 
 static int reach_of(const census *count, const crew_point *point) {
     return count->reach[cell_of_point(point->mission, point->kind, point->index)];
@@ -149,7 +158,11 @@ static void put_point_line(pen *writer, const crew_point *point) {
     sortie_position at = point_of(point).at;
     put(writer, "  ");
     put_printable(writer, point_label(point->mission, point->kind, point->index, &(label_room){0}));
-    put_format(writer, " at [%s, %s]", SHORT(at.x), SHORT(at.y));
+    put(writer, ground_of(point->mission)->position(" at ", at).text);
+}
+
+static void put_terms_text(pen *writer, const census *count, const crew_point *point) {
+    put_charger_text(writer, &count->team, point->index);
 }
 
 static void put_door_text(pen *writer, const census *count, const crew_point *point) {
@@ -185,7 +198,10 @@ static void put_text(pen *writer, const census *count) {
         put_format(writer, "; the %sstart's has %d cells", count->team.count > 1 ? "first " : "",
                    count->start_region_cells);
     put(writer, "\n");
+    if (sortie_mission_rules(count->mission).objective != SORTIE_SCORE_THEN_TIME)
+        put_format(writer, "  objective %s\n", objective_of(count->mission));
     put_windows_text(writer, count->mission);
+    if (chargers_need_list(&count->team)) put_each(writer, count, SORTIE_CHARGER, "Chargers", put_terms_text);
     put_each(writer, count, SORTIE_DOOR, "Doors", put_door_text);
     put_each(writer, count, SORTIE_REFILL, "Refills", put_refill_text);
     if (sortie_mission_count(count->mission, SORTIE_REFILL) && !has_refills(count->team.members->mission))
@@ -224,6 +240,14 @@ static void put_clock_json(pen *writer, const sortie_mission *mission) {
     put_time_json(writer, ", \"end_charge\": ", end_charge_of(mission));
 }
 
+static void put_rules_json(pen *writer, const sortie_mission *mission) {
+    put_slots_json(writer, sortie_mission_get(mission, SORTIE_SLOTS));
+    if (sortie_mission_get(mission, SORTIE_DOCKED) > 0) put(writer, ", \"docked\": true");
+    if (has_power(mission)) put_time_json(writer, ", \"power\": ", sortie_mission_get(mission, SORTIE_POWER));
+    put_format(writer, ", \"objective\": \"%s\"", objective_of(mission));
+    if (sortie_mission_has_any_fleet(mission)) put(writer, ", \"any_fleet\": true");
+}
+
 /* A position or, on a table, a name. */
 static void put_place_json(pen *writer, const census *count, const sortie_mission *mission, sortie_kind kind,
                            int index) {
@@ -259,7 +283,7 @@ static void put_vehicles_json(pen *writer, const census *count) {
         put_time_json(writer, ", \"charge\": ", fmin(rules.charge, rules.battery));
         put_time_json(writer, ", \"reserve\": ", rules.reserve);
         put_time_json(writer, ", \"end_charge\": ", end_charge_of(one->mission));
-        put_time_json(writer, ", \"charge_time\": ", rules.charge_time);
+        put_charge_time_json(writer, one->mission, -1);
         put_format(writer, ", \"can_finish\": %s}", reach_as_json(count, one->can_finish));
     }
     put(writer, "]");
@@ -289,6 +313,7 @@ static void put_point_json(pen *writer, const census *count, const crew_point *p
     if (owner_of(count, point)) put(writer, ", \"vehicle\": "), put_json_string(writer, owner_of(count, point));
     put_at(writer, count->team.ground, point_of(point).at);
     if (point->kind == SORTIE_PRIZE) put_prize_json(writer, count->mission, point->index);
+    if (point->kind == SORTIE_CHARGER) put_charger_json(writer, &count->team, point->index);
     put_level_json(writer, count, point);
     int reach = count->reach ? reach_of(count, point) : 0;
     put_format(writer, ", \"reachable\": %s, \"gets_back\": %s}", reach_as_json(count, reach & SORTIE_GETS_THERE),
@@ -309,6 +334,7 @@ static void put_json(pen *writer, const census *count) {
                sortie_map_link_count(count->map), count->regions);
     if (wrap_of(count->map)) put_format(writer, ", \"wrap\": \"%s\"", wrap_of(count->map));
     put_clock_json(writer, count->mission);
+    put_rules_json(writer, count->mission);
     if (count->team.is_fleet) put_vehicles_json(writer, count);
     if (count->inventory) put(writer, ", \"tiled\": "), put_inventory_json(writer, count->inventory);
     put(writer, ", \"points\": [");

@@ -68,6 +68,12 @@ class Docs(ProgramTest):
                              {"at": [[1, 0], [2, 0]], "key": 1}, [{"name": "D", "count": 0}],
                              [{"name": "D", "adds": 1}]],
                    "refills": [[{"at": [1, 0], "adds": "50%"}], [[1, 0]], [1, 0], [{"name": "r", "adds": -1}], [{}]]}
+        trials["vehicles"] += ["any", "many"]
+        trials["objective"] += ["score-then-total", "score-then-travel"]
+        trials |= {"slots": [2, "any", 0, 1.5], "docked": [False], "power": ["200 W", "0.2kW", 200, "8 A"],
+                   "charge_time": [[["50%", 1], [9, "1 min"]], {"80%": 4}, [], [[1]], ["80%", 4]],
+                   "chargers": [[{"at": [1, 0], "slots": "any", "dock_time": 1, "charge_time": [[5, 1]]}],
+                                [{"at": [1, 0], "slots": 0}], [{"at": [1, 0], "docked": True}]]}
         spellings = {"moves": ["8"], "deadline": ["1e3", "2 MIN", "None"], "objective": ["Score"], "map": [None],
                      "required": ["Yes", 1, 2, "maybe"], "speed": ["2.", "1e-1 m/s", "fast"], "radius": ["0 m"],
                      "legend": [{"prize": "A", "wall": None, "cost": {"~": "2.5"}}], "start": ["1,0", ["1", 0]],

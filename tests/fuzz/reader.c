@@ -25,6 +25,7 @@ static const struct {
     const char *name, *mission;
 } WRAPPERS[] = {{"points-csv", FIELD "prizes: fuzz.csv}"},
                 {"points-yaml", FIELD "prizes: fuzz.yaml}"},
+                {"docks-csv", FIELD "battery: 100 Wh, power: 200 W, chargers: fuzz.csv}"},
                 {"times-csv", "{times: fuzz.csv}"},
                 {"times-json", "{times: fuzz.json}"},
                 {"image", "{image: fuzz, " ROS_KEYS},
