@@ -128,6 +128,9 @@ static void lists_of_docks_have_the_same_keys(void **state) {
         {"x,y,charge_time\n1,0,\"[[50%, 9], [100%, 10]]\"\n", "d.csv:2: charge_time speeds up"},
         {"x,y,charge_time\n1,0,\"[[50%, 9]\"\n", "d.csv:2: charge_time is '[[50%, 9]'"},
         {"x,y,charge_time\n1,0,[[50%, 9]]\n", "put quotes round"},
+        {"x,y,charge_time (min)\n1,0,\"[[80, 40]]\"\n", "has no unit"},
+        {"x,y,max_soc\n1,0,80%\n", "looks like a rule"},
+        {"x,y,bays\n1,0,-\n3,0,2\n", "looks like a rule"},
         {"x,y,power\n1,0,800\n", "with no unit"},
         {"x,y,power (hp)\n1,0,2\n", "looks like a rule"},
         {"x,y,slot\n1,0,2\n", "did you mean 'slots'"}};

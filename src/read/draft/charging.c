@@ -14,8 +14,20 @@ bool charging_add_place(mission_draft *draft, int index, draft_curve curve, plac
     return true;
 }
 
+/* Beside a battery of hours, a curve that ends at a bare 100 or 0.8 was hardly meant in seconds. */
+static bool check_last_level(const node *level, double battery, mission_draft *draft) {
+    double number;
+    bool may_be_share = level && parse_number(slice_of(level->text), &number) && number <= 100 && 3 * number < battery;
+    return !may_be_share || isinf(battery) || draft->time_style < SORTIE_SECONDS ||
+           FAIL_AT(draft->error, level->where,
+                   "charge_time ends at the level '%.60s', which may be seconds or a share of the battery; give the "
+                   "levels a unit, as in 80%%, 400 Wh or 80 s",
+                   level->text);
+}
+
 static bool check_curve(const draft_curve *given, double battery, mission_draft *draft) {
     int point;
+    if (!check_last_level(given->last_level, battery, draft)) return false;
     return sortie_curve_validate(&given->curve, battery, draft_rule_value(draft, SORTIE_POWER, 0), &point,
                                  draft->error) ||
            LOCATED(false, draft->error, given->places[point]);

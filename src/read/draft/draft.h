@@ -9,7 +9,8 @@
 
 typedef struct {
     sortie_curve curve;
-    const place *places; /* of each point, or of the power; NULL if no curve is given */
+    const place *places;    /* of each point, or of the power; NULL if no curve is given */
+    const node *last_level; /* as it was written in a list, or NULL */
 } draft_curve;
 
 /* What a charger has of its own. */

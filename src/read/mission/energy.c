@@ -91,40 +91,32 @@ static bool read_point(const node *level, const node *time, sortie_curve_point *
         point->unit = strchr(level->text, '%') ? SORTIE_LEVEL_SHARE : SORTIE_LEVEL_TIME;
         if (!clock_duration(level, LEVEL, 1, &point->level, draft)) return false;
     }
+    if (level->has_unit_of_column && point->level > 0)
+        return FAIL_AT(
+            draft->error, level->where,
+            "%s has no unit, and that of its column may be just for the times; write it as 80%%, 400 Wh or 80 min",
+            LEVEL);
     return clock_duration(time, "a time of charge_time", NAN, &point->time, draft);
 }
 
-/* Beside a battery of hours, a curve that ends at a bare 100 or 0.8 was hardly meant in seconds. */
-static bool check_last_level(const node *level, mission_draft *draft) {
-    double number, battery = draft->rules.battery;
-    for (int i = 0; i < draft->vehicles.count && isinf(battery); i++)
-        battery = fmin(battery, draft->vehicles.at[i].rules.battery);
-    bool may_be_share = parse_number(slice_of(level->text), &number) && number <= 100 && 2 * number < battery;
-    return !may_be_share || isinf(battery) || draft->time_style < SORTIE_SECONDS ||
-           FAIL_AT(draft->error, level->where,
-                   "charge_time ends at the level '%.60s', which may be seconds or a share of the battery; give the "
-                   "levels a unit, as in 80%%, 400 Wh or 80 s",
-                   level->text);
-}
-
-static bool read_points(const node *value, const char *what, sortie_curve_point *points, place *places, int *count,
-                        mission_draft *draft) {
+static bool read_points(const node *value, const char *what, sortie_curve_point *points, place *places,
+                        draft_curve *curve, mission_draft *draft) {
     static const char FORM[] = "a time, or a list of [level, time] such as [[80%, 40 min], [100%, 90 min]]";
     bool is_mapping = value->kind == NODE_MAPPING;
-    const node *level = NULL;
+    int *count = &curve->curve.count;
     for (int i = 0; i < value->count; i += 1 + is_mapping) {
         const node *item = value->items[i], *const *pair = is_mapping ? &value->items[i] : item->items;
         if (!is_mapping && (item->kind != NODE_LIST || item->count != 2))
             return FAIL_AT(draft->error, item->where, "%s must be %s", what, FORM);
         sortie_curve_point *point = &points[*count];
-        if (!read_point(level = pair[0], pair[1], point, draft)) return false;
+        if (!read_point(curve->last_level = pair[0], pair[1], point, draft)) return false;
         if (point->level == 0 && point->time > 0)
             return FAIL_AT(draft->error, item->where,
                            "%s takes time to reach the level 0; start it at [0, 0], and give that time as dock_time",
                            what);
         if (point->level > 0 || i > 0) places[(*count)++] = item->where; /* every curve starts at [0, 0] */
     }
-    return *count ? check_last_level(level, draft) : node_refuse(value, what, FORM, draft->error);
+    return *count || node_refuse(value, what, FORM, draft->error);
 }
 
 bool energy_curve(const node *value, const char *what, draft_curve *curve, mission_draft *draft) {
@@ -132,7 +124,7 @@ bool energy_curve(const node *value, const char *what, draft_curve *curve, missi
     place *places = TAKE(draft->pool, place, value->count + 1);
     if (!points || !places) return FAIL_MEMORY(draft->error);
     *curve = (draft_curve){{points}, places};
-    if (value->kind != NODE_TEXT) return read_points(value, what, points, places, &curve->curve.count, draft);
+    if (value->kind != NODE_TEXT) return read_points(value, what, points, places, curve, draft);
     double unused;
     if (parse_electric(value, &unused) == WATTS)
         return FAIL_AT(draft->error, value->where, "%s is '%.60s', a power; give it as charge_power", what,

@@ -74,7 +74,7 @@ static bool check_unknown(const layout *columns, int column) {
         const node *cell = cell_at(columns->table.rows[i], column);
         if (!cell || node_is(cell, "-") || node_is(cell, "n/a")) continue;
         filled++;
-        if (looks_like_a_rule(title, cell) && !rules++) rule = cell;
+        if (looks_like_a_rule(columns->list->kind, title, cell) && !rules++) rule = cell;
         if (node_choice(cell, "", "y|n|x", &mark, NULL) && !marks++ && !rule) rule = cell;
     }
     return field_check_spelling(columns->list, "column", title) &&

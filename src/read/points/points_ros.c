@@ -21,7 +21,7 @@ typedef struct {
 } ros_file;
 
 static bool pass_over(const ros_file *file, const node *key, const node *value) {
-    return !looks_like_a_rule(key, value) || field_refuse_rule(file->list, "key", key, value);
+    return !looks_like_a_rule(file->list->kind, key, value) || field_refuse_rule(file->list, "key", key, value);
 }
 
 static point_title title_of_key(sortie_kind kind, const node *key, const node *value, bool in_orientation) {

@@ -71,6 +71,9 @@ static const char NUMBER_WORDS[] =
     "charging power kw slots yaw heading orientation rotation quaternion quat w wxyz dauer zeit wert punkte pflicht "
     "work handling processing unload unloading loading linger release bearing tw1 tw2 von bis durée valeur duración "
     "valor";
+/* The same, in a list of chargers alone. */
+static const char CHARGER_WORDS[] =
+    "watt watts wattage amps current rate soc ceiling limit max robots vehicles bays ports plugs";
 
 static const struct {
     const char *spellings; /* the shortest first */
@@ -253,16 +256,17 @@ static bool is_word_of_a_rule(const node *value) {
                        &index, NULL);
 }
 
-bool looks_like_a_rule(const node *title, const node *value) {
+bool looks_like_a_rule(sortie_kind kind, const node *title, const node *value) {
     if (node_is_null(value) || title_has_word(title->text, RECORD_WORDS)) return false;
     if (is_prize_field(title_read(title, value).field) || title_has_word(title->text, RULE_WORDS)) return true;
     bool is_mapping = value->kind == NODE_MAPPING;
     for (int i = 0; i < value->count; i += 1 + is_mapping)
-        if (looks_like_a_rule(is_mapping ? value->items[i] : title, value->items[i + is_mapping])) return true;
+        if (looks_like_a_rule(kind, is_mapping ? value->items[i] : title, value->items[i + is_mapping])) return true;
     if (is_word_of_a_rule(value) || looks_like_a_time(value->text)) return true;
     double number;
     if (!take_number(&(slice){value->text, strlen(value->text)}, &number) || title_has_word(title->text, INDEX_WORDS))
         return false;
+    if (kind == SORTIE_CHARGER && title_has_word(title->text, CHARGER_WORDS)) return true;
     title_words words = split_words(slice_of(title->text));
     int unit = last_unit(&words);
     return title_has_word(title->text, NUMBER_WORDS) || (unit >= 0 && UNITS[unit].of == FIELD_SERVICE);

@@ -70,7 +70,7 @@ bool title_is(const char *title, slice text);
 bool title_has_word(const char *title, const char *words);
 
 /* Whether a value under a title that means no field may yet be meant to bind the route. */
-bool looks_like_a_rule(const node *title, const node *value);
+bool looks_like_a_rule(sortie_kind kind, const node *title, const node *value);
 
 /* The proper name that the title is a slip for, or NULL. */
 const char *title_meant(sortie_kind kind, const char *title);
