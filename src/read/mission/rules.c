@@ -128,6 +128,7 @@ bool rule_slots(const node *value, const char *name, mission_draft *draft) {
     if (!node_is(value, "any") && !(parse_number(slice_of(value->text), &slots) && slots >= 0 && slots == floor(slots)))
         return node_refuse(value, name, "how many vehicles a charger holds at once: a whole number, or any",
                            draft->error);
+    if (slots > SORTIE_MAX_NUMBER) slots = INFINITY;
     return slots
                ? add_rule(SORTIE_SLOTS, slots, value, draft)
                : FAIL_AT(draft->error, value->where,

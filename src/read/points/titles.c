@@ -26,8 +26,8 @@ static const char *const TITLES[FIELD_COUNT] = {
     [FIELD_CLOSE] =
         "close closes closing openuntil latest lateststart due duedate dueby deadline endtime notafter twlate",
     [FIELD_KEY] = "key",
-    [FIELD_CHARGE_TIME] = "chargetime chargingtime rechargetime chargeduration chargingduration timetofull curve "
-                          "chargecurve chargingcurve",
+    [FIELD_CHARGE_TIME] =
+        "chargetime chargingtime rechargetime chargeduration timetofull curve chargecurve chargingcurve",
     [FIELD_CHARGE_POWER] = "chargepower chargingpower chargerpower power maxpower ratedpower outputpower",
     [FIELD_DOCK_TIME] = "docktime dockingtime",
     [FIELD_SLOTS] = "slots numslots slotcount bays ports plugs",

@@ -209,7 +209,7 @@ static bool add_chargers(const instance *file) {
             return false;
         if (!draft_spend(draft, (int64_t)NAME_WORK * file->type_count)) return false;
         const draft_curve *curve = named ? find_curve(file, slice_trim(slice_of(named->text))) : fastest;
-        if (!curve)
+        if (named && !curve)
             return FAIL_AT(draft->error, named->where, "there is no function for the cs_type '%.60s'; add one",
                            named->text);
         if (!charging_add_place(draft, index, *curve, given->where)) return false;
