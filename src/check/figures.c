@@ -10,18 +10,33 @@ static bool check_totals(replay *state, double score, double time) {
         return replay_broken(state, "the score is %s, not %s as it says", SHORT(score), SHORT(plan->score));
     if (replay_misreports(state, plan->time, time))
         return replay_broken(state, "the time is %s, not %s as it says", SHORT(time), SHORT(plan->time));
+    if (replay_misreports_sum(state, plan->total, state->total))
+        return replay_broken(state, "the total is %s, not %s as it says", SHORT(state->total), SHORT(plan->total));
+    if (replay_misreports_sum(state, plan->travel, state->travel))
+        return replay_broken(state, "the travel is %s, not %s as it says", SHORT(state->travel), SHORT(plan->travel));
     return true;
 }
 
 static bool check_bounds(replay *state, double score, double time) {
     const sortie_plan *plan = state->plan;
-    bool time_is_bound = !replay_misreports(state, plan->time_bound, time);
-    if (plan->score_bound < score - 1e-4 || (plan->time_bound > time && !time_is_bound))
-        return replay_broken(state, "a bound rules out the plan's own route");
-    if (plan->status == SORTIE_OPTIMAL &&
-        (plan->score_bound > score + 1e-4 || (state->rules.objective == SORTIE_SCORE_THEN_TIME && !time_is_bound)))
-        return replay_broken(state, "it is called optimal, but falls short of its own bounds");
-    return true;
+    const struct {
+        sortie_objective sought_by;
+        double bound, figure;
+        bool (*differ)(const replay *, double, double);
+    } costs[] = {{SORTIE_SCORE_THEN_TIME, plan->time_bound, time, replay_misreports},
+                 {SORTIE_SCORE_THEN_TOTAL, plan->total_bound, state->total, replay_misreports_sum},
+                 {SORTIE_SCORE_THEN_TRAVEL, plan->travel_bound, state->travel, replay_misreports_sum}};
+    bool is_ruled_out = plan->score_bound<score - 1e-4, falls_short = plan->score_bound> score + 1e-4;
+    for (int i = 0; i < COUNT_OF(costs); i++) {
+        if (!costs[i].differ(state, costs[i].bound, costs[i].figure)) continue;
+        is_ruled_out |= costs[i].bound > costs[i].figure;
+        falls_short |= costs[i].sought_by == state->rules.objective;
+    }
+    if (is_ruled_out) return replay_broken(state, "a bound rules out the plan's own route");
+    bool claims_best =
+        plan->status == SORTIE_OPTIMAL && !state->is_one_of_a_fleet; /* such a one has the whole's status */
+    return !claims_best || !falls_short ||
+           replay_broken(state, "it is called optimal, but falls short of its own bounds");
 }
 
 static bool check_batteries(replay *state) {

@@ -4,7 +4,7 @@
 #include "base/arena.h"
 #include "check/replay.h"
 
-/* A feasible plan with no stops, whose score and time are its bounds too. */
+/* A feasible plan with no stops, whose score and times are its bounds too. */
 sortie_plan record_totals(const replay *state);
 
 /* The same, with the stops and the path, on `pool`. False if memory runs out. */

@@ -2,6 +2,7 @@
 
 #include "base/calendar.h"
 #include "base/numbers.h"
+#include "base/plans.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -93,14 +94,13 @@ bool replay_open(replay *state, const sortie_mission *mission, const sortie_plan
     state->is_one_of_a_fleet = mission != whole->mission;
     state->rules = sortie_mission_rules(mission);
     state->clock = state->now;
-    state->clock_rest = 0;
+    state->clock_rest = state->total = state->travel = 0;
     state->may_use_reserve = state->bent & SORTIE_BENT_RESERVE;
     if (state->bent & SORTIE_BENT_DEADLINE) state->rules.deadline = INFINITY;
     if (state->rules.end == SORTIE_END_DEFAULT)
         state->rules.end = sortie_mission_count(mission, SORTIE_GOAL) ? SORTIE_END_AT_GOAL : SORTIE_END_AT_START;
     sortie_point start = sortie_mission_point(mission, SORTIE_START, 0);
     state->cell = cell_at(state->map, start.at);
-    state->dock_time = sortie_mission_get(mission, SORTIE_DOCK_TIME);
     state->idle_drain = sortie_mission_get(mission, SORTIE_IDLE_DRAIN);
     state->battery = fmin(state->rules.charge, state->rules.battery);
     state->score = llround(start.value * VALUE_SCALE);
@@ -145,10 +145,14 @@ bool replay_misreports(const replay *state, double reported, double truth) {
            (isinf(truth) && isfinite(reported));
 }
 
+bool replay_misreports_sum(const replay *state, double reported, double truth) {
+    return replay_misreports(state, truth + (reported - truth) / plan_route_count(state->plan), truth);
+}
+
 /* Durations are right to a part in a million, and other figures to nine digits, but dates to 10 microseconds. */
-double replay_tolerance(const replay *state) {
+double replay_tolerance_at(const replay *state, double clock) {
     double of_now = is_dated(state->now) ? 1e-5 : 1e-9 * state->now;
-    return 1e-6 * (state->clock - state->now) + 1e-9 * (1 + state->rules.reserve) + of_now + state->rounding;
+    return 1e-6 * (clock - state->now) + 1e-9 * (1 + state->rules.reserve) + of_now + state->rounding;
 }
 
 static bool keeps_reserve(replay *state) {
@@ -174,13 +178,18 @@ static void advance(replay *state, double time) {
 bool replay_spend(replay *state, double time) {
     advance(state, time);
     state->battery -= time;
+    state->travel += time;
     return keeps_reserve(state) && keeps_deadline(state);
 }
 
-bool replay_stay(replay *state, double time, double drain) {
+bool replay_rest(replay *state, double time, double drain) {
     advance(state, time);
     state->battery -= time * drain;
-    return (state->clock == state->now || keeps_reserve(state)) && keeps_deadline(state);
+    return (time * drain == 0 || keeps_reserve(state)) && keeps_deadline(state);
+}
+
+bool replay_serve(replay *state, double time) {
+    return replay_rest(state, time, state->idle_drain) && (state->clock == state->now || keeps_reserve(state));
 }
 
 clock_reading replay_reading(const replay *state, double time) {

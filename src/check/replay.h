@@ -32,7 +32,7 @@ typedef struct {
     sortie_rules rules;                     /* their end is never SORTIE_END_DEFAULT */
     bool has_path;                          /* a route goes cell by cell; on a table it goes from stop to stop */
     point_index points[REPLAY_POINT_KINDS]; /* the prizes and the chargers are the whole's */
-    double now, dock_time, idle_drain;
+    double now, idle_drain;
     link_index links; /* the whole's */
     bool *is_exit;    /* by cell: no step leaves it. NULL without exit_on_touch */
 
@@ -47,6 +47,7 @@ typedef struct {
     double clock, battery; /* by the quickest of `readings` */
     double clock_rest;     /* what rounding has kept off the clock */
     double rounding;       /* how far those may be off, once they rest on a figure of the plan's */
+    double total, travel;  /* the time of the routes that have ended, and the time on the move */
     bool may_use_reserve;
     leg_readings readings;
     int64_t score;     /* in thousandths */
@@ -58,8 +59,8 @@ typedef struct {
     bool *crossed;
 } replay;
 
-/* The whole of a plan is a replay that goes nowhere: it has the sum of the routes' scores, the latest of their clocks,
- * and the prizes that any has taken. The mission is valid. */
+/* The whole of a plan is a replay that goes nowhere: it has the sums of the routes' scores, times and travel, the
+ * latest of their clocks, and the prizes that any has taken. The mission is valid. */
 bool replay_open_whole(replay *whole, const sortie_mission *mission, const sortie_plan *plan, replay_terms terms,
                        sortie_verdict *verdict);
 void replay_close_whole(replay *whole);
@@ -75,15 +76,30 @@ PRINTF_LIKE(2) bool replay_broken(replay *state, const char *format, ...);
 /* Whether a reported figure is not the true one. It may have been rounded to four decimals. */
 bool replay_misreports(const replay *state, double reported, double truth);
 
-/* By how much the clock or the battery may pass a limit. */
-double replay_tolerance(const replay *state);
+/* The same for a sum of the routes' durations, of which each may have been rounded. */
+bool replay_misreports_sum(const replay *state, double reported, double truth);
+
+/* Whether a figure is misreported, on terms by which that counts. */
+static inline bool replay_is_false(const replay *state, double reported, double truth) {
+    return state->terms == REPLAY_AS_REPORTED && replay_misreports(state, reported, truth);
+}
+
+/* By how much the clock or the battery may pass a limit: at some reading of the clock, and at this one. */
+double replay_tolerance_at(const replay *state, double clock);
+
+static inline double replay_tolerance(const replay *state) {
+    return replay_tolerance_at(state, state->clock);
+}
 
 /* Lets time pass on the move, within the reserve and the deadline. */
 bool replay_spend(replay *state, double time);
 
-/* The same at a stop, where `drain` is 1 for as fast as moving. A route may start below its reserve, as long as no time
- * passes before it has charged. */
-bool replay_stay(replay *state, double time, double drain);
+/* The same in a wait or on a charger, where `drain` is 1 for as fast as moving. A route that is below its reserve may
+ * rest, as long as that does not drain. */
+bool replay_rest(replay *state, double time, double drain);
+
+/* The same at a prize. Below the reserve no time may pass there. */
+bool replay_serve(replay *state, double time);
 
 typedef struct {
     char text[96];

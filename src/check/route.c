@@ -66,6 +66,7 @@ static bool follow_stops(replay *state) {
 }
 
 bool replay_route(replay *state) {
-    return (state->has_path ? follow_path(state) : follow_stops(state)) && replay_ending(state) &&
-           replay_figures(state);
+    if (!(state->has_path ? follow_path(state) : follow_stops(state)) || !replay_ending(state)) return false;
+    state->total = state->clock - state->now;
+    return replay_figures(state);
 }

@@ -1,15 +1,12 @@
 #include "check/stops.h"
 
 #include "base/numbers.h"
+#include "check/charging.h"
 #include "check/level.h"
 #include "check/moving.h"
 
 #include <math.h>
 #include <string.h>
-
-static bool is_false_figure(const replay *state, double reported, double truth) {
-    return state->terms == REPLAY_AS_REPORTED && replay_misreports(state, reported, truth);
-}
 
 static bool is_in_window(replay *state, const char *name, sortie_window window) {
     bool is_early = state->clock < window.open - replay_tolerance(state);
@@ -32,49 +29,15 @@ static bool take_prize(replay *state, const char *name, sortie_stop *made) {
     made->point = index;
     state->taken[index] = true;
     state->score += llround(prize.value * VALUE_SCALE);
-    return replay_stay(state, prize.service, state->idle_drain);
-}
-
-/* What the stop says that it leaves with; else all that it has time for. */
-static double level_sought(const replay *state, const sortie_stop *stop) {
-    const sortie_rules *rules = &state->rules;
-    if (isfinite(stop->battery) && state->terms != REPLAY_BY_DEPARTURES) return stop->battery;
-    if (!isfinite(stop->depart) || rules->charge_time == 0) return rules->battery;
-    double charging = stop->depart - state->clock - state->dock_time;
-    double rate = rules->battery / rules->charge_time;
-    bool fills = state->battery + (charging + REPLAY_ROUNDING) * rate >= rules->battery;
-    return fills ? rules->battery : state->battery + charging * rate;
-}
-
-static bool charge(replay *state, const sortie_stop *stop) {
-    const sortie_rules *rules = &state->rules;
-    if (replay_find_here(state, SORTIE_CHARGER, NULL, NULL) < 0)
-        return replay_broken(state, "there is no charger here");
-    double stay = state->dock_time;
-    if (isfinite(rules->battery)) {
-        double level = level_sought(state, stop);
-        if (level > rules->battery && is_false_figure(state, level, rules->battery))
-            return replay_broken(state, "it charges to %s, above the battery of %s", SHORT(level),
-                                 SHORT(rules->battery));
-        level = CLAMP(level, state->battery, rules->battery);
-        if (level > state->battery) stay += (level - state->battery) * rules->charge_time / rules->battery;
-        if (level < rules->battery) state->rounding = REPLAY_ROUNDING;
-        state->battery = level;
-    }
-    if (isfinite(stop->depart) && stop->depart > state->clock + stay + replay_tolerance(state)) {
-        stay = stop->depart - state->clock;
-        state->rounding = REPLAY_ROUNDING;
-    }
-    state->may_use_reserve = false;
-    return replay_stay(state, stay, 0);
+    return replay_serve(state, prize.service);
 }
 
 static bool wait_here(replay *state, const sortie_stop *stop) {
     double stay = stop->depart - state->clock;
-    if (state->layout.has_stairs) return replay_stay(state, fmax(1, round(stay)), state->idle_drain);
+    if (state->layout.has_stairs) return replay_rest(state, fmax(1, round(stay)), state->idle_drain);
     if (!isfinite(stay)) return replay_broken(state, "the wait does not say when it departs");
     state->rounding = REPLAY_ROUNDING;
-    return replay_stay(state, fmax(stay, 0), state->idle_drain);
+    return replay_rest(state, fmax(stay, 0), state->idle_drain);
 }
 
 /* Which of the mission's points a stop is at, or -1. That of a prize is settled as it is taken. */
@@ -90,7 +53,7 @@ static int point_here(const replay *state, const sortie_stop *stop) {
 static bool act(replay *state, const sortie_stop *stop, sortie_stop *made) {
     switch (stop->kind) {
     case SORTIE_PRIZE: return take_prize(state, stop->name, made);
-    case SORTIE_CHARGER: return charge(state, stop);
+    case SORTIE_CHARGER: return replay_charge(state, stop);
     case SORTIE_WAIT: return wait_here(state, stop);
     case SORTIE_REFILL:
     case SORTIE_DOOR: return replay_level_stop(state, stop->kind);
@@ -105,14 +68,14 @@ bool replay_stop(replay *state, int index) {
         return replay_broken(state, "the stops must run from one start to one goal");
     if (!replay_arrive(state, is_last && isnan(stop->arrive) ? state->now + state->plan->time : stop->arrive))
         return false;
-    if (is_false_figure(state, stop->arrive, state->clock))
+    if (replay_is_false(state, stop->arrive, state->clock))
         return replay_broken(state, "the stop arrives at %s, not %s as it says", SHORT(state->clock),
                              SHORT(stop->arrive));
     sortie_stop *made = &state->made[index];
     *made = (sortie_stop){stop->kind, point_here(state, stop), .at = replay_centre(state, state->cell),
                           .step = state->step, .arrive = state->clock};
     if (!act(state, stop, made)) return false;
-    if (is_false_figure(state, stop->depart, state->clock))
+    if (replay_is_false(state, stop->depart, state->clock))
         return replay_broken(state, "the stop departs at %s, not %s as it says", SHORT(state->clock),
                              SHORT(stop->depart));
     made->depart = state->clock;

@@ -143,6 +143,8 @@ static void only_the_routes_count_in_a_plan_to_complete(void **state) {
 static void assert_same_route(const sortie_plan *got, const sortie_plan *wanted) {
     assert_close(got->score, wanted->score);
     assert_close(got->time, wanted->time);
+    assert_close(got->total, wanted->total);
+    assert_close(got->travel, wanted->travel);
     assert_true(got->stop_count == wanted->stop_count && got->path_length == wanted->path_length);
     for (int i = 0; i < got->stop_count; i++) {
         const sortie_stop *a = &got->stops[i], *b = &wanted->stops[i];

@@ -36,7 +36,7 @@ static const char *judge(const char *route, double left) {
     stops[count].battery = left;
     sortie_plan plan = {SORTIE_FEASIBLE, .stops = stops, .stop_count = count + 1, .path = path,
                         .path_length = step + 1};
-    plan.score = plan.score_bound = plan.time = plan.time_bound = NAN;
+    plan.score = plan.score_bound = plan.time = plan.time_bound = plan.total = plan.travel = NAN;
     assert_true(sortie_check(mission, &plan, &verdict, NULL));
     assert_int_equal(verdict.holds, !verdict.message[0]);
     return verdict.message;

@@ -41,7 +41,7 @@ static sortie_stop stop_of(sortie_kind kind, const char *name, int step) {
 static const char *judge(sortie_plan plan, double time) {
     static sortie_verdict verdict;
     plan.status = SORTIE_FEASIBLE;
-    plan.score = plan.score_bound = plan.time_bound = NAN;
+    plan.score = plan.score_bound = plan.time_bound = plan.total = plan.travel = NAN;
     plan.time = time;
     assert_true(sortie_check(mission, &plan, &verdict, NULL));
     assert_int_equal(verdict.holds, !verdict.message[0]);
