@@ -1,5 +1,6 @@
 /* What a fleet's plan holds beyond the best score and time: quick routes, reasons, kept orders and fallbacks. */
 #include "model/mission.h"
+#include "support/blame.h"
 #include "support/brute.h"
 #include "support/missions.h"
 #include "support/support.h"
@@ -104,60 +105,9 @@ static void a_hundred_vehicles_each_do_their_part(void **state) {
 
 /* ---- Reasons --------------------------------------------------------------------------------------------------- */
 
-/* With this deadline for all, and without the limits that come after `kind` in the order of blame. */
-static bool works(const sortie_mission *mission, sortie_blame kind, double deadline) {
-    sortie_mission *lifted = mission_copy(mission);
-    bool keeps_windows = kind == SORTIE_BLAME_WINDOW || kind == SORTIE_BLAME_DEADLINE;
-    for (int i = 0; !keeps_windows && i < sortie_mission_count(lifted, SORTIE_PRIZE); i++)
-        assert_true(sortie_mission_set_window(lifted, i, (sortie_window){0, INFINITY}, NULL));
-    for (int i = 0; i < lifted->fleet.count; i++) {
-        sortie_vehicle *rules = &lifted->fleet.at[i].rules;
-        rules->deadline = deadline;
-        if (keeps_windows) continue;
-        rules->charge_time = 0;
-        if (kind != SORTIE_BLAME_CHARGE) rules->charge = INFINITY;
-        if (kind == SORTIE_BLAME_UNREACHABLE) rules->battery = INFINITY;
-    }
-    bool found = brute_fleet(lifted, false).found;
-    sortie_mission_destroy(lifted);
-    return found;
-}
-
-/* With so much of what `kind` blames, for all. */
-static bool works_with(const sortie_mission *mission, sortie_blame kind, double amount) {
-    if (kind == SORTIE_BLAME_DEADLINE) return works(mission, kind, amount);
-    sortie_mission *changed = mission_copy(mission);
-    bool is_valid = true;
-    for (int i = 0; i < changed->fleet.count; i++) {
-        sortie_mission own = mission_of_vehicle(mission, i);
-        if (kind == SORTIE_BLAME_CHARGE)
-            changed->fleet.at[i].rules.charge = isinf(own.rules.battery) ? INFINITY : fmin(amount, own.rules.battery);
-        else changed->fleet.at[i].rules.battery = amount, is_valid &= amount >= mission_end_charge(&own);
-    }
-    bool found = is_valid && works(changed, kind, INFINITY);
-    sortie_mission_destroy(changed);
-    return found;
-}
-
-static sortie_blame first_to_blame(const sortie_mission *mission) {
-    static const sortie_blame ORDER[] = {SORTIE_BLAME_UNREACHABLE, SORTIE_BLAME_BATTERY, SORTIE_BLAME_CHARGE,
-                                         SORTIE_BLAME_WINDOW};
-    for (int i = 0; i < COUNT_OF(ORDER); i++)
-        if (!works(mission, ORDER[i], INFINITY)) return ORDER[i];
-    return SORTIE_BLAME_DEADLINE;
-}
-
 static void check_reason(sortie_mission *mission, int seed) {
-    sortie_plan plan = *solve(mission);
-    if (plan.status != SORTIE_INFEASIBLE) return;
-    sortie_blame kind = first_to_blame(mission);
-    double needs = plan.reason.needs;
-    if (plan.reason.kind != kind) fail_msg("seed %d: blames %d, not %d", seed, plan.reason.kind, kind);
-    if (kind == SORTIE_BLAME_UNREACHABLE || kind == SORTIE_BLAME_WINDOW
-            ? !isnan(needs)
-            : isnan(needs) || !works_with(mission, kind, needs) ||
-                  (needs > 0.001 && works_with(mission, kind, needs - 0.0011)))
-        fail_msg("seed %d: blames %d, and needs %g", seed, kind, needs);
+    const sortie_plan *plan = solve(mission);
+    if (plan->status == SORTIE_INFEASIBLE) check_blame(mission, plan->reason, true, seed);
 }
 
 static void reasons_meet_brute_force(void **state) {

@@ -3,6 +3,7 @@
  *
  * SORTIE_STRESS_SECONDS makes it run for so long, and SORTIE_STRESS_SEED sets the first seed. With 0 seconds it tries
  * just that one. Each seed is printed as it begins, so the last one shown is that of any failure or crash. */
+#include "support/blame.h"
 #include "support/drawn.h"
 #include "support/support.h"
 
@@ -38,9 +39,10 @@ static bool scores_less(double a, double b) {
 
 static void describe(const answer *one) {
     const sortie_plan *plan = &one->plan;
-    print_error("work %lld, %d threads: status %d, score %.3f (at most %.3f) in %.6f (at least %.6f)\n",
+    print_error("work %lld, %d threads: status %d, score %.3f (at most %.3f) in %.6f (at least %.6f), total %.6f "
+                "(%.6f), travel %.6f (%.6f)\n",
                 (long long)one->options.work_limit, one->options.threads, plan->status, plan->score, plan->score_bound,
-                plan->time, plan->time_bound);
+                plan->time, plan->time_bound, plan->total, plan->total_bound, plan->travel, plan->travel_bound);
 }
 
 static void require(bool holds, const char *fault, const answer *one, const answer *other) {
@@ -77,9 +79,9 @@ static answer solve(const trial *self, sortie_options options, sortie_plan **cop
 }
 
 static bool beats(const trial *self, const sortie_plan *a, const sortie_plan *b) {
-    bool is_timed = sortie_mission_rules(self->mission).objective == SORTIE_SCORE_THEN_TIME;
-    return scores_less(b->score, a->score) ||
-           (is_timed && !scores_less(a->score, b->score) && is_less(a->time, b->time));
+    sortie_objective objective = sortie_mission_rules(self->mission).objective;
+    return scores_less(b->score, a->score) || (objective != SORTIE_SCORE_ONLY && !scores_less(a->score, b->score) &&
+                                               is_less(cost_of(a, objective), cost_of(b, objective)));
 }
 
 /* Nothing that `claim` says may be belied by the route of `known`. */
@@ -89,12 +91,14 @@ static void hold_against(const trial *self, const answer *claim, const answer *k
     require(said->status != SORTIE_INFEASIBLE, "it is infeasible, and has a route", claim, known);
     if (!has_route(said)) return;
     require(!scores_less(said->score_bound, route->score), "the score's bound excludes a route", claim, known);
-    require(scores_less(route->score, said->score) || !is_less(route->time, said->time_bound),
-            "the time's bound excludes a route", claim, known);
+    bool is_quicker = is_less(route->time, said->time_bound) || is_less(route->total, said->total_bound) ||
+                      is_less(route->travel, said->travel_bound);
+    require(scores_less(route->score, said->score) || !is_quicker, "the bound of a time excludes a route", claim,
+            known);
     require(said->status != SORTIE_OPTIMAL || !beats(self, route, said), "it is optimal, and beaten", claim, known);
 }
 
-/* A battery or a charge is blamed with endless time, and so without windows. */
+/* A battery or a charge is blamed with endless time, and so without windows. Any need leaves the slots aside. */
 static void give_back_need(trial *self, const answer *blamed) {
     sortie_reason reason = blamed->plan.reason;
     sortie_rules rules = sortie_mission_rules(self->mission);
@@ -105,6 +109,7 @@ static void give_back_need(trial *self, const answer *blamed) {
     require(sortie_mission_set_rules(self->mission, &rules, &error), error.message, blamed, NULL);
     for (int i = 0; reason.kind != SORTIE_BLAME_DEADLINE && i < sortie_mission_count(self->mission, SORTIE_PRIZE); i++)
         assert_true(sortie_mission_set_window(self->mission, i, (sortie_window){0, INFINITY}, NULL));
+    lift_slots(self->mission);
     answer mended = solve(self, blamed->options, NULL);
     require(mended.plan.status != SORTIE_INFEASIBLE, "what it needs does not work", blamed, &mended);
 }

@@ -11,6 +11,7 @@ typedef struct {
     unsigned taken;
     double drain, charge;
     unsigned met;
+    double service; /* so far; the rest of the drain is travel, but for waits at stairs */
 } state;
 
 typedef struct {
@@ -43,12 +44,18 @@ static void expand(search *all, state here, bool is_odd) {
     world *place = all->world;
     world_list_moves(place, here.at, is_odd);
     for (int i = 0; i < place->moves.count; i++)
-        spend(all, (state){place->moves.at[i].to, here.taken, here.drain, here.charge, here.met},
+        spend(all, (state){place->moves.at[i].to, here.taken, here.drain, here.charge, here.met, here.service},
               place->moves.at[i].time);
     if (place->size.has_stairs) spend(all, here, 1);
     for (int i = 0; i < place->prizes.count; i++)
         if (world_offers(place, here.at.cell, here.taken, i))
-            spend(all, (state){{here.at.cell}, here.taken | 1U << i, here.drain, here.charge, here.met},
+            spend(all,
+                  (state){{here.at.cell},
+                          here.taken | 1U << i,
+                          here.drain,
+                          here.charge,
+                          here.met,
+                          here.service + place->prizes.at[i].service},
                   place->prizes.at[i].service);
 }
 
@@ -63,14 +70,15 @@ static void search_by_drain(world *place) {
     push(&all, (state){{place->start}, .charge = fmin(rules->charge, rules->battery)});
     while (all.queue.count) {
         state here = all.states.at[heap_pop(&all.queue).item];
-        if (place->cells[here.at.cell].has_charger) here.charge = rules->battery, here.at.held = false;
+        if (world_charger(place, here.at.cell)) here.charge = rules->battery, here.at.held = false;
         bool is_odd = place->size.has_stairs && lround(here.drain) % 2;
         double *known =
             &fullest[(here.met << place->prizes.count | here.taken) * cells + here.at.cell][here.at.held][is_odd];
         if (here.charge < rules->reserve - BRUTE_SLACK || *known >= here.charge + 1 - BRUTE_SLACK) continue;
         *known = here.charge + 1;
         double time = elapsed(rules, here.drain);
-        if (time <= rules->deadline + BRUTE_SLACK) world_consider_ending(place, here.at.cell, here.taken, time);
+        if (time <= rules->deadline + BRUTE_SLACK && world_may_end(place, here.at.cell))
+            world_consider_ending(place, here.taken, time, here.drain - here.service);
         expand(&all, here, is_odd);
     }
     memory_free(fullest);
@@ -78,16 +86,24 @@ static void search_by_drain(world *place) {
     VEC_FREE(all.queue);
 }
 
-static bool has_clock(const sortie_mission *mission) {
+static bool is_plain(const sortie_charging *terms, const sortie_rules *rules) {
+    return terms->count == 1 && terms->levels[0] == rules->battery && terms->dock_time == 0 &&
+           (isinf(rules->battery) || rules->battery == 0 || terms->times[0] == rules->charge_time);
+}
+
+static bool has_clock(const world *place) {
+    const sortie_mission *mission = place->mission;
+    for (int i = 0; i < place->chargers.count; i++)
+        if (!is_plain(&place->chargers.at[i], &place->rules)) return true;
     for (int i = 0; i < sortie_mission_count(mission, SORTIE_PRIZE); i++)
         if (sortie_mission_window(mission, i).open > 0 || isfinite(sortie_mission_window(mission, i).close))
             return true;
-    return sortie_mission_get(mission, SORTIE_NOW) > 0 || sortie_mission_get(mission, SORTIE_DOCK_TIME) > 0 ||
-           sortie_mission_get(mission, SORTIE_IDLE_DRAIN) < 1 || sortie_mission_get(mission, SORTIE_END_CHARGE) > 0;
+    return sortie_mission_get(mission, SORTIE_NOW) > 0 || sortie_mission_get(mission, SORTIE_IDLE_DRAIN) < 1 ||
+           sortie_mission_get(mission, SORTIE_END_CHARGE) > 0;
 }
 
 static brute_answer explore(world place) {
-    (has_clock(place.mission) ? brute_search_by_clock : search_by_drain)(&place);
+    (has_clock(&place) ? brute_search_by_clock : search_by_drain)(&place);
     world_close(&place);
     return place.best;
 }

@@ -225,6 +225,50 @@ static void draw_vehicles(drawing *self, sortie_rules rules, const sortie_point 
     }
 }
 
+/* Its levels are shares, so that it suits any battery. */
+static sortie_curve draw_curve(drawing *self, sortie_curve_point points[3], double battery) {
+    int count = rng_between(&self->random, 1, 3);
+    double ceiling = chance(self, 0.5) ? 1 : scale(self, 0.6, 1), time = 0;
+    double piece = chance(self, 0.1) ? 0 : duration(self, 1, battery);
+    for (int i = 0; i < count; i++, piece *= duration(self, 1, 3))
+        points[i] = (sortie_curve_point){ceiling * (i + 1) / count, time += piece, SORTIE_LEVEL_SHARE};
+    return (sortie_curve){points, count};
+}
+
+/* There are a few kinds, and a charger's place decides which it is, so that those on one cell agree. */
+static void draw_charger_terms(drawing *self, double battery) {
+    sortie_curve_point points[3][3];
+    sortie_charger kinds[3] = {0};
+    sortie_curve shared = draw_curve(self, points[0], battery);
+    if (chance(self, 0.5)) MUST(sortie_mission_set_curve(self->mission, &shared, &error));
+    for (int i = 1; i < COUNT_OF(kinds); i++) {
+        if (chance(self, 0.6)) kinds[i].curve = draw_curve(self, points[i], battery);
+        if ((kinds[i].has_dock_time = chance(self, 0.3))) kinds[i].dock_time = duration(self, 1, self->across);
+    }
+    for (int i = 0; i < sortie_mission_count(self->mission, SORTIE_CHARGER); i++) {
+        sortie_position at = sortie_mission_point(self->mission, SORTIE_CHARGER, i).at;
+        MUST(sortie_mission_set_charger(self->mission, i, &kinds[(int)(at.x + at.y) % COUNT_OF(kinds)], &error));
+    }
+}
+
+/* The rules that neither stairs nor levels take. */
+static void draw_operations(drawing *self, sortie_rules rules, const sortie_point *starts, int start_count) {
+    if (chance(self, 0.3)) rules.objective = chance(self, 0.5) ? SORTIE_SCORE_THEN_TOTAL : SORTIE_SCORE_THEN_TRAVEL;
+    MUST(sortie_mission_set_rules(self->mission, &rules, &error));
+    if (!self->shape.vehicles && chance(self, 0.2)) {
+        MUST(sortie_mission_use_any_fleet(self->mission, &error));
+        self->shape.vehicles = SORTIE_MAX_VEHICLES;
+    }
+    set_rule(self, SORTIE_SLOTS, 1, INFINITY);
+    if (isinf(rules.battery)) return;
+    if (chance(self, 0.2)) {
+        for (int i = 0; i < start_count; i++)
+            MUST(sortie_mission_add(self->mission, SORTIE_CHARGER, &starts[i], &error));
+        set_rule(self, SORTIE_DOCKED, 0.7, 1);
+    }
+    if (chance(self, 0.5)) draw_charger_terms(self, rules.battery);
+}
+
 /* Any order, which is seldom a good one and often not legal. */
 static void draw_orders(drawing *self) {
     int vehicles = MAX(self->shape.vehicles, 1), *order = NEW(int, self->shape.prizes + 1);
@@ -266,6 +310,7 @@ drawn_shape drawn_mission(sortie_mission *mission, uint64_t seed) {
     draw_prizes(&self);
     draw_vehicles(&self, rules, starts, COUNT_OF(starts));
     if (self.ground == LEVEL) draw_gates(&self);
+    else if (self.ground != STAIRS) draw_operations(&self, rules, starts, COUNT_OF(starts));
     if (chance(&self, 0.2)) draw_orders(&self);
     VEC_FREE(self.spots);
     MUST(sortie_mission_validate(mission, &error));

@@ -41,21 +41,33 @@ static bool has_route(const sortie_plan *plan) {
 
 bool is_best(const sortie_plan *plan, brute_answer best) {
     if (!best.found || !has_route(plan)) return best.found == has_route(plan);
-    return fabs(plan->score - best.score) < 1e-6 && fabs(plan->time - best.time) <= 1e-6 * (1 + best.time);
+    return fabs(plan->score - best.score) < 1e-6 &&
+           fabs(cost_of(plan, best.objective) - best.time) <= 1e-6 * (1 + best.time);
 }
 
 void check_sound(const sortie_plan *plan, brute_answer best, int seed) {
     bool bounds_hold = best.found && plan->score_bound >= best.score - 1e-6 && plan->score <= best.score + 1e-6 &&
-                       plan->time_bound <= best.time + 1e-6 * (1 + best.time);
+                       cost_bound_of(plan, best.objective) <= best.time + 1e-6 * (1 + best.time);
     if ((is_proved(plan) && !is_best(plan, best)) || (has_route(plan) && !bounds_hold))
         fail_msg("seed %d: status %d, %g (at most %g) in %g (at least %g); the best is %g in %g", seed, plan->status,
-                 plan->score, plan->score_bound, plan->time, plan->time_bound, best.score, best.time);
+                 plan->score, plan->score_bound, cost_of(plan, best.objective), cost_bound_of(plan, best.objective),
+                 best.score, best.time);
+}
+
+void check_against_known(const sortie_plan *plan, brute_answer known, int seed) {
+    if (!known.found || plan->status == SORTIE_UNKNOWN) return;
+    double bound = cost_bound_of(plan, known.objective);
+    if (!has_route(plan) || plan->score_bound < known.score - 1e-6 ||
+        (plan->score <= known.score + 1e-6 && bound > known.time + 1e-6 * (1 + known.time)))
+        fail_msg("seed %d: status %d, %g (at most %g) in %g (at least %g); a plan has %g in %g", seed, plan->status,
+                 plan->score, plan->score_bound, cost_of(plan, known.objective), bound, known.score, known.time);
 }
 
 brute_answer answer_by_subsets(const sortie_mission *mission, int seed) {
     sortie_plan plan = solve_by(SUBSETS, mission, seed, 0);
     assert_true(is_proved(&plan));
-    return (brute_answer){has_route(&plan), plan.score, plan.time};
+    sortie_objective objective = sortie_mission_rules(mission).objective;
+    return (brute_answer){has_route(&plan), plan.score, cost_of(&plan, objective), 0, objective};
 }
 
 bool proves_within(const method *const *methods, const sortie_mission *mission, brute_answer best, int seed,

@@ -22,6 +22,9 @@ bool is_best(const sortie_plan *plan, brute_answer best);
 /* Wherever it stopped, nothing that it says is untrue. */
 void check_sound(const sortie_plan *plan, brute_answer best, int seed);
 
+/* Nothing that it says rules out a plan that is known to be legal, but may not be the best. */
+void check_against_known(const sortie_plan *plan, brute_answer known, int seed);
+
 /* Checks solves of more and more work. Returns whether one was proved before that passed `most_work`. */
 bool proves_within(const method *const *methods, const sortie_mission *mission, brute_answer best, int seed,
                    int64_t most_work);

@@ -11,8 +11,16 @@ void small_mission(sortie_mission *mission, uint64_t seed, bool mirrored);
  * is at most 16; brute force takes 9. Its objective is always score, then time. */
 void mixed_mission(sortie_mission *mission, uint64_t seed, int most_prizes);
 
-/* The same mission with 1 to 3 vehicles, which may differ in all that vehicles can. */
+/* The same mission with 1 to 3 vehicles, which may differ in all that vehicles can. Chargers hold any number. */
 void mixed_fleet(sortie_mission *mission, uint64_t seed, int most_prizes);
+
+/* A grid or table with a clock, whose chargers have curves, ceilings and dock times of their own, and hold any number.
+ * It has any objective that seeks a figure, and one vehicle, a fleet or `vehicles: any`. Returns whether brute force is
+ * exact for it. */
+bool mixed_chargers(sortie_mission *mission, uint64_t seed, int most_prizes);
+
+/* The like on a tiny map, with two or three vehicles that must share the slots of a few chargers. */
+void mixed_queue(sortie_mission *mission, uint64_t seed, int most_prizes);
 
 /* A grid of rooms with up to 3 doors and 3 refills, and all the rules that go with those. */
 void mixed_level(sortie_mission *mission, uint64_t seed, int most_prizes);

@@ -12,7 +12,9 @@ typedef enum {
     TABLE = 8,
     CLOCK_GRID = 16,
     CLOCK_TABLE = 32,
-    LEVEL = 64, /* together with PLAIN or WAYS */
+    LEVEL = 64,   /* together with PLAIN or WAYS */
+    CURVES = 128, /* together with one of the CLOCKS */
+    QUEUE = 256,  /* together with CURVES */
     CLOCKS = CLOCK_GRID | CLOCK_TABLE,
     TABLES = TABLE | CLOCK_TABLE,
     ANY = PLAIN | STAIRS | WAYS | TABLE | CLOCKS
@@ -30,6 +32,7 @@ typedef struct {
     sortie_rules rules;
     sortie_point start, prizes[MOST_PRIZES];
     int prize_count;
+    bool has_own_batteries;
     int used[40], used_count; /* the cells of the points so far */
     int gaps[2], gap_count;   /* the cells that lead from room to room */
 } mixer;
@@ -99,6 +102,7 @@ static void grid(mixer *mix) {
 static void small_grid(mixer *mix) {
     mix->width = rng_between(mix->random, 2, 6);
     mix->height = rng_between(mix->random, 1, 4);
+    if (mix->kind & QUEUE) mix->height = 1 + (mix->width <= 3);
     lay_grid(mix, 1);
 }
 
@@ -176,12 +180,12 @@ static void forced_links(mixer *mix) {
 /* Its times are drawn one by one, so many break the triangle inequality. */
 static void table(mixer *mix) {
     int places = mix->width = rng_between(mix->random, 1, MIN(mix->most_prizes + 4, MOST_PLACES));
-    int parts = mix->kind & CLOCKS || rng_chance(mix->random, 0.7) ? 1 : 10;
+    int longest = mix->kind & CURVES ? 4 : 8, parts = mix->kind & CLOCKS || rng_chance(mix->random, 0.7) ? 1 : 10;
     mix->height = 1;
     for (int a = 0; a < places; a++)
         for (int b = 0; b < a; b++)
             mix->times[a * places + b] = mix->times[b * places + a] =
-                rng_between(mix->random, rng_chance(mix->random, 0.2) ? 0 : parts, 8 * parts) / (double)parts;
+                rng_between(mix->random, rng_chance(mix->random, 0.2) ? 0 : parts, longest * parts) / (double)parts;
 }
 
 static void gaps(mixer *mix) {
@@ -283,7 +287,8 @@ static void goals(mixer *mix) {
 
 static void chargers(mixer *mix) {
     if (mix->kind & LEVEL && rng_chance(mix->random, 0.5)) return;
-    for (int left = rng_between(mix->random, 1, mix->kind & TABLES ? 3 : 5); left > 0; left--)
+    int most = mix->kind & QUEUE ? 1 : mix->kind & TABLES ? 3 : 5;
+    for (int left = rng_between(mix->random, 1, most); left > 0; left--)
         add_point(mix, SORTIE_CHARGER, (sortie_point){0});
 }
 
@@ -354,6 +359,73 @@ static void charger_at_start(mixer *mix) {
         sortie_mission_add(mix->mission, SORTIE_CHARGER, &(sortie_point){.at = centre(mix, mix->used[0])}, NULL));
 }
 
+/* ---- Chargers ------------------------------------------------------------------------------------------------- */
+
+enum { MOST_PIECES = 3 };
+
+/* Its levels are whole beats, and each of those takes whole beats to charge. It may end below the battery, or above. */
+static sortie_curve draw_curve(mixer *mix, sortie_curve_point *points, bool may_be_shares) {
+    double battery = sortie_mission_rules(mix->mission).battery, level = 0, time = 0;
+    bool is_shares = may_be_shares && isfinite(battery) && rng_chance(mix->random, 0.5);
+    int count = 0, slowness = rng_below(mix->random, 3);
+    for (int left = rng_between(mix->random, 1, MOST_PIECES); left > 0; left--) {
+        double rise = beats(mix, 2, left == 1 && !count ? 12 : 5);
+        if (is_shares) rise = fmin(rise, battery - level);
+        if (rise < 1e-9) break;
+        level += rise, time += rise * slowness;
+        points[count++] = is_shares ? (sortie_curve_point){fmin(level / battery, 1), time, SORTIE_LEVEL_SHARE}
+                                    : (sortie_curve_point){level, time, SORTIE_LEVEL_TIME};
+        slowness += rng_below(mix->random, 3);
+    }
+    return (sortie_curve){points, count};
+}
+
+/* One that a round seldom does without charging. */
+static void tight_battery(mixer *mix) {
+    int size = rng_between(mix->random, 4, mix->kind & QUEUE ? 8 : 10);
+    mix->rules.battery = size / mix->rules.speed;
+    mix->rules.charge_time = rng_between(mix->random, mix->kind & QUEUE ? 1 : 0, 2) * mix->rules.battery;
+    mix->rules.charge = rng_chance(mix->random, 0.7) ? beats(mix, 0, size) : INFINITY;
+    set(mix, SORTIE_END_CHARGE, rng_chance(mix->random, 0.3) ? beats(mix, 1, size / 2) : 0);
+}
+
+static void other_objective(mixer *mix) {
+    mix->rules.objective = rng_chance(mix->random, 0.5) ? SORTIE_SCORE_THEN_TOTAL : SORTIE_SCORE_THEN_TRAVEL;
+}
+
+static void no_windows(mixer *mix) {
+    for (int i = 0; i < mix->prize_count; i++)
+        assert_true(sortie_mission_set_window(mix->mission, i, (sortie_window){0, INFINITY}, NULL));
+}
+
+/* Chargers on one cell get the same. */
+static void own_terms(mixer *mix, bool may_be_shares) {
+    int count = sortie_mission_count(mix->mission, SORTIE_CHARGER);
+    for (int i = 0; i < count; i++) {
+        sortie_curve_point points[MOST_PIECES];
+        sortie_charger own = {.has_dock_time = rng_chance(mix->random, 0.3)};
+        if (own.has_dock_time) own.dock_time = beats(mix, 0, 2);
+        if (rng_chance(mix->random, 0.5)) own.curve = draw_curve(mix, points, may_be_shares);
+        if (mix->kind & QUEUE && rng_chance(mix->random, 0.15)) own.slots = rng_chance(mix->random, 0.5) ? 2 : INFINITY;
+        sortie_position at = sortie_mission_point(mix->mission, SORTIE_CHARGER, i).at;
+        for (int other = 0; other < count; other++) {
+            sortie_position there = sortie_mission_point(mix->mission, SORTIE_CHARGER, other).at;
+            if (there.x == at.x && there.y == at.y)
+                assert_true(sortie_mission_set_charger(mix->mission, other, &own, NULL));
+        }
+    }
+}
+
+/* They come after the fleet: a share of a vehicle's own battery would not be whole, and each start needs a dock. */
+static void real_chargers(mixer *mix) {
+    sortie_curve_point points[MOST_PIECES];
+    sortie_curve curve = draw_curve(mix, points, !mix->has_own_batteries);
+    if (rng_chance(mix->random, 0.4)) assert_true(sortie_mission_set_curve(mix->mission, &curve, NULL));
+    if (rng_chance(mix->random, 0.7)) own_terms(mix, !mix->has_own_batteries);
+    set(mix, SORTIE_DOCKED, rng_chance(mix->random, 0.4));
+    if (!sortie_mission_validate(mix->mission, NULL)) set(mix, SORTIE_DOCKED, 0);
+}
+
 /* ---- Fleets ---------------------------------------------------------------------------------------------------- */
 
 /* Drawn as the mission's is, or endless. */
@@ -372,6 +444,7 @@ static void own_battery(mixer *mix, sortie_vehicle *vehicle) {
     vehicle->charge_time = rules->charge_time * (drains_halves ? 2 : 1);
     vehicle->end_charge = sortie_mission_get(mix->mission, SORTIE_END_CHARGE);
     set(mix, SORTIE_END_CHARGE, shared_end_charge);
+    mix->has_own_batteries = true;
 }
 
 /* Each thing is its own by the chance `unlike`. */
@@ -393,6 +466,8 @@ static void add_vehicle(mixer *mix, double unlike) {
     if (rng_chance(mix->random, unlike)) own_battery(mix, &vehicle);
     else if (isfinite(shared_battery) && rng_chance(mix->random, unlike / 2))
         vehicle.charge = fmin(shared_battery, beats(mix, 2, 9));
+    sortie_curve_point points[MOST_PIECES];
+    if (mix->kind & CURVES && rng_chance(mix->random, unlike / 2)) vehicle.curve = draw_curve(mix, points, false);
     assert_true(sortie_mission_add_vehicle(mix->mission, &vehicle, NULL));
 }
 
@@ -400,8 +475,10 @@ static void add_vehicle(mixer *mix, double unlike) {
 static void fleet(mixer *mix) {
     static const int SIZES[] = {1, 2, 2, 2, 3, 3};
     double unlike = rng_below(mix->random, 4) / 4.0;
-    for (int left = mix->kind & LEVEL ? 1 : SIZES[rng_below(mix->random, COUNT_OF(SIZES))]; left > 0; left--)
-        add_vehicle(mix, unlike);
+    int size = mix->kind & LEVEL ? 1 : SIZES[rng_below(mix->random, COUNT_OF(SIZES))];
+    if (mix->kind & QUEUE) size = size == 3 && mix->prize_count + mix->width * mix->height <= 5 ? 3 : 2;
+    else if (!(mix->kind & LEVEL)) set(mix, SORTIE_SLOTS, INFINITY);
+    while (size-- > 0) add_vehicle(mix, unlike);
     if (!sortie_mission_validate(mix->mission, NULL)) set(mix, SORTIE_EXIT_ON_TOUCH, 0);
 }
 
@@ -506,6 +583,8 @@ static const struct {
     {whole_deadline, CLOCKS, 0.5},
     {battery, ANY & ~CLOCKS, 0.6},
     {whole_battery, CLOCKS, 0.8},
+    {tight_battery, CURVES, 0.8},
+    {other_objective, CURVES, 0.5},
     {slow_charging, PLAIN | WAYS | TABLE, 0.4},
     {dock_time, CLOCKS, 0.4},
     {idle_drain, CLOCKS, 0.5},
@@ -518,14 +597,27 @@ static const struct {
     {valued_start, ANY, 0.1},
     {add_start_and_prizes, ANY, 1},
     {windows, CLOCKS, 0.8},
+    {no_windows, CURVES, 0.6},
     {done, ANY & ~STAIRS, 0.15},
     {keys, LEVEL, 1},
     {goals, ANY, 0.65},
     {chargers, ANY, 0.8},
     {charger_at_start, CLOCKS, 0.2},
+    {chargers, CURVES, 0.3},
+    {charger_at_start, CURVES, 0.4},
     {exit_on_touch, WAYS | TABLE | CLOCKS | LEVEL, 0.3},
     {refills, LEVEL, 0.65},
 };
+
+static void apply_flavours(mixer *mix) {
+    for (int i = 0; i < COUNT_OF(FLAVOURS); i++)
+        if (FLAVOURS[i].kinds & mix->kind && rng_chance(mix->random, FLAVOURS[i].chance)) FLAVOURS[i].apply(mix);
+}
+
+static void assert_valid(const sortie_mission *mission, uint64_t seed) {
+    sortie_error error;
+    if (!sortie_mission_validate(mission, &error)) fail_msg("seed %llu: %s", (unsigned long long)seed, error.message);
+}
 
 static void mix_flavours(sortie_mission *mission, uint64_t seed, int most_prizes, bool has_fleet, bool is_level) {
     static const map_kinds KINDS[] = {PLAIN, STAIRS,     WAYS,       WAYS,        TABLE,
@@ -537,13 +629,11 @@ static void mix_flavours(sortie_mission *mission, uint64_t seed, int most_prizes
     if (is_level) kind = LEVEL | (rng_chance(&random, 0.4) ? WAYS : PLAIN);
     mixer mix = {mission, sortie_mission_reset_own(mission), kind,
                  &random, .most_prizes = most_prizes,        .rules = sortie_default_rules()};
-    for (int i = 0; i < COUNT_OF(FLAVOURS); i++)
-        if (FLAVOURS[i].kinds & mix.kind && rng_chance(&random, FLAVOURS[i].chance)) FLAVOURS[i].apply(&mix);
+    apply_flavours(&mix);
     if (has_fleet) fleet(&mix);
     if (is_level && rng_chance(&random, 0.85)) doors(&mix);
     if (kind & (WAYS | CLOCK_GRID) && rng_chance(&random, 0.25)) wrap(&mix);
-    sortie_error error;
-    if (!sortie_mission_validate(mission, &error)) fail_msg("seed %llu: %s", (unsigned long long)seed, error.message);
+    assert_valid(mission, seed);
 }
 
 void mixed_mission(sortie_mission *mission, uint64_t seed, int most_prizes) {
@@ -560,4 +650,34 @@ void mixed_level(sortie_mission *mission, uint64_t seed, int most_prizes) {
 
 void mixed_level_fleet(sortie_mission *mission, uint64_t seed, int most_prizes) {
     mix_flavours(mission, seed, most_prizes, true, true);
+}
+
+static void mix_chargers(sortie_mission *mission, uint64_t seed, int most_prizes, map_kinds kind) {
+    assert_in_range(most_prizes, 0, MOST_PRIZES);
+    rng random = {seed};
+    kind |= rng_chance(&random, 0.5) ? CLOCK_GRID : CLOCK_TABLE;
+    mixer mix = {mission, sortie_mission_reset_own(mission), kind,
+                 &random, .most_prizes = most_prizes,        .rules = sortie_default_rules()};
+    apply_flavours(&mix);
+    if (kind & QUEUE || rng_chance(&random, 0.4)) {
+        fleet(&mix);
+    } else if (rng_chance(&random, 0.3)) {
+        assert_true(sortie_mission_use_any_fleet(mission, NULL));
+        set(&mix, SORTIE_SLOTS, INFINITY);
+    }
+    real_chargers(&mix);
+    assert_valid(mission, seed);
+}
+
+/* Where rates differ, a window may make it best to charge for part of a beat. So may half a beat of drain. */
+bool mixed_chargers(sortie_mission *mission, uint64_t seed, int most_prizes) {
+    mix_chargers(mission, seed, most_prizes, CURVES);
+    for (int i = 0; i < sortie_mission_count(mission, SORTIE_PRIZE); i++)
+        if (sortie_mission_window(mission, i).open > 0 || isfinite(sortie_mission_window(mission, i).close))
+            return false;
+    return sortie_mission_get(mission, SORTIE_IDLE_DRAIN) != 0.5;
+}
+
+void mixed_queue(sortie_mission *mission, uint64_t seed, int most_prizes) {
+    mix_chargers(mission, seed, most_prizes, CURVES | QUEUE);
 }

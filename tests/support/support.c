@@ -36,6 +36,16 @@ sortie_solver *solver_with(bool avx2) {
     return shared_solver;
 }
 
+double cost_of(const sortie_plan *plan, sortie_objective objective) {
+    if (objective == SORTIE_SCORE_THEN_TOTAL) return plan->total;
+    return objective == SORTIE_SCORE_THEN_TRAVEL ? plan->travel : plan->time;
+}
+
+double cost_bound_of(const sortie_plan *plan, sortie_objective objective) {
+    if (objective == SORTIE_SCORE_THEN_TOTAL) return plan->total_bound;
+    return objective == SORTIE_SCORE_THEN_TRAVEL ? plan->travel_bound : plan->time_bound;
+}
+
 sortie_options limited_to(int64_t work) {
     sortie_options options = sortie_default_options();
     options.time_limit = INFINITY;
@@ -52,7 +62,8 @@ static void assert_holds(const sortie_mission *mission, const sortie_plan *plan)
 /* Each of a fleet's routes must also hold alone, with just what it bends itself. */
 static void check_routes(const sortie_mission *mission, const sortie_plan *plan) {
     bool has_routes = plan->status <= SORTIE_FEASIBLE;
-    assert_int_equal(plan->route_count, has_routes ? sortie_mission_vehicle_count(mission) : 0);
+    int most = has_routes ? sortie_mission_vehicle_count(mission) : 0;
+    assert_in_range(plan->route_count, sortie_mission_has_any_fleet(mission) ? has_routes : most, most);
     if (sortie_mission_vehicle_count(mission)) assert_true(!plan->stop_count && !plan->path_length);
     if (has_routes) assert_holds(mission, plan);
     for (int vehicle = 0; vehicle < plan->route_count; vehicle++) {

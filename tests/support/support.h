@@ -31,6 +31,10 @@ sortie_solver *solver_with(bool avx2);
 /* Solves, and has the checker replay any routes, and those of a fallback. `options` may be NULL, for no limits. */
 const sortie_plan *solve_checked(sortie_solver *solver, const sortie_mission *mission, const sortie_options *options);
 
+/* The figure that an objective seeks after the score, which is the time if it seeks none; and that figure's bound. */
+double cost_of(const sortie_plan *plan, sortie_objective objective);
+double cost_bound_of(const sortie_plan *plan, sortie_objective objective);
+
 /* Options under which a solve repeats. */
 sortie_options limited_to(int64_t work);
 

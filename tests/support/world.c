@@ -1,5 +1,7 @@
 #include "support/world.h"
 
+#include "model/mission.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,12 +25,20 @@ static void mark_points(world *all) {
         all->required |= (unsigned)all->prizes.at[i].required << i;
         all->cells[cell_of(all, SORTIE_PRIZE, i)].prizes |= 1U << i;
     }
-    for (int i = 0; i < sortie_mission_count(mission, SORTIE_CHARGER); i++)
-        all->cells[cell_of(all, SORTIE_CHARGER, i)].has_charger = true;
     bool has_goals = all->rules.end == SORTIE_END_AT_GOAL ||
                      (all->rules.end == SORTIE_END_DEFAULT && sortie_mission_count(mission, SORTIE_GOAL));
     sortie_kind end = has_goals ? SORTIE_GOAL : SORTIE_START;
     for (int i = 0; i < sortie_mission_count(mission, end); i++) all->cells[cell_of(all, end, i)].is_end = true;
+}
+
+/* A curve may depend on the battery, which is that of the world's rules. */
+static void mark_chargers(world *all) {
+    sortie_mission ruled = *all->mission;
+    ruled.rules = all->rules;
+    for (int i = 0; i < sortie_mission_count(&ruled, SORTIE_CHARGER); i++) {
+        if (!VEC_PUSH(all->chargers, sortie_mission_charging(&ruled, 0, i))) abort();
+        all->cells[cell_of(all, SORTIE_CHARGER, i)].charger = i + 1;
+    }
 }
 
 static void mark_links(world *all) {
@@ -60,6 +70,7 @@ world world_open(const sortie_mission *mission, sortie_rules rules, brute_aim ai
     all.cells = NEW(cell_contents, (size_t)all.size.width * all.size.height);
     if (!all.cells) abort();
     mark_points(&all);
+    mark_chargers(&all);
     mark_links(&all);
     mark_level(&all);
     return all;
@@ -68,6 +79,7 @@ world world_open(const sortie_mission *mission, sortie_rules rules, brute_aim ai
 void world_close(world *all) {
     memory_free(all->cells);
     VEC_FREE(all->prizes);
+    VEC_FREE(all->chargers);
     VEC_FREE(all->moves);
 }
 
@@ -158,16 +170,29 @@ bool world_offers(const world *all, int cell, unsigned taken, int prize) {
     return (all->cells[cell].prizes & allowed) >> prize & 1;
 }
 
-void world_consider_ending(world *all, int cell, unsigned taken, double time) {
-    if (all->rules.end != SORTIE_END_ANYWHERE && !all->cells[cell].is_end) return;
+const sortie_charging *world_charger(const world *all, int cell) {
+    return all->cells[cell].charger ? &all->chargers.at[all->cells[cell].charger - 1] : NULL;
+}
+
+bool world_may_end(const world *all, int cell) {
+    return all->rules.end == SORTIE_END_ANYWHERE || all->cells[cell].is_end;
+}
+
+bool brute_beats(brute_answer plan, brute_answer best) {
+    if (!best.found) return true;
+    if (plan.dropped != best.dropped) return plan.dropped < best.dropped;
+    return fabs(plan.score - best.score) > BRUTE_SLACK ? plan.score > best.score : plan.time < best.time;
+}
+
+void world_consider_ending(world *all, unsigned taken, double time, double travel) {
+    if (all->rules.objective == SORTIE_SCORE_THEN_TRAVEL) time = travel;
     if (all->least_times) all->least_times[taken] = fmin(all->least_times[taken], time);
-    brute_answer route = {true, sortie_mission_point(all->mission, SORTIE_START, 0).value, time};
+    brute_answer route = {true, sortie_mission_point(all->mission, SORTIE_START, 0).value, time, 0,
+                          all->rules.objective};
     for (int i = 0; i < all->prizes.count; i++)
         if (taken >> i & 1) route.score += all->prizes.at[i].value;
         else if (all->required >> i & 1) route.dropped++;
     if (route.dropped && all->aim != BRUTE_MOST_REQUIRED) return;
     if (all->aim == BRUTE_QUICKEST) route.score = 0;
-    if (!all->best.found || route.dropped < all->best.dropped ||
-        (route.dropped == all->best.dropped && route.score > all->best.score + BRUTE_SLACK))
-        all->best = route;
+    if (brute_beats(route, all->best)) all->best = route;
 }

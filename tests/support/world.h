@@ -8,9 +8,9 @@
 #define BRUTE_SLACK 1e-9
 
 typedef struct {
-    unsigned prizes;  /* that are not done */
-    int door, refill; /* 1 + its index, or 0 */
-    bool has_charger, is_end, has_link, has_forced_link;
+    unsigned prizes;           /* that are not done */
+    int charger, door, refill; /* 1 + its index, or 0 */
+    bool is_end, has_link, has_forced_link;
 } cell_contents;
 
 typedef struct {
@@ -35,9 +35,10 @@ typedef struct {
     int door_count, refill_count;
     cell_contents *cells;
     VEC(sortie_point) prizes;
+    VEC(sortie_charging) chargers;
     VEC(world_move) moves; /* as world_list_moves left them */
     brute_answer best;
-    double *least_times; /* or NULL; by set of prizes */
+    double *least_times; /* or NULL; by set of prizes, as in brute_times */
 } world;
 
 world world_open(const sortie_mission *mission, sortie_rules rules, brute_aim aim);
@@ -53,8 +54,18 @@ bool world_enter(const world *all, int cell, unsigned taken, unsigned *met, doub
 /* Whether a route may take this prize next, as far as its place and the aim go. */
 bool world_offers(const world *all, int cell, unsigned taken, int prize);
 
-/* Keeps a route that stands on `cell`, if it may end there and beats the best. Routes must come in order of time. */
-void world_consider_ending(world *all, int cell, unsigned taken, double time);
+/* The charger on a cell, or NULL. */
+const sortie_charging *world_charger(const world *all, int cell);
+
+bool world_may_end(const world *all, int cell);
+
+/* Keeps a route that has ended, if it beats the best. */
+void world_consider_ending(world *all, unsigned taken, double time, double travel);
+
+bool brute_beats(brute_answer plan, brute_answer best);
+
+/* The best of a fleet's plans, given the least time of each set of prizes. */
+brute_answer brute_choose(const sortie_mission *mission, const brute_times *least, bool may_drop);
 
 /* The search for missions with any of the clock's rules. */
 void brute_search_by_clock(world *place);
