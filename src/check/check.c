@@ -146,7 +146,7 @@ sortie_plan *check_and_complete(const sortie_mission *mission, const sortie_plan
     int vehicles = sortie_mission_vehicle_count(mission);
     sortie_plan given = *plan_or_fallback(plan);
     if (sortie_mission_has_any_fleet(mission)) given = without_idle_routes(given, pool);
-    trial work = {.pool = pool, .routes = TAKE(pool, sortie_plan, vehicles + 1)};
+    trial work = {.pool = pool, .routes = TAKE_ZEROS(pool, sortie_plan, vehicles + 1)};
     for (replay_terms terms = REPLAY_BY_BATTERIES; work.routes && terms <= REPLAY_BY_DEPARTURES; terms++) {
         sortie_verdict verdict;
         sortie_error fault;

@@ -86,7 +86,7 @@ const char *sortie_mission_misplaced(const sortie_mission *mission, int index) {
 
 bool sortie_mission_follow(sortie_mission *mission, int vehicle, const int *prizes, int count, sortie_error *error) {
     if (!GIVEN(mission, error) || (count && !GIVEN(prizes, error))) return false;
-    if (vehicle < 0 || vehicle >= mission_vehicles(mission))
+    if (vehicle < 0 || vehicle >= MAX(mission->fleet.count, 1))
         return FAIL(error, "the mission has no vehicle of index %d", vehicle);
     if (count < 0) return FAIL(error, "the count of an order must not be negative");
     for (int i = 0; i < count; i++)
