@@ -28,6 +28,8 @@ ALWAYS_INLINE void consider(const annealer *self, newcomer prize, int after, ins
     if (prize.overload_price > 0)
         cost += prize.overload_price *
                 (double)chain_added_overload(route, before->trip, detour + route->layout->drain[prize.site]);
+    if (prize.for_fleet && route->layout->sums_times && self->seeks_time)
+        cost += self->overload_price * (double)prices_added_excess(self, before->vehicle, added);
     double loss = prize.for_fleet ? cost * prices_of_time(self, before->vehicle, added / 2) : cost;
     if (loss < best->loss) *best = (insertion){after, added, cost, loss};
 }

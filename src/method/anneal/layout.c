@@ -235,7 +235,8 @@ bool layout_build(const tour_job *job, search_layout *layout, meter *account) {
                               .exact_value = TAKE(pool, int64_t, nodes),
                               .has_battery = tour_has(job->problem, TRAIT_BATTERY),
                               .has_windows = tour_has(job->problem, TRAIT_WINDOWS),
-                              .has_faults = tour_has(job->problem, TRAIT_BATTERY | TRAIT_WINDOWS | TRAIT_LEVEL),
+                              .has_faults = tour_has(job->problem, TRAIT_BATTERY | TRAIT_WINDOWS | TRAIT_LEVEL | SUMS),
+.sums_times = tour_sums_times(job->problem),
                               .needs_replay =
                                   tour_has(job->problem, TRAIT_PARITY | TRAIT_CLOCK | TRAIT_OWN_LEGS | TRAIT_LEVEL),
                               .is_directed = tour_has(job->problem, TRAIT_DIRECTED)};

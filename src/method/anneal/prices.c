@@ -24,6 +24,8 @@ double prices_of_length(const annealer *self, int vehicle, ticks length) {
 
 static double cost_of(const annealer *self, int vehicle, tally sum) {
     double cost = self->terms[vehicle].price * self->overload_price * (double)sum.overload;
+    if (self->seeks_time && tour_has(self->route.layout->job->problem, TRAIT_TRAVEL))
+        return cost + (double)chain_travel(&self->route, vehicle);
     if (!self->route.layout->has_windows) return cost + prices_of_length(self, vehicle, sum.length);
     /* A wait hides what is saved before it, so that counts for a little by itself. */
     ticks busy = self->route.shares[vehicle].length;
@@ -31,7 +33,7 @@ static double cost_of(const annealer *self, int vehicle, tally sum) {
                                     : prices_of_length(self, vehicle, busy));
 }
 
-static tally measure(annealer *self, int vehicle) {
+static tally measure_by_rules(annealer *self, int vehicle) {
     chain *route = &self->route;
     const search_layout *layout = route->layout;
     const chain_share *share = &route->shares[vehicle];
@@ -44,6 +46,14 @@ static tally measure(annealer *self, int vehicle) {
     tally sum = {walk.time >> layout->shift, walk.fault >> layout->shift};
     self->work += walk.work + 10 * (int64_t)share->prizes;
     if (layout->has_windows) sum.overload += MAX(sum.length - layout->vehicle[vehicle].budget, 0);
+    return sum;
+}
+
+static tally measure(annealer *self, int vehicle) {
+    const search_layout *layout = self->route.layout;
+    tally sum = measure_by_rules(self, vehicle);
+    if (layout->sums_times && self->seeks_time && !layout->has_windows)
+        sum.overload += MAX(sum.length - layout->vehicle[vehicle].budget, 0);
     return sum;
 }
 

@@ -5,10 +5,17 @@
 
 #include "method/anneal/annealer.h"
 
-/* Among windows it is they that limit a route, and one vehicle that only seeks time has nothing to weigh that against.
- */
+/* Among windows it is they that limit a route. Where only time matters, there is nothing to weigh it against unless a
+ * fleet is to be evened out. */
 static inline bool prices_are_flat(const annealer *self) {
-    return self->seeks_time ? self->route.layout->vehicles == 1 : self->route.layout->has_windows;
+    const search_layout *layout = self->route.layout;
+    return self->seeks_time ? layout->vehicles == 1 || layout->sums_times : layout->has_windows;
+}
+
+/* Where times are summed, a route that is past its budget is overloaded. This is by how much more, were it so much longer. */
+static inline ticks prices_added_excess(const annealer *self, int vehicle, ticks longer) {
+    ticks excess = self->route.shares[vehicle].length + self->terms[vehicle].unseen_time - self->route.layout->vehicle[vehicle].budget;
+    return MAX(excess + longer, 0) - MAX(excess, 0);
 }
 
 /* Where only time matters, what that of a vehicle costs however early it is done. */
