@@ -1,12 +1,17 @@
 #include "problem/labels.h"
 
+#include "base/nearest.h"
 #include "problem/fills.h"
+
+enum { NEAR_THE_WAY = 4 }; /* chargers */
+enum { ARRIVAL_WORK = 20, COMPARISON_WORK = 8, FILLS_WORK = 40 };
 
 bool labels_begin(label_pool *pool, const tour_problem *problem, const tour_reach *reach) {
     pool->problem = problem;
     pool->reach = reach;
     pool->labels.count = 0;
     pool->brings_least = false;
+    pool->work = 0;
     return VEC_RESIZE(pool->at_charger, problem->chargers) &&
            VEC_PUSH(pool->labels, (label){rules_begin(problem), (int16_t)tour_start(problem), .parent = -1});
 }
@@ -120,6 +125,7 @@ static bool keep_at_charger(label_pool *pool, int first, label arrival) {
     int *newest = &pool->at_charger.at[arrival.node - pool->problem->first_charger].parent;
     for (int *link = newest; *link >= 0;) {
         label *known = &pool->labels.at[*link];
+        pool->work += COMPARISON_WORK;
         if (dominates(pool->problem, known, &arrival)) return true;
         bool is_beaten = dominates(pool->problem, &arrival, known);
         if (is_beaten) known->is_beaten = true;
@@ -134,6 +140,7 @@ static bool keep_at_charger(label_pool *pool, int first, label arrival) {
 /* False if memory runs out. */
 static bool try_charger(label_pool *pool, int first, int source, const visit *step) {
     label next;
+    pool->work += ARRIVAL_WORK;
     return !follow_by(pool, source, step, &next) ||
            !rules_in_time(pool->problem, next.state.time + pool->reach->to_end[step->node]) ||
            keep_at_charger(pool, first, next);
@@ -143,6 +150,7 @@ static bool try_charger(label_pool *pool, int first, int source, const visit *st
  * wait that does not drain. */
 static bool try_fills(label_pool *pool, int first, int source, visit step) {
     fill_list fills;
+    pool->work += FILLS_WORK;
     fills_list(pool->problem, pool->labels.at[source].state, step.node, step.leg, &fills);
     for (int i = 0; i < fills.count; i++)
         if (!try_charger(pool, first, source, &(visit){step.node, step.leg, fills.brings[i]})) return false;
@@ -151,22 +159,35 @@ static bool try_fills(label_pool *pool, int first, int source, visit step) {
            try_charger(pool, first, source, &step);
 }
 
+/* Lists the chargers that make for the least detour from one node to the next; returns how many. */
+static int list_near_the_way(const tour_problem *problem, int from, int next, int *chargers) {
+    ticks detours[NEAR_THE_WAY];
+    nearest_few near = {chargers, detours, 0, NEAR_THE_WAY};
+    for (int node = problem->first_charger; node < tour_nodes(problem); node++)
+        nearest_offer(&near, node,
+                      tour_leg_at(problem, from, OUTWARD, node) + tour_leg_at(problem, next, INWARD, node));
+    return near.count;
+}
+
 /* Where charging takes time a charger needs several labels too, since that is time which a window may not leave. */
-static bool charge_by_clock(label_pool *pool, int first, meter *account) {
+static bool charge_by_clock(label_pool *pool, int first, int next, meter *account) {
     const tour_problem *problem = pool->problem;
-    int end = pool->labels.count;
-    bool has_fills = tour_has(problem, TRAIT_CURVES) && !pool->brings_least;
+    bool has_fills = tour_has(problem, TRAIT_CURVES) && !pool->brings_least, is_narrow = pool->is_narrow && next >= 0;
+    int end = pool->labels.count, near[NEAR_THE_WAY];
+    int count = is_narrow ? list_near_the_way(problem, pool->labels.at[first].node, next, near) : problem->chargers;
     pool->older.count = 0;
+    pool->work += 4 * (int64_t)problem->chargers;
     for (int i = 0; i < problem->chargers; i++) pool->at_charger.at[i].parent = -1;
     for (int source = first; source < pool->labels.count; source++) {
-        for (int node = problem->first_charger; node < tour_nodes(problem) && !pool->labels.at[source].is_beaten;
-             node++) {
+        for (int i = 0; i < count && !pool->labels.at[source].is_beaten; i++) {
+            int node = is_narrow ? near[i] : problem->first_charger + i;
             if (node == pool->labels.at[source].node) continue;
             visit step = visit_after(problem, &pool->labels.at[source], node);
             if (!try_charger(pool, end, source, &step) || (has_fills && !try_fills(pool, end, source, step)))
                 return meter_out_of_memory(account);
         }
-        if (!meter_spend(account, (has_fills ? 60 : 25) * (int64_t)problem->chargers)) return false;
+        if (!meter_spend(account, pool->work)) return false;
+        pool->work = 0;
     }
     return true;
 }
@@ -175,7 +196,8 @@ bool labels_charge(label_pool *pool, int first, int next, meter *account) {
     const tour_problem *problem = pool->problem;
     bool is_earliest_best = !tour_has(problem, TRAIT_CLOCK) ||
                             (problem->vehicle.rate == 0 && !tour_has(problem, TRAIT_CURVES | TRAIT_TRAVEL));
-    return is_earliest_best ? charge_instantly(pool, first, next, account) : charge_by_clock(pool, first, account);
+    return is_earliest_best ? charge_instantly(pool, first, next, account)
+                            : charge_by_clock(pool, first, next, account);
 }
 
 /* The visit that made a label. */

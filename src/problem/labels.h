@@ -30,7 +30,10 @@ typedef struct {
     VEC(label) at_charger; /* the earliest arrival at each, while charging is worked out */
     int_vec older;         /* with a clock, by label of a charger: the one before it there, or -1 */
     bool brings_least;     /* to every charger, so that the nodes alone tell a route; labels_begin clears it */
-    tour_route part;       /* scratch, for the route of one vehicle of a fleet */
+    bool is_narrow;  /* for a search, which needs no proof: where that is much quicker, it tries only the chargers near
+                        the way to the next node */
+    int64_t work;    /* not yet spent on a meter */
+    tour_route part; /* scratch, for the route of one vehicle of a fleet */
 } label_pool;
 
 /* Empties the pool but for the label at the start. These are false if memory runs out. */

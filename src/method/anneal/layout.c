@@ -110,6 +110,8 @@ static void scale_sites(search_layout *layout) {
             rules_begin(alone).drain >> layout->shift, alone->vehicle.end_spare >> layout->shift};
         layout->window[layout_end(layout, v)].close = layout->vehicle[v].budget;
     }
+    for (int site = layout->first_charger; site < layout->size && tour_has(problem, TRAIT_CURVES); site++)
+        layout->surcharge[site] = layout_rate(layout, 0, site) - problem->alone->vehicle.rate;
 }
 
 static int32_t cost_in_problem(const search_layout *layout, int from, int to) {
@@ -231,12 +233,13 @@ bool layout_build(const tour_job *job, search_layout *layout, meter *account) {
                               .service = TAKE(pool, ticks, nodes),
                               .drain = TAKE(pool, ticks, nodes),
                               .window = TAKE(pool, tour_window, nodes),
+                              .surcharge = TAKE_ZEROS(pool, double, nodes),
                               .value = TAKE(pool, double, nodes),
                               .exact_value = TAKE(pool, int64_t, nodes),
                               .has_battery = tour_has(job->problem, TRAIT_BATTERY),
                               .has_windows = tour_has(job->problem, TRAIT_WINDOWS),
                               .has_faults = tour_has(job->problem, TRAIT_BATTERY | TRAIT_WINDOWS | TRAIT_LEVEL | SUMS),
-.sums_times = tour_sums_times(job->problem),
+                              .sums_times = tour_sums_times(job->problem),
                               .needs_replay =
                                   tour_has(job->problem, TRAIT_PARITY | TRAIT_CLOCK | TRAIT_OWN_LEGS | TRAIT_LEVEL),
                               .is_directed = tour_has(job->problem, TRAIT_DIRECTED)};

@@ -29,6 +29,7 @@ typedef struct {
     int32_t gap;            /* the cost of a leg that there is not */
     ticks *service, *drain; /* by site, as are the values. A charger's service is its docking */
     tour_window *window;    /* by site, with windows. The end's closes with the budget */
+    double *surcharge;      /* by site: the time for a tick of charge there, beyond that at the quickest charger */
     double *value;
     int64_t *exact_value;
     int shift;

@@ -12,9 +12,11 @@ static inline bool prices_are_flat(const annealer *self) {
     return self->seeks_time ? layout->vehicles == 1 || layout->sums_times : layout->has_windows;
 }
 
-/* Where times are summed, a route that is past its budget is overloaded. This is by how much more, were it so much longer. */
+/* Where times are summed, a route that is past its budget is overloaded. This is by how much more, were it so much
+ * longer. */
 static inline ticks prices_added_excess(const annealer *self, int vehicle, ticks longer) {
-    ticks excess = self->route.shares[vehicle].length + self->terms[vehicle].unseen_time - self->route.layout->vehicle[vehicle].budget;
+    ticks excess = self->route.shares[vehicle].length + self->terms[vehicle].unseen_time -
+                   self->route.layout->vehicle[vehicle].budget;
     return MAX(excess + longer, 0) - MAX(excess, 0);
 }
 

@@ -24,8 +24,9 @@ static int split_trip(annealer *self, int trip) {
             ticks there = layout_cost_at(layout, site, INWARD, here->site),
                   onward = layout_cost(layout, site, next_site);
             ticks left = MAX(before + there - range, 0) + MAX(onward + after - range, 0);
-            double gain = self->overload_price * (double)(excess - left) -
-                          (double)(there + onward - here->leg + layout->service[site]);
+            ticks detour = there + onward - here->leg;
+            double gain = self->overload_price * (double)(excess - left) - (double)(detour + layout->service[site]) -
+                          layout->surcharge[site] * (double)(excess - left + detour);
             if (gain > best_gain) best_gain = gain, best_site = site, best_after = slot, best_left = left;
             self->work += 4;
         }

@@ -52,6 +52,7 @@ static void *open_search(const tour_job *job, meter *account) {
     if (job->scratch->failed ? !meter_out_of_memory(account) : !layout_build(job, &search->layout, account))
         return NULL;
     rng seeds = {job->seed};
+    for (int i = 0; i < pools; i++) label_pools[i].is_narrow = true;
     for (int i = 0; i < annealers; i++) annealer_create(&all[i], &search->layout, rng_next(&seeds), job->scratch);
     *search = (local_search){search->layout, all, annealers, label_pools, pools, seeds};
     return !job->scratch->failed || meter_out_of_memory(account) ? search : NULL;
