@@ -109,7 +109,7 @@ static void describe_and_unlock(limits *shared) {
 
 void meter_note_route(meter *account, int64_t score, int64_t time) {
     limits *shared = account->shared;
-    if (!shared->describe || !try_lock(shared)) return;
+    if (!shared->describe || account->hides_routes || !try_lock(shared)) return;
     if (!shared->progress.has_route || score > shared->score || (score == shared->score && time < shared->time)) {
         shared->progress.has_route = true;
         shared->score = score;

@@ -31,6 +31,7 @@ typedef struct {
     double until;            /* when the present slice of work ends */
     double grace;            /* real seconds for which it goes on after the others halt */
     const atomic_bool *quit; /* or NULL: another thread sets this to end the slice early */
+    bool hides_routes;       /* from the callback, as they are those of an easier problem */
     bool stopped;
     bool starved; /* it stopped because memory ran out */
 } meter;

@@ -18,6 +18,7 @@ void board_free(tour_board *board) {
     VEC_FREE(board->best.visits);
     VEC_FREE(board->draft.visits);
     VEC_FREE(board->is_taken);
+    queues_free(&board->desk);
 }
 
 static bool is_possible_leg(const tour_problem *alone, const walker *at, visit next) {
@@ -68,8 +69,14 @@ static tour_route verify(const tour_board *board, const tour_route *route) {
     return sum;
 }
 
+static const tour_route *booked(tour_board *board, const tour_route *route, meter *account) {
+    return tour_has(board->problem, TRAIT_QUEUES) ? queues_book(&board->desk, board->problem, route, account) : route;
+}
+
 bool board_offer(tour_board *board, const tour_route *route, meter *account) {
     if (!tour_improves(route, &board->best)) return true;
+    route = booked(board, route, account);
+    if (!tour_improves(route, &board->best)) return !account->starved;
     if (!VEC_RESERVE(board->is_taken, board->problem->first_charger)) return meter_out_of_memory(account);
     tour_route sum = verify(board, route);
     if (!tour_improves(&sum, &board->best)) return true;
@@ -94,6 +101,7 @@ bool board_copy(tour_board *copy, const tour_board *board, meter *account) {
     copy->best = own.best;
     copy->draft = own.draft;
     copy->is_taken = own.is_taken;
+    copy->desk = own.desk;
     return tour_copy_route(&copy->best, &board->best) || meter_out_of_memory(account);
 }
 
@@ -112,9 +120,11 @@ tour_route *board_draft(tour_board *board) {
     return &board->draft;
 }
 
-void board_prefer_draft(tour_board *board) {
+void board_prefer_draft(tour_board *board, meter *account) {
     static const double PRECISION = 1e-6;
     tour_route *draft = &board->draft, *best = &board->best;
+    const tour_route *legal = draft->found ? booked(board, draft, account) : draft;
+    if (legal != draft && !tour_copy_route(draft, legal)) return;
     bool is_timed = board->problem->least_time;
     if (!best->found || !draft->found || draft->score < best->score ||
         (is_timed && (double)draft->time > (double)best->time * (1 + PRECISION)) ||
@@ -125,6 +135,17 @@ void board_prefer_draft(tour_board *board) {
     draft->total = sum.total;
     if (is_timed && board_has_best_time(board)) board->time_bound = draft->time;
     SWAP(tour_route, *best, *draft);
+}
+
+void board_take_unqueued(tour_board *board, const tour_board *unqueued, meter *account) {
+    board_offer(board, &unqueued->best, account);
+    board->score_bound = MIN(board->score_bound, unqueued->score_bound);
+    board->culprit = unqueued->culprit;
+    board->accomplice = unqueued->accomplice;
+    board->stranded = unqueued->stranded;
+    if (!board->best.found || !unqueued->best.found || board->best.score < unqueued->best.score) return;
+    assert(unqueued->time_bound <= board->best.time + (board->best.time >> 21)); /* each wait is rounded */
+    board->time_bound = MAX(board->time_bound, MIN(unqueued->time_bound, board->best.time));
 }
 
 void board_bound_score(tour_board *board, int64_t most, meter *account) {

@@ -4,7 +4,7 @@
 
 #include "base/meter.h"
 #include "problem/problem.h"
-#include "problem/route.h"
+#include "problem/queues.h"
 
 enum { NO_ROUTE = -1 }; /* as a bound on the score */
 
@@ -22,13 +22,14 @@ typedef struct {
     int routes, bounds; /* how often each has been improved */
     tour_route draft;
     VEC(bool) is_taken;
+    queue_desk desk;
 } tour_board;
 
 /* Forgets all but its memory. */
 void board_begin(tour_board *board, const tour_problem *problem);
 void board_free(tour_board *board);
 
-/* Keeps the route if it is legal and better. These are false if memory runs out. */
+/* Keeps the route if it is legal and better, once it is booked for any queues. These are false if memory runs out. */
 bool board_offer(tour_board *board, const tour_route *route, meter *account);
 
 /* For when the problem has come to count time in another way. The route and the bound on the score stand. */
@@ -36,7 +37,10 @@ void board_count_anew(tour_board *board, meter *account);
 
 /* Takes the draft in place of the best if it is legal and as good. A loss of time that is within the precision of times
  * is none, and keeps a proof. */
-void board_prefer_draft(tour_board *board);
+void board_prefer_draft(tour_board *board, meter *account);
+
+/* Takes the route and the bounds of a board on which every charger has room for all. */
+void board_take_unqueued(tour_board *board, const tour_board *unqueued, meter *account);
 
 /* Makes `copy` know just what `board` does. */
 bool board_copy(tour_board *copy, const tour_board *board, meter *account);

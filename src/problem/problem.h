@@ -23,7 +23,8 @@ typedef enum {
     TRAIT_ROUGH = 1 << 12,    /* only with estimated legs: not even those to the nearest neighbours are exact */
     TRAIT_CURVES = 1 << 13,   /* only with a clock: chargers differ, slow down, or stop short of full */
     TRAIT_TOTAL = 1 << 14,    /* the time that counts is the sum of a fleet's, */
-    TRAIT_TRAVEL = 1 << 15    /* or the sum of the legs; else it is that of the last to finish */
+    TRAIT_TRAVEL = 1 << 15,   /* or the sum of the legs; else it is that of the last to finish */
+    TRAIT_QUEUES = 1 << 16    /* only for a fleet with a clock: stays on some chargers must be booked; see queues.h */
 } trait;
 
 typedef struct {
@@ -63,6 +64,9 @@ typedef struct tour_problem {
     const tour_window *window; /* by node, with a clock */
     const int *places;         /* by node: where it lies */
     const int *kind_of;        /* by charger; NULL if all are of kind 0 */
+    const int *first_lane;     /* by charger, with queues; -1 if it has room for all */
+    const int *slots;          /* by first lane: how many lanes that charger has */
+    int lanes;
     ticks last_opening, longest_dock_time;
     double slowest_rate; /* of any charger, for any vehicle */
     ticks spared;        /* all the service that does not drain */

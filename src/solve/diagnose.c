@@ -173,6 +173,11 @@ static void keep_window(inquiry *self, int prize, bool is_kept) {
         is_kept ? self->asked.mission->points[SORTIE_PRIZE].at[prize].window : (sortie_window){0, INFINITY};
 }
 
+static void keep_all_windows(inquiry *self, bool are_kept) {
+    for (int node = 0; node < self->compiled->problem.prizes; node++)
+        keep_window(self, self->compiled->prize_of[node], are_kept);
+}
+
 /* Lifts the windows of these prizes for good, as far as there is then still no route: all at once, or else by halves.
  * Returns whether that was settled for each. */
 static bool lift_needless_windows(inquiry *self, const int *prizes, int count) {
@@ -208,15 +213,27 @@ static void blame_windows(inquiry *self) {
 
 /* The battery will do. */
 static void blame_time(inquiry *self) {
-    for (int node = 0; node < self->compiled->problem.prizes; node++)
-        keep_window(self, self->compiled->prize_of[node], true);
+    keep_all_windows(self, true);
     verdict outcome = try_deadline(self, INFINITY, SEEK_ANY);
     if (outcome == WORKS) blame_deadline(self);
     else if (outcome == FAILS) blame_windows(self);
     else reason_tell_open(self->message, &self->what, ", though there would be with no windows and no deadline");
 }
 
+/* Returns whether that is the last word, as it is unless the mission fails whatever the slots. */
+static bool blame_slots(inquiry *self) {
+    keep_all_windows(self, true);
+    verdict outcome = try_deadline(self, AS_GIVEN, SEEK_ANY);
+    keep_all_windows(self, false);
+    if (outcome == UNDECIDED) reason_tell_open(self->message, &self->what, "");
+    if (outcome != WORKS) return outcome == UNDECIDED;
+    self->reason.kind = SORTIE_BLAME_SLOTS;
+    reason_tell_slots(self->message, &self->what);
+    return true;
+}
+
 static void inquire(inquiry *self) {
+    if (self->what.may_be_slots && blame_slots(self)) return;
     verdict outcome = noting(self, try_battery(self, INFINITY, INFINITY));
     assert(self->board); /* an endless battery holds any end charge, so that try was searched */
     if (outcome == UNDECIDED) reason_tell_open(self->message, &self->what, "");
@@ -235,7 +252,7 @@ static void inquire(inquiry *self) {
 sortie_reason diagnose(sortie_solver *solver, const sortie_mission *mission, const failing *what, meter *account) {
     point_list prizes = mission->points[SORTIE_PRIZE];
     inquiry self = {solver,
-                    {mission, SEEK_ANY, .tries_any_limits = true},
+                    {mission, SEEK_ANY, .tries_any_limits = true, .ignores_slots = true},
                     .account = account,
                     .what = *what,
                     .reason = NO_PLAN.reason,

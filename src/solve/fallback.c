@@ -7,6 +7,7 @@
 #include <string.h>
 
 static const int64_t MOST_SCORE = (int64_t)1 << 61;
+static const double HANDOVER = 5e-7; /* stays that overlap by a smaller share of the time so far follow each other */
 
 typedef struct {
     bender work;
@@ -77,6 +78,29 @@ static bool sort_vehicles(rescue *all, meter *account) {
     return true;
 }
 
+/* How many vehicles are on the charger of a stop just after that begins. */
+static int count_present(const rescue *all, const sortie_stop *stay) {
+    const mission_point *chargers = all->left.points[SORTIE_CHARGER].at;
+    double moment = stay->arrive + HANDOVER * (1 + stay->arrive - mission_now(&all->left));
+    int present = 0;
+    for (const sortie_plan *route = all->routes; route < all->routes + mission_vehicles(&all->left); route++)
+        for (const sortie_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++)
+            present += stop->kind == SORTIE_CHARGER && chargers[stop->point].cell == chargers[stay->point].cell &&
+                       stop->arrive <= moment && moment < stop->depart;
+    return present;
+}
+
+/* Routes that were planned apart may want one slot at once. */
+static bool keeps_slots(const rescue *all) {
+    const mission_point *chargers = all->left.points[SORTIE_CHARGER].at;
+    for (const sortie_plan *route = all->routes; route < all->routes + mission_vehicles(&all->left); route++)
+        for (const sortie_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++)
+            if (stop->kind == SORTIE_CHARGER &&
+                count_present(all, stop) > mission_charging(&all->left, chargers[stop->point].terms).slots)
+                return false;
+    return true;
+}
+
 static bool plan_the_others(rescue *all, meter *account) {
     int vehicles = mission_vehicles(&all->left);
     sortie_mission team = all->left;
@@ -86,7 +110,8 @@ static bool plan_the_others(rescue *all, meter *account) {
     for (int i = 0; i < all->left.fleet.count; i++)
         if (!all->is_stranded[i]) team.fleet.at[team.fleet.count++] = all->left.fleet.at[i];
     meter own = meter_share(account, 1.0 / (1 + all->stranded));
-    bool may_compete = all->work.solver->ways.nature.has_shortcuts; /* so their straight routes may share a prize */
+    /* Their straight routes may share a prize, or a slot. */
+    bool may_compete = all->work.solver->ways.nature.has_shortcuts || !keeps_slots(all);
     sortie_plan joint = may_compete ? bend_plan(&all->work, &team, &own) : bend_nothing(&all->work, &team, &own);
     meter_merge(account, &own);
     for (int i = 0, member = 0; i < vehicles; i++) {
@@ -132,5 +157,5 @@ const sortie_plan *fallback_find(sortie_solver *solver, const sortie_mission *mi
     if (!sort_vehicles(&all, account) || !plan_the_others(&all, account)) return NULL;
     for (int i = 0; i < vehicles; i++)
         if (all.is_stranded[i] && !plan_stranded(&all, i, SEEK_BEST, account, 1.0 / all.stranded--)) return NULL;
-    return sum_up(&all, mission, &solver->answers);
+    return keeps_slots(&all) ? sum_up(&all, mission, &solver->answers) : NULL;
 }

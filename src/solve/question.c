@@ -115,8 +115,9 @@ static void solve_once(sortie_solver *solver, const question *asked, outcome *re
     result->was_cut_down = tour_has(&compiled->problem, TRAIT_ESTIMATED | TRAIT_PARTIAL);
     result->suspect = compiled_prize(compiled, board->culprit);
     read_board(solver, compiled, board, asked, &result->plan, account);
-    if (asked->failing && result->plan.status == SORTIE_INFEASIBLE)
-        *asked->failing = reason_failing(asked->mission, compiled, board);
+    if (!asked->failing || result->plan.status != SORTIE_INFEASIBLE) return;
+    *asked->failing = reason_failing(asked->mission, compiled, board);
+    asked->failing->may_be_slots = tour_has(board->problem, TRAIT_QUEUES) && solver->unqueued.score_bound != NO_ROUTE;
 }
 
 static sortie_plan find_any_route(sortie_solver *solver, question asked, const sortie_mission *mission, guarantee legs,

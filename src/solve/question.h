@@ -15,6 +15,7 @@ typedef enum {
 typedef struct {
     char text[400];
     bool is_only_part; /* of what must be done, and any need is that of the whole */
+    bool may_be_slots; /* it is not known to fail where every charger has room for all */
 } failing;
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
     guarantee legs;               /* the weakest that will do. Unless they are exact, prizes may be set aside too */
     const method *const *methods; /* NULL for the solver's */
     bool tries_any_limits;        /* the compiled mission must serve any deadline, battery and windows */
+    bool ignores_slots;           /* as if every charger had room for all */
     bool is_final;                /* if the search finds no route, no lesser one is wanted */
     bool shows_progress;
     double patience;  /* seconds after which any route will do, proved or not; 0 for all that there are */

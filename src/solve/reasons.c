@@ -113,6 +113,13 @@ void reason_tell_unreachable(char *message, const compiled_mission *compiled, co
     gates_blame(compiled, culprit, message, REASON_SIZE);
 }
 
+void reason_tell_slots(char *message, const failing *what) {
+    format_text(
+        message, REASON_SIZE,
+        "The chargers have too few slots to %s. There is a route with `slots: any`, on which no vehicle queues.",
+        what->text);
+}
+
 void reason_tell_misplaced(char *message, const sortie_mission *mission) {
     int count = mission->misplaced.count;
     format_text(message, REASON_SIZE, "There is no way to reach required prize%s", count > 1 ? "s" : "");

@@ -1,6 +1,7 @@
 #include "solve/search.h"
 
 #include "solve/chargers.h"
+#include "solve/queueing.h"
 
 #include <string.h>
 
@@ -48,7 +49,7 @@ static void set_vehicles(compiled_mission *compiled, const sortie_mission *vehic
     tour_problem *problem = &compiled->problem;
     tour_vehicle loosest = {0};
     unsigned traits = 0;
-    problem->traits &= ~(TRAIT_CURVES | SUMS);
+    problem->traits &= ~(TRAIT_CURVES | SUMS | TRAIT_QUEUES);
     for (int vehicle = 0; vehicle < problem->vehicles; vehicle++) {
         tour_problem *alone = &compiled->alone[vehicle];
         tour_vehicle own = binding_limits(compiled, &vehicles[vehicle]);
@@ -114,7 +115,8 @@ static int_vec list_orders(const compiled_mission *compiled, const sortie_missio
 /* The order that was given stands, unless it is illegal or beaten. */
 static void prefer_order(const tour_job *job, tour_board *board, meter *account) {
     meter overtime = meter_overtime(account);
-    if (board->best.found && follow_order(job, job->order, board_draft(board), &overtime)) board_prefer_draft(board);
+    if (board->best.found && follow_order(job, job->order, board_draft(board), &overtime))
+        board_prefer_draft(board, &overtime);
     meter_merge(account, &overtime);
 }
 
@@ -131,7 +133,7 @@ static void add_traits(compiled_mission *compiled, unsigned traits) {
 
 /* Every method can seek the score, and only some a sum of times. So those go on from what all have found. */
 static void run_methods(sortie_solver *solver, compiled_mission *compiled, const tour_job *job, const question *asked,
-                        meter *account) {
+                        tour_board *board, meter *account) {
     const method *const *methods = asked->methods ? asked->methods : solver->methods;
     tour_problem *problem = &compiled->problem;
     unsigned sums = asked->aim == SEEK_BEST ? traits_of_objective(problem, asked->mission->rules.objective) : 0;
@@ -139,15 +141,15 @@ static void run_methods(sortie_solver *solver, compiled_mission *compiled, const
         arena_mark mark = job->scratch->top;
         meter share = meter_share(account, SHARE_FOR_THE_SCORE);
         problem->least_time = false;
-        portfolio_run(methods, job, &solver->board, &solver->efforts, &share);
+        portfolio_run(methods, job, board, &solver->efforts, &share);
         meter_merge(account, &share);
         arena_rewind(job->scratch, mark);
         problem->least_time = true;
         add_traits(compiled, sums);
         meter_forget_route(account);
-        board_count_anew(&solver->board, account);
+        board_count_anew(board, account);
     }
-    portfolio_run(methods, job, &solver->board, &solver->efforts, account);
+    portfolio_run(methods, job, board, &solver->efforts, account);
 }
 
 const tour_board *search(sortie_solver *solver, compiled_mission *compiled, const sortie_mission *vehicles,
@@ -165,6 +167,7 @@ const tour_board *search(sortie_solver *solver, compiled_mission *compiled, cons
         return board;
     }
     arena_mark mark = solver->scratch.top;
+    bool has_queues = !asked->ignores_slots && queueing_set_lanes(problem, &solver->scratch);
     int_vec order = list_orders(compiled, vehicles, &solver->scratch);
     solver->cells.mission = vehicles;
     tour_job job = {problem,
@@ -178,7 +181,8 @@ const tour_board *search(sortie_solver *solver, compiled_mission *compiled, cons
     if (solver->scratch.failed) {
         meter_out_of_memory(account);
     } else if (tour_has(problem, TRAIT_CELLS) || tour_find_reach(problem, &job.reach, job.scratch, account)) {
-        run_methods(solver, compiled, &job, asked, account);
+        if (has_queues) queueing_search(solver, compiled, job, asked, run_methods, account);
+        else run_methods(solver, compiled, &job, asked, board, account);
         if (order.count && asked->aim == SEEK_BEST) prefer_order(&job, board, account);
     }
     arena_rewind(&solver->scratch, mark);

@@ -29,6 +29,7 @@ void sortie_solver_destroy(sortie_solver *solver) {
     cells_free(&solver->cells);
     labels_free(&solver->labels);
     board_free(&solver->board);
+    board_free(&solver->unqueued);
     route_memory_free(&solver->route);
     memory_free(solver);
 }

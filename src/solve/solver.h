@@ -15,6 +15,7 @@ struct sortie_solver {
     cells_job cells;
     label_pool labels;
     tour_board board;
+    tour_board unqueued; /* where there are queues: as if every charger had room for all */
     route_memory route;
     effort_log efforts;
 };

@@ -75,10 +75,7 @@ static stay stay_for_trip(timekeeper *now, int visit_index) {
     ticks longer = 0;
     for (const visit *next = here + 1;; next++) {
         if (next->node == DROPPED) continue;
-        ticks arrives = state.time + next->leg, wait = MAX(rules_window(problem, next).open - arrives, 0);
-        ticks undocked = MAX(wait - state.slack, 0);
-        rules_arrive(problem, &state, next);
-        longer += state.time - problem->service[next->node] - arrives - undocked;
+        queues_arrive(problem, &state, next, &longer);
         if (next->only_passes) rules_dock(problem, &state, next);
         else if (next->node >= problem->prizes) break;
     }
@@ -206,7 +203,10 @@ static bool write_route(sortie_solver *solver, const compiled_mission *compiled,
     for (visits->count = 0; !visits->count || VEC_LAST(*visits).node != tour_end(&route.problem);)
         if (!VEC_PUSH(*visits, *(*next)++)) return false;
     bool has_prize = false;
-    for (int i = 0; i < visits->count; i++) has_prize |= visits->at[i].node < route.problem.prizes;
+    for (const visit *at = visits->at; at < visits->at + visits->count; at++) {
+        has_prize |= at->node < route.problem.prizes;
+        route.problem.last_opening = MAX(route.problem.last_opening, at->booking.open);
+    }
     if (route.problem.vehicle.is_spare && !has_prize) return true;
     if (compiled->has_shortcuts || compiled->scale.has_clock) charges_drop_needless(&route, true);
     legs_prepare_tracing(solver, compiled, vehicle, account);

@@ -2,6 +2,7 @@
 #include "method/anneal/anneal.h"
 
 #include "method/anneal/prices.h"
+#include "method/anneal/queued.h"
 #include "method/anneal/replay.h"
 #include "problem/level.h"
 #include "problem/schedule.h"
@@ -29,10 +30,12 @@ void annealer_create(annealer *self, const search_layout *layout, uint64_t seed,
 void annealer_free(annealer *self) {
     VEC_FREE(self->best.visits);
     VEC_FREE(self->trial.visits);
+    queues_free(&self->desk);
 }
 
 static void keep_trial_if_best(annealer *self, meter *account) {
     if (!tour_improves(&self->trial, &self->best)) return;
+    if (self->route.layout->has_queues && !queued_book_trial(self, account)) return;
     SWAP(tour_route, self->trial, self->best);
     meter_note_route(account, self->best.score, self->best.time);
 }

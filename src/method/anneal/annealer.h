@@ -52,6 +52,7 @@ typedef struct annealer {
     int64_t scheduling_allowance; /* work that may yet go on exact schedules */
     tour_route best;
     tour_route trial; /* scratch, for a route that may become the best */
+    queue_desk desk;
 } annealer;
 
 static inline void annealer_touch(annealer *self, int slot) {

@@ -238,6 +238,7 @@ bool layout_build(const tour_job *job, search_layout *layout, meter *account) {
                               .exact_value = TAKE(pool, int64_t, nodes),
                               .has_battery = tour_has(job->problem, TRAIT_BATTERY),
                               .has_windows = tour_has(job->problem, TRAIT_WINDOWS),
+                              .has_queues = tour_has(job->problem, TRAIT_QUEUES),
                               .has_faults = tour_has(job->problem, TRAIT_BATTERY | TRAIT_WINDOWS | TRAIT_LEVEL | SUMS),
                               .sums_times = tour_sums_times(job->problem),
                               .needs_replay =

@@ -34,7 +34,7 @@ typedef struct {
     int64_t *exact_value;
     int shift;
     ticks budget, range; /* the most of any vehicle */
-    bool has_battery, has_windows, is_directed, sums_times;
+    bool has_battery, has_windows, has_queues, is_directed, sums_times;
     bool has_faults;   /* a route can break more than the budget */
     bool needs_replay; /* the chain's sums are only near what the rules say */
     int neighbour_count, dock_count;

@@ -1,5 +1,6 @@
 #include "method/anneal/prices.h"
 
+#include "method/anneal/queued.h"
 #include "method/anneal/replay.h"
 #include "method/anneal/timeline.h"
 
@@ -37,6 +38,7 @@ static tally measure_by_rules(annealer *self, int vehicle) {
     chain *route = &self->route;
     const search_layout *layout = route->layout;
     const chain_share *share = &route->shares[vehicle];
+    if (layout->has_queues) return queued_tally(self, vehicle);
     if (!layout->needs_replay) return (tally){share->length, share->overload};
     if (layout->has_windows && !layout->has_battery && !tour_has(layout->job->problem, TRAIT_OWN_LEGS)) {
         self->work += timeline_refresh(route, vehicle);
@@ -58,6 +60,7 @@ static tally measure(annealer *self, int vehicle) {
 }
 
 double prices_try(annealer *self) {
+    if (self->route.layout->has_queues) queued_replay(self);
     double merit = self->seeks_time ? 0 : (double)self->route.score;
     for (int v = 0; v < self->route.layout->vehicles; v++) {
         tally *tried = &self->terms[v].tried;

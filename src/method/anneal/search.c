@@ -223,5 +223,6 @@ static bool suits(const tour_job *job) {
     return job->reach.count > 0;
 }
 
-const method ANNEAL_METHOD = {
-    "anneal", SEARCH, ALL_TABLES | FLEETS | SUMS | TRAIT_LEVEL, 0, suits, NULL, open_search, close_search, run};
+const method ANNEAL_METHOD = {"anneal",    SEARCH,       ALL_TABLES | FLEETS | SUMS | TRAIT_LEVEL | TRAIT_QUEUES,
+                              0,           suits,        NULL,
+                              open_search, close_search, run};

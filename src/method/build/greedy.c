@@ -238,4 +238,4 @@ static bool suits(const tour_job *job) {
     return job->reach.count > 0;
 }
 
-const method GREEDY_METHOD = {"greedy", FIRST_ROUTE, ALL_TABLES | FLEETS | SUMS, 0, suits, .run = run};
+const method GREEDY_METHOD = {"greedy", FIRST_ROUTE, ALL_TABLES | FLEETS | SUMS | TRAIT_QUEUES, 0, suits, .run = run};

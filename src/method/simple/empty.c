@@ -56,5 +56,6 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
     return false;
 }
 
-const method EMPTY_METHOD = {"empty",  FIRST_ROUTE, ALL_TABLES | FLEETS | SUMS, EXACT_TABLES | FLEETS | SUMS,
-                             has_legs, .run = run};
+const method EMPTY_METHOD = {
+    "empty",  FIRST_ROUTE, ALL_TABLES | FLEETS | SUMS | TRAIT_QUEUES, EXACT_TABLES | FLEETS | SUMS,
+    has_legs, .run = run};

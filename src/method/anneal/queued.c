@@ -1,0 +1,53 @@
+#include "method/anneal/queued.h"
+
+/* A leg that the table lacks costs what the layout says. False if memory runs out. */
+static bool list_visits(const chain *route, visit_list *visits) {
+    const search_layout *layout = route->layout;
+    if (!VEC_RESERVE(*visits, route->slots)) return false;
+    visits->count = 0;
+    for (int v = 0; v < layout->vehicles; v++) {
+        for (int slot = layout_start(layout, v); !chain_is_end(route, slot); slot = route->links[slot].next) {
+            const chain_link *here = &route->links[slot];
+            int from = layout->nodes[here->site], to = layout->nodes[route->links[here->next].site];
+            if (from == to) continue;
+            ticks leg = tour_least_leg(layout->vehicle[v].alone, from, to);
+            if (leg >= NEVER)
+                leg = (ticks)(tour_least_leg(layout->job->problem, from, to) < NEVER ? layout->gap : here->leg)
+                      << layout->shift;
+            if (to < tour_nodes(layout->vehicle[v].alone)) visits->at[visits->count++] = (visit){to, leg};
+        }
+    }
+    return true;
+}
+
+void queued_replay(annealer *self) {
+    chain *route = &self->route;
+    const search_layout *layout = route->layout;
+    const tour_problem *problem = layout->job->problem;
+    bool is_changed = false;
+    for (int v = 0; v < layout->vehicles; v++) is_changed |= route->shares[v].is_changed;
+    if (!is_changed) return;
+    queue_desk *desk = &self->desk;
+    if (!list_visits(route, &desk->trial.visits) || !queues_dispatch(desk, problem, &desk->trial.visits, FIRST_COME))
+        desk->figures.count = 0;
+    for (int v = 0; v < layout->vehicles; v++) route->shares[v].is_changed = true;
+    self->work += desk->work + (6 + layout->cost_work) * (int64_t)desk->trial.visits.count;
+    desk->work = 0;
+}
+
+/* Where memory has run out, the chain's own sums do: no route is kept on their word. */
+tally queued_tally(const annealer *self, int vehicle) {
+    const search_layout *layout = self->route.layout;
+    const chain_share *share = &self->route.shares[vehicle];
+    if (!self->desk.figures.count) return (tally){share->length, share->overload};
+    queued_figures figures = self->desk.figures.at[vehicle];
+    tally sum = {figures.time >> layout->shift, figures.fault >> layout->shift};
+    if (layout->has_windows) sum.overload += MAX(sum.length - layout->vehicle[vehicle].budget, 0);
+    return sum;
+}
+
+bool queued_book_trial(annealer *self, meter *account) {
+    const tour_route *booked = queues_book(&self->desk, self->route.layout->job->problem, &self->trial, account);
+    if (!tour_improves(booked, &self->best)) return false;
+    return booked == &self->trial || tour_copy_route(&self->trial, booked) || meter_out_of_memory(account);
+}
