@@ -28,7 +28,8 @@ sortie_plan plan_of_routes(mission_fleet team, sortie_plan *routes) {
                 value += mission_worth(&team.vehicles->points[SORTIE_PRIZE].at[stop->point]);
         route->status = SORTIE_FEASIBLE;
         route->score = route->score_bound = (double)value / VALUE_SCALE;
-        route->total = route->time_bound = route->time;
+        route->total = route->total_bound = route->time_bound = route->time;
+        route->travel_bound = route->travel;
         score += value;
         whole.time = fmax(whole.time, route->time);
         whole.total += route->time;

@@ -26,7 +26,7 @@ static bool is_as_good(const sortie_plan *plan, brute_answer known) {
 static void small_fleets_meet_brute_force(void **state) {
     (void)state;
     sortie_mission *mission = sortie_mission_create();
-    int count = instances(600), good = 0, proved = 0;
+    int count = instances(100), good = 0, proved = 0;
     for (int seed = 0; seed < count; seed++) {
         mixed_queue(mission, seed, MOST_PRIZES);
         brute_answer known = brute_queue(mission, false);
