@@ -241,15 +241,14 @@ bool queues_dispatch(queue_desk *desk, const tour_problem *problem, visit_list *
     return true;
 }
 
-/* Books just the stays that one vehicle makes if it never queues. Returns the visit after its end. */
-static visit *book_as_it_goes(const tour_problem *alone, visit *next) {
+visit *queues_book_stays(const tour_problem *alone, visit *next) {
     route_state state = rules_begin(alone);
     ticks unused = 0, *leaves = &unused;
     for (;; next++) {
         queues_arrive(alone, &state, next, leaves);
         if (next->node == tour_end(alone)) return next + 1;
         if (next->node < alone->prizes) continue;
-        ticks docks = state.time;
+        ticks docks = next->is_booked ? next->booking.open : state.time;
         rules_dock(alone, &state, next);
         next->is_booked = true;
         next->booking = (tour_window){docks, state.time};
@@ -280,7 +279,7 @@ static void judge_trial(queue_desk *desk, const tour_problem *problem) {
 static bool try_bookings(queue_desk *desk, const tour_problem *problem, const tour_route *route) {
     if (!tour_copy_route(&desk->trial, route)) return false;
     visit *next = desk->trial.visits.at;
-    for (int v = 0; v < problem->vehicles; v++) next = book_as_it_goes(&problem->alone[v], next);
+    for (int v = 0; v < problem->vehicles; v++) next = queues_book_stays(&problem->alone[v], next);
     judge_trial(desk, problem);
     if (desk->booked.found) return true;
     for (queue_order order = 0; order < QUEUE_ORDERS; order++) {

@@ -47,6 +47,9 @@ bool queues_are_kept(queue_desk *desk, const tour_problem *problem, const visit_
 /* Books every visit to a charger, whether or not the routes then keep their rules. False if memory runs out. */
 bool queues_dispatch(queue_desk *desk, const tour_problem *problem, visit_list *visits, queue_order order);
 
+/* Books just the stays that one vehicle's legal route makes as it is. Returns the visit after its end. */
+visit *queues_book_stays(const tour_problem *alone, visit *next);
+
 /* The best that booking makes of a route which is legal without queues: itself, if it keeps them already. It may not be
  * found, and lasts until the next call. */
 const tour_route *queues_book(queue_desk *desk, const tour_problem *problem, const tour_route *route, meter *account);

@@ -1,6 +1,7 @@
 /* Each vehicle in turn takes the prize that costs the least time for its value, so long as it can still charge and
- * get home from there. If there is none, it charges and looks again. */
+ * get home from there. If there is none, it charges and looks again. It queues round the stays of those before it. */
 #include "method/build/build.h"
+#include "method/build/calendar.h"
 
 #include <math.h>
 
@@ -17,6 +18,7 @@ typedef struct {
     int_vec wanted;
     bool will_charge; /* so a charger must stay in range. Only its last prizes may leave it with just enough to end */
     double detour_seconds; /* that may yet go on ways by several chargers */
+    stay_calendar booked;
     tour_route *route;
     meter *account;
 } builder;
@@ -58,13 +60,26 @@ static int homeward_charger(builder *build, int node) {
     return build->homeward[node];
 }
 
+static bool has_queues(const builder *build) {
+    return tour_has(build->job->problem, TRAIT_QUEUES);
+}
+
+ALWAYS_INLINE visit visit_after(builder *build, const label *at, int node) {
+    visit next = {node, tour_leg(build->alone, at->node, node, at->state.time)};
+    if (has_queues(build) && next.leg < NEVER)
+        build->account->work += calendar_book(&build->booked, build->job->problem, build->alone, at->state, &next);
+    return next;
+}
+
 /* Moves `at` on to a node, if that is legal. */
 static bool try_step(builder *build, label *at, int node) {
-    route_state state = at->state;
     build->account->work += STEP_WORK + leg_work(build->alone);
-    ticks leg = node < 0 ? NEVER : legal_step(build->alone, &state, at->node, node);
-    if (leg == NEVER) return false;
-    *at = (label){state, (int16_t)node, .travel = at->travel + leg};
+    if (node < 0) return false;
+    route_state state = at->state;
+    visit next = visit_after(build, at, node);
+    if (next.leg >= NEVER || rules_visit(build->alone, &state, &next) || !rules_in_time(build->alone, state.time))
+        return false;
+    *at = (label){state, (int16_t)node, .travel = at->travel + next.leg};
     return true;
 }
 
@@ -84,8 +99,8 @@ static bool can_charge(builder *build, label at) {
 static bool go(builder *build, label *at, int node) {
     label from = *at;
     if (!try_step(build, at, node)) return false;
-    visit next = {node, tour_leg(build->alone, from.node, node, from.state.time)};
-    if (!VEC_PUSH(build->route->visits, next)) build->route->found = meter_out_of_memory(build->account);
+    if (!VEC_PUSH(build->route->visits, visit_after(build, &from, node)))
+        build->route->found = meter_out_of_memory(build->account);
     build->route->score += build->alone->value[node];
     build->worth[node] = 0;
     return true;
@@ -142,6 +157,12 @@ static void follow_label(builder *build, label *at, int index) {
     for (; next >= 0; next = labels[next].parent) go(build, at, labels[next].node);
 }
 
+/* Labels know nothing of queues. Moves `at` the way that one came, if that is legal with them. */
+static bool queue_along(builder *build, label *at, int index) {
+    const label *last = &build->job->pool->labels.at[index];
+    return !index || (queue_along(build, at, last->parent) && try_step(build, at, last->node));
+}
+
 /* Goes to any charger from which a prize can be taken, by way of others if need be. Returns that prize, or -1. */
 static int take_detour(builder *build, label *at) {
     int prize = -1;
@@ -150,9 +171,11 @@ static int take_detour(builder *build, label *at) {
     else pool->labels.at[0] = (label){at->state, at->node, .parent = -1};
     pool->brings_least = true;
     if (build->account->stopped || !labels_charge(pool, 0, -1, build->account)) return -1;
-    for (int i = 1; i < pool->labels.count && prize < 0 && meter_spend(build->account, 0); i++)
-        if (!pool->labels.at[i].is_beaten && (prize = choose_prize(build, pool->labels.at[i])) >= 0)
-            follow_label(build, at, i);
+    for (int i = 1; i < pool->labels.count && prize < 0 && meter_spend(build->account, 0); i++) {
+        label there = has_queues(build) ? *at : pool->labels.at[i];
+        if (pool->labels.at[i].is_beaten || (has_queues(build) && !queue_along(build, &there, i))) continue;
+        if ((prize = choose_prize(build, there)) >= 0) follow_label(build, at, i);
+    }
     return prize;
 }
 
@@ -172,6 +195,7 @@ static int charge_for_prize(builder *build, label *at) {
 /* Returns whether it took any prize. */
 static bool drive(builder *build, bool seeks_prizes) {
     label at = {rules_begin(build->alone), (int16_t)tour_start(build->alone)};
+    int first = build->route->visits.count;
     build->will_charge = build->alone->chargers > 0;
     while (seeks_prizes && meter_spend(build->account, 0)) {
         int prize = choose_prize(build, at);
@@ -184,6 +208,9 @@ static bool drive(builder *build, bool seeks_prizes) {
     while (build->route->found && !go(build, &at, tour_end(build->alone)))
         build->route->found &= go(build, &at, homeward_charger(build, at.node));
     tour_add_times(build->job->problem, build->route, at.state.time, at.travel);
+    if (has_queues(build) && build->route->found &&
+        !calendar_enter(&build->booked, build->job->problem, build->alone, build->route->visits.at + first))
+        build->route->found = meter_out_of_memory(build->account);
     return has_prize;
 }
 
@@ -209,6 +236,7 @@ void greedy_route(const tour_job *job, bool required_only, tour_route *route, me
         build.reach = &job->reach.alone[v];
         was_busy = drive(&build, is_new || was_busy);
     }
+    VEC_FREE(build.booked);
     arena_rewind(job->scratch, mark);
 }
 
@@ -217,8 +245,9 @@ static void offer_greedy(const tour_job *job, bool required_only, tour_board *bo
     tour_route *draft = board_draft(board);
     greedy_route(job, required_only, draft, account);
     for (int i = 0; i < draft->visits.count; i++) missing -= job->problem->required[draft->visits.at[i].node];
-    if (!missing && !required_only) board_offer(board, draft, account);
-    else serve_required(job, draft, required_only ? 0 : EJECTIONS_A_PRIZE * missing, job->seed, board, account);
+    if (!missing && (!required_only || tour_has(job->problem, TRAIT_QUEUES))) board_offer(board, draft, account);
+    if (missing || required_only)
+        serve_required(job, draft, required_only ? 0 : EJECTIONS_A_PRIZE * missing, job->seed, board, account);
 }
 
 /* Optional prizes give way to the required ones. If that is not soon done, the required ones go first instead. */
