@@ -148,9 +148,12 @@ static inline bool rules_in_time(const tour_problem *problem, ticks time) {
     return time <= problem->vehicle.budget && time < NEVER;
 }
 
-/* Whether `a` can be as full as `b` when both leave `later` than b's earliest. */
+/* Whether `a` can be as full as `b` when both leave `later` than b's earliest. If b is past the last opening, so is all
+ * need to wait: then `a` may leave at that opening, or as soon after as it must leave its charger. */
 static inline bool rules_keeps_up(const tour_problem *problem, route_state a, route_state b, ticks later) {
-    rules_wait(problem, &a, b.time + later - a.time);
+    ticks wait = b.time + later - a.time;
+    if (b.time >= problem->last_opening) wait = MIN(wait, MAX(problem->last_opening - a.time, a.slack));
+    rules_wait(problem, &a, wait);
     rules_wait(problem, &b, later);
     return a.drain <= b.drain;
 }
@@ -172,7 +175,7 @@ ALWAYS_INLINE bool rules_dominates(const tour_problem *problem, const route_stat
     if (a->time > b->time || !tour_has(problem, TRAIT_BATTERY)) return a->time <= b->time;
     if (!tour_has(problem, TRAIT_CLOCK)) return a->drain + (problem->late ? (b->time - a->time) & 1 : 0) <= b->drain;
     if (a->drain - a->room > b->drain) return false;
-    if (b->time >= problem->last_opening && a->drain <= b->drain && !b->room) return true;
+    if (a->time >= problem->last_opening && a->drain <= b->drain && !b->room) return true;
     ticks full = MIN(rules_charging_time(problem, b, b->room), b->slack),
           idle = MIN(problem->last_opening - b->time, b->slack);
     return rules_keeps_up(problem, *a, *b, 0) &&
