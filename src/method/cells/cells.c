@@ -109,7 +109,8 @@ static bool suits(const tour_job *job) {
     return tour_has(job->problem, TRAIT_CELLS);
 }
 
-#define TRAITS (TRAIT_CELLS | TRAIT_BATTERY | TRAIT_PARITY)
+/* With no clock and no prize, the time that it counts is all travel. */
+#define TRAITS (TRAIT_CELLS | TRAIT_BATTERY | TRAIT_PARITY | TRAIT_TRAVEL)
 const method CELLS_METHOD = {"cells", PROOF, TRAITS, TRAITS, suits, .run = run};
 
 void cells_free(cells_job *search) {
