@@ -2,6 +2,7 @@
 import argparse
 import csv
 import json
+import math
 import random
 import shutil
 import statistics
@@ -132,6 +133,24 @@ def classic(folder: Path) -> None:
         print(f"{group}: mean gap {statistics.mean(found):.3f}%; {found.count(0)} of {len(found)} at the best known")
 
 
+def electric(folder: Path) -> None:
+    """The gap is in the figure that the format's objective seeks. It is negative where the best known is beaten."""
+    groups: dict[tuple[str, int], list[tuple[float, bool]]] = {}
+    for row in csv.DictReader((args.electric / "best.tsv").open(), delimiter="\t"):
+        customers = int(row["customers"])
+        if (args.sets and row["format"] not in args.sets) or not args.nodes[0] <= customers <= args.nodes[1]:
+            continue
+        plan, done = solve(args.electric / row["file"], "--format", row["format"], "--time-limit", args.seconds)
+        cost = plan.get("travel" if row["format"] == "etsptw" else "total", math.inf)
+        gap = round(100 * cost / float(row["best_known"]) - 100, 3) + 0.0  # the best known are rounded; no -0
+        groups.setdefault((row["format"], customers), []).append((gap, plan["status"] == "optimal"))
+        print(f"{row['file']}: {cost:.5f}, gap {gap:.2f}%, {plan['status']}, {done.seconds:.1f} s", flush=True)
+    for (name, customers), results in sorted(groups.items()):
+        gaps, proofs = zip(*results, strict=True)
+        print(f"{name}, {customers} customers: mean gap {statistics.mean(gaps):.3f}%; of {len(gaps)}, "
+              f"{sum(proofs)} proved and {sum(gap < 0 for gap in gaps)} below the best known")
+
+
 def tours(folder: Path) -> None:
     for name, known in ("berlin52", 7542), ("kroA100", 21282):
         plan, done = solve(args.oplib / f"{name}-gen1-50.oplib", "--required", "--deadline", "none", "--objective",
@@ -149,24 +168,28 @@ def scale(folder: Path) -> None:
         print(f"{side} x {side}, {count} points, {what}: {done.seconds:.2f} s, {done.mebibytes:.0f} MiB")
 
 
-PARTS = {part.__name__: part
-         for part in (judges, tables, ground, routes, missions, python, optimum, oplib, classic, tours, scale)}
+PARTS = {part.__name__: part for part in (judges, tables, ground, routes, missions, python, optimum, oplib, classic,
+                                          electric, tours, scale)}
 parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
 parser.add_argument("--map", nargs="+", type=Path, default=[],
                     help="Moving AI maps, each with its .map.scen beside it (default: a generated town)")
 parser.add_argument("--oplib", type=Path, help="a folder of .oplib files, with best.tsv: instance, nodes, best_known")
-parser.add_argument("--nodes", nargs=2, type=int, default=[0, 400], help="the sizes of OPLib instances to run")
+parser.add_argument("--nodes", nargs=2, type=int, default=[0, 400],
+                    help="the sizes of OPLib or electric instances to run")
 parser.add_argument("--classic", type=Path,
                     help="a folder of research instances, with best.tsv: set, file, format, vehicles, best_known")
-parser.add_argument("--sets", nargs="+", help="the classic sets to run (default: all)")
+parser.add_argument("--electric", type=Path,
+                    help="a folder of etsptw and vrprep files, with best.tsv: file, format, customers, best_known")
+parser.add_argument("--sets", nargs="+", help="the classic sets or electric formats to run (default: all)")
 parser.add_argument("--vehicles", nargs="+", type=int, help="the sizes of their fleets to run (default: all)")
-parser.add_argument("--seconds", type=float, default=1, help="for each OPLib or classic instance")
+parser.add_argument("--seconds", type=float, default=1, help="for each OPLib, classic or electric instance")
 args = parser.parse_args()
 if set(args.parts) - set(PARTS) or ({"oplib", "tours"} & set(args.parts) and not args.oplib):
     parser.error(f"the parts are {', '.join(PARTS)}; oplib and tours need --oplib")
-if "classic" in args.parts and not args.classic:
-    parser.error("classic needs --classic")
+for name in "classic", "electric":
+    if name in args.parts and not getattr(args, name):
+        parser.error(f"{name} needs --{name}")
 for name in args.parts or ["judges"]:
     with tempfile.TemporaryDirectory() as scratch:
         PARTS[name](Path(scratch))
