@@ -202,6 +202,16 @@ visit("takes a judge's input, and makes a mission of a case", async (user, page)
   }
 });
 
+visit("takes the files of the electric benchmarks", async (user, page) => {
+  await user.open("tests/fuzz/seeds/vrprep/small");
+  assert.match(await user.verdict(), /^Optimal: Score 1 in total time/);
+  await user.open("tests/fuzz/seeds/etsptw/small");
+  await page.locator("#ask[open]").waitFor();
+  assert.equal(await page.inputValue("#ask-format"), "etsptw");
+  await page.locator("#ask").getByRole("button", { name: "Open" }).click();
+  assert.match(await user.verdict(), /^Optimal: Score 2 in travel time 12/);
+});
+
 visit("an edit never drops a list's faulty points", async (user) => {
   await begin(user, grid("@.#", "..<"));
   await user.open(["p.csv", "name,x,y\nin the wall,2,0\nfine,1,0\n"]);

@@ -27,6 +27,7 @@ export const FORMATS: Record<string, string> = {
   top: "Team orienteering",
   solomon: "Solomon",
   cordeau: "Cordeau",
+  etsptw: "Electric salesman",
 };
 
 export function newProject(parts: Partial<Project>): Project {

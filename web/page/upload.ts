@@ -23,7 +23,7 @@ export const peek = (bytes: Uint8Array) => new TextDecoder().decode(bytes.subarr
 export function kindOf(name: string, text: string): Kind {
   const hasKey = (keys: string) => new RegExp(`(^|[{,])[ \\t]*"?(${keys})"?\\s*:`, "m").test(text);
   if (/\.(png|p[bgpn]m|bmp|jpe?g|gif|tiff?|tsx|tsj|tx|tj|tiled-project)$/i.test(name)) return "part";
-  if (/\.(jsonl|ndjson|scen|a?tsp|oplib)$/i.test(name)) return "foreign";
+  if (/\.(jsonl|ndjson|scen|a?tsp|oplib)$/i.test(name) || /^\s*<[^]*<instance\b/.test(text)) return "foreign";
   if (/\.(tmx|tmj|map)$/i.test(name) || hasKey("tilesets")) return "map";
   if (hasKey("tilecount")) return "part";
   if (hasKey("image") && hasKey("resolution"))
