@@ -192,6 +192,17 @@ static int charge_for_prize(builder *build, label *at) {
     return prize;
 }
 
+/* Books the visits from `first` on, and returns how they then end: a booking cut down to its stay is rounded anew. */
+static route_state enter_stays(builder *build, int first) {
+    tour_route *route = build->route;
+    route_state state = rules_begin(build->alone);
+    if (!calendar_enter(&build->booked, build->job->problem, build->alone, route->visits.at + first))
+        route->found = meter_out_of_memory(build->account);
+    for (int i = first; i < route->visits.count; i++)
+        route->found &= !rules_visit(build->alone, &state, &route->visits.at[i]);
+    return state;
+}
+
 /* Returns whether it took any prize. */
 static bool drive(builder *build, bool seeks_prizes) {
     label at = {rules_begin(build->alone), (int16_t)tour_start(build->alone)};
@@ -207,10 +218,8 @@ static bool drive(builder *build, bool seeks_prizes) {
     bool has_prize = at.node != tour_start(build->alone);
     while (build->route->found && !go(build, &at, tour_end(build->alone)))
         build->route->found &= go(build, &at, homeward_charger(build, at.node));
+    if (has_queues(build) && build->route->found) at.state = enter_stays(build, first);
     tour_add_times(build->job->problem, build->route, at.state.time, at.travel);
-    if (has_queues(build) && build->route->found &&
-        !calendar_enter(&build->booked, build->job->problem, build->alone, build->route->visits.at + first))
-        build->route->found = meter_out_of_memory(build->account);
     return has_prize;
 }
 
