@@ -128,7 +128,8 @@ static double opening_of(const route_draft *route, const milestone *here) {
         return route->mission->points[SORTIE_PRIZE].at[here->point].window.open - mission_now(route->mission);
     const visit *planned =
         here->kind == SORTIE_CHARGER && here->visit >= 0 ? &route->memory->visits.at[here->visit] : NULL;
-    return planned && planned->is_booked ? (double)planned->booking.open * route->compiled->scale.tick : 0;
+    const units *scale = &route->compiled->scale;
+    return planned && planned->is_booked ? units_tidy(scale, (double)planned->booking.open * scale->tick) : 0;
 }
 
 static void wait_for_opening(timekeeper *now, const milestone *here) {
