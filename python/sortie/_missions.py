@@ -116,6 +116,8 @@ def read(mission: Mission, keys: dict[str, Any], notes: list[Error], is_only_map
         text, file_format = to_json(own), "jsonl"
     else:
         raise Error(f"a mission is a path or a dict, not a {type(mission).__name__}; give a map as grid= or map=")
+    if isinstance(keys.get("slots"), float) and keys["slots"] == math.inf:
+        keys["slots"] = "any"  # elsewhere that is the default, which is endless
     settings = [(key, _setting(value)) for key, value in keys.items()]
     return _native.read(name, text, settings, ready, file_format, case or 0, is_only_map, notes)
 

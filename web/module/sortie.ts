@@ -62,10 +62,16 @@ async function instantiate(): Promise<Runtime> {
   });
 }
 
-/** Infinity becomes null, which is endless. NaN and -Infinity must not, so they become words, to be refused. */
-function toJson(value: unknown): string {
-  return JSON.stringify(value, (_, item: unknown) => (Number.isNaN(item) || item === -Infinity ? String(item) : item));
+/**
+ * Infinity becomes null, and so the default, which is endless for every key but `slots`. NaN and -Infinity must not, so
+ * they become words, to be refused.
+ */
+function spell(key: string, value: unknown): unknown {
+  if (key === "slots" && value === Infinity) return "any";
+  return Number.isNaN(value) || value === -Infinity ? String(value) : value;
 }
+
+const toJson = (value: unknown) => JSON.stringify(value, spell);
 
 const toText = (value: unknown) => (typeof value === "string" ? value : toJson(value));
 const toBytes = (value: string | Uint8Array) => (typeof value === "string" ? new TextEncoder().encode(value) : value);
@@ -112,7 +118,9 @@ async function call<Result>(
       message: `there is no option '${unknown}'; a mission's keys go in the mission, or in 'keys'`,
     });
   const isObject = typeof mission !== "string" && !(mission instanceof Uint8Array);
-  const pairs = Object.entries(keys).flatMap(([key, value]) => (value === undefined ? [] : [[key, toText(value)]]));
+  const pairs = Object.entries(keys).flatMap(([key, value]) =>
+    value === undefined ? [] : [[key, toText(spell(key, value))]],
+  );
   const options = { ...rest, keys: pairs, follow: follow && toText(follow) };
   const request = toBytes(toJson({ verb, options, isObject }));
   const text = toBytes(isObject ? toJson(mission) : mission);
