@@ -19,7 +19,7 @@ short_number format_reading(const sortie_mission *mission, double time) {
 
 short_number format_energy(double watt_hours, double scale) {
     double unit = scale >= 1e4 ? 1000 : 1;
-    int decimals = scale / unit >= 100 ? 0 : scale / unit >= 10 ? 1 : scale >= 1 ? 2 : 3;
+    int decimals = scale <= 0 || scale / unit >= 100 ? 0 : scale / unit >= 10 ? 1 : scale >= 1 ? 2 : 3;
     short_number shown;
     format_text(shown.text, sizeof shown.text, "%.*f %s", decimals, watt_hours > 0 ? watt_hours / unit : 0,
                 unit > 1 ? "kWh" : "Wh");

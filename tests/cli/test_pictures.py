@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from program import ProgramTest
 
 ROUTE, WINDOW, CLASH, GREY, CHARGING, ZONE = "0072b2", "c5dff0", "f6c9a8", "aab1ba", "faf3a5", "7a6a3f"
-ORANGE = "e69f00"
+ORANGE, QUEUE = "e69f00", "fdfbe4"
 
 
 def corridor(*windows, **rules):
@@ -72,6 +72,21 @@ class Pictures(ProgramTest):
         self.assertEqual(begin, also_begin)
         self.assertAlmostEqual((second - begin) / (first - begin), 5 / 4, 2)
         self.assertLessEqual({ROUTE, ORANGE}, self.colours(fleet, 0, "inspect"))
+
+    def test_a_shared_charger_has_a_lane_of_who_holds_it_and_who_queues(self):
+        fleet = {"grid": ["@..+..<"], "battery": 3, "charge_time": 4, "idle_drain": 0,
+                 "vehicles": [{"start": [1, 0], "charge": 2, "deadline": 9}, {}]}
+        picture = self.draw(fleet)  # the first holds it from 2 to 6, and the second waits from 3
+        first, second, queue = (self.last_span(picture, colour) for colour in (ROUTE, ORANGE, QUEUE))
+        self.assertAlmostEqual(first[1], second[0], 1)
+        self.assertAlmostEqual(queue[1], second[0], 1)
+        self.assertAlmostEqual((queue[1] - queue[0]) / (first[1] - first[0]), 3 / 4, 2)
+        self.assertNotIn(QUEUE, self.colours(fleet | {"slots": 2}))
+
+    def test_any_number_of_vehicles_is_drawn_as_those_in_use(self):
+        mission = {"grid": ["A.@.B"], "deadline": 4}
+        self.assertEqual(self.draw(mission | {"vehicles": "any"}).get("height"),
+                         self.draw(mission | {"vehicles": 2}).get("height"))
 
     def test_dashes_begin_where_colours_end(self):
         for count in 7, 8, 100:

@@ -1,4 +1,5 @@
 """The package answers as the command does."""
+import datetime
 import doctest
 import pickle
 import re
@@ -35,6 +36,31 @@ def test_a_plan_has_types():
 def test_a_fleet_has_routes():
     plan = sortie.solve(grid="A..@..B", vehicles=[{"name": "west"}, {"name": "east"}])
     assert [(route.vehicle, route.score, len(route.path)) for route in plan.routes] == [("west", 1, 7), ("east", 1, 7)]
+
+
+def test_a_data_sheet_is_taken_as_keywords_or_as_a_dict():
+    curve = [("50%", datetime.timedelta(seconds=1)), ("2 Wh", 4)]
+    keys = {"grid": "+.+.<", "start": (0, 0), "docked": True, "charge": "1 Wh", "battery": "2 Wh", "power": "3.6 kW",
+            "charge_power": "7.2 kW", "dock_time": 10, "slots": 2, "chargers": [{"at": (2, 0), "charge_time": curve}]}
+    for plan in sortie.solve(**keys), sortie.solve(keys):
+        assert [stop.depart - stop.arrive for stop in plan.stops if stop.kind == "charge"] == [0.5, 14]
+
+
+def test_a_queue_is_marked_unless_the_slots_are_endless():
+    mission = {"grid": "@.+.<", "battery": 2, "charge_time": numpy.array([[1, 1], [2, 4]]), "idle_drain": 0,
+               "vehicles": 2}
+    for slots, queues in (1, 1), ("any", 0):
+        for plan in sortie.solve(mission, slots=slots), sortie.solve(mission | {"slots": slots}):
+            assert sum(stop.queue for route in plan.routes for stop in route.stops) == queues
+    assert sortie.solve(mission, slots=numpy.inf).time == 8
+
+
+def test_the_objective_has_its_figure_and_its_bound():
+    mission = {"grid": "A.@.B", "service": 1, "deadline": 5, "vehicles": "any"}
+    total, travel = (sortie.solve(mission, objective=f"score-then-{figure}") for figure in ("total", "travel"))
+    assert (total.total, total.total_bound, total.travel, total.travel_bound) == (10, 10, 8, None)
+    assert (travel.travel_bound, travel.total_bound, [route.travel for route in travel.routes]) == (8, None, [4, 4])
+    assert repr(travel) == "<Plan optimal: score 2 in travel time 8>"
 
 
 def test_an_impossible_mission_has_a_reason_and_a_fallback():

@@ -189,6 +189,21 @@ test("describes a fleet on a ROS map", async () => {
   assert.equal(points.flatMap(({ kind, vehicle }) => (vehicle ? `${vehicle} ${kind}` : [])).join(), "cy start,cy goal");
 });
 
+test("plans a queue, and any number of vehicles", async () => {
+  const mission = { grid: "@.+.<", battery: 2, charge_time: 4, idle_drain: 0, vehicles: 2 };
+  const { total, travel, routes } = await solve(mission);
+  const queues = routes.flatMap(({ stops }) => stops.filter(({ queue }) => queue));
+  assert.deepEqual([total, travel, queues.length], [20, 8, 1]);
+  assert.equal((await solve({ ...mission, slots: Infinity })).total, 16);
+  assert.equal((await solve(mission, { keys: { slots: Infinity } })).total, 16);
+  const { anyVehicles, vehicles, rules } = await describe({
+    ...mission,
+    vehicles: "any",
+    objective: "score-then-total",
+  });
+  assert.deepEqual([anyVehicles, vehicles, rules.objective], [true, [], "score-then-total"]);
+});
+
 test("describes what cannot be solved yet", async () => {
   const { faults, points } = await describe({ grid: ".#A" });
   assert.match(faults[0].message, /no start/);
