@@ -13,7 +13,7 @@ idle_power: 60 W
 charge_time: [[60%, 24 min], [80%, 40 min]]
 dock_time: 30 s
 
-chargers: [{name: dock, at: [1.6, 1.8], slots: 1}]
+chargers: [{name: dock, at: [1.6, 1.8]}]
 start: dock
 goal: dock
 reserve: 10%
