@@ -61,7 +61,8 @@ static int by_lane_and_time(const void *left, const void *right) {
                                 : a->change - b->change;
 }
 
-bool queues_are_kept(queue_desk *desk, const tour_problem *problem, const visit_list *visits) {
+/* Whether every stay that needs a booking has one, and no charger is overbooked. False also if memory runs out. */
+static bool keeps_slots(queue_desk *desk, const tour_problem *problem, const visit_list *visits) {
     desk->events.count = 0;
     for (const visit *stay = visits->at; stay < visits->at + visits->count; stay++) {
         int first = queues_first_lane(problem, stay->node);
@@ -256,23 +257,26 @@ visit *queues_book_stays(const tour_problem *alone, visit *next) {
     }
 }
 
-/* Gives the trial the times that it has by the rules, and keeps it if it is legal and the best so far. */
-static void judge_trial(queue_desk *desk, const tour_problem *problem) {
-    tour_route *trial = &desk->trial;
-    const visit *next = trial->visits.at;
-    trial->time = trial->total = 0;
-    desk->work += STEP_WORK * (int64_t)trial->visits.count;
+bool queues_measure(queue_desk *desk, const tour_problem *problem, tour_route *route) {
+    const visit *next = route->visits.at;
+    route->time = route->total = 0;
+    route->found = false;
+    desk->work += STEP_WORK * (int64_t)route->visits.count;
     for (const tour_problem *alone = problem->alone; alone < problem->alone + problem->vehicles; alone++) {
         route_state state = rules_begin(alone);
         ticks travel = 0;
         do {
-            if (rules_visit(alone, &state, next) || !rules_in_time(alone, state.time)) return;
+            if (rules_visit(alone, &state, next) || !rules_in_time(alone, state.time)) return false;
             travel += next->leg;
         } while (next++->node != tour_end(alone));
-        tour_add_times(problem, trial, state.time, travel);
+        tour_add_times(problem, route, state.time, travel);
     }
-    if (tour_improves(trial, &desk->booked) && queues_are_kept(desk, problem, &trial->visits))
-        SWAP(tour_route, *trial, desk->booked);
+    return route->found = keeps_slots(desk, problem, &route->visits);
+}
+
+static void judge_trial(queue_desk *desk, const tour_problem *problem) {
+    if (queues_measure(desk, problem, &desk->trial) && tour_improves(&desk->trial, &desk->booked))
+        SWAP(tour_route, desk->trial, desk->booked);
 }
 
 /* False if memory runs out. */
@@ -291,7 +295,7 @@ static bool try_bookings(queue_desk *desk, const tour_problem *problem, const to
 }
 
 const tour_route *queues_book(queue_desk *desk, const tour_problem *problem, const tour_route *route, meter *account) {
-    if (queues_are_kept(desk, problem, &route->visits)) return route;
+    if (keeps_slots(desk, problem, &route->visits)) return route;
     desk->booked.found = false;
     if (!try_bookings(desk, problem, route)) meter_out_of_memory(account);
     account->work += desk->work;

@@ -41,8 +41,8 @@ typedef struct {
 
 void queues_free(queue_desk *desk);
 
-/* Whether every stay that needs a booking has one, and no charger is overbooked. False also if memory runs out. */
-bool queues_are_kept(queue_desk *desk, const tour_problem *problem, const visit_list *visits);
+/* Gives a booked route its times, and returns whether it is found: whether it keeps its rules and the slots. */
+bool queues_measure(queue_desk *desk, const tour_problem *problem, tour_route *route);
 
 /* Books every visit to a charger, whether or not the routes then keep their rules. False if memory runs out. */
 bool queues_dispatch(queue_desk *desk, const tour_problem *problem, visit_list *visits, queue_order order);

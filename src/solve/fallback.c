@@ -42,13 +42,39 @@ static void mark_prizes(rescue *all, const sortie_plan *route, bool is_done) {
             all->left.points[SORTIE_PRIZE].at[route->stops[i].point].is_done = is_done;
 }
 
-/* Plans one stranded vehicle afresh. It keeps any route that it has if there is no time to find another. */
+/* How many vehicles are on the charger of a stop just after that begins. */
+static int count_present(const rescue *all, const sortie_stop *stay) {
+    const mission_point *chargers = all->left.points[SORTIE_CHARGER].at;
+    double moment = stay->arrive + HANDOVER * (1 + stay->arrive - mission_now(&all->left));
+    int present = 0;
+    for (const sortie_plan *route = all->routes; route < all->routes + mission_vehicles(&all->left); route++)
+        for (const sortie_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++)
+            present += stop->kind == SORTIE_CHARGER && chargers[stop->point].cell == chargers[stay->point].cell &&
+                       stop->arrive <= moment && moment < stop->depart;
+    return present;
+}
+
+/* Routes that were planned apart may want one slot at once. */
+static bool keeps_slots(const rescue *all) {
+    const mission_point *chargers = all->left.points[SORTIE_CHARGER].at;
+    for (const sortie_plan *route = all->routes; route < all->routes + mission_vehicles(&all->left); route++)
+        for (const sortie_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++)
+            if (stop->kind == SORTIE_CHARGER &&
+                count_present(all, stop) > mission_charging(&all->left, chargers[stop->point].terms).slots)
+                return false;
+    return true;
+}
+
+/* Plans one stranded vehicle afresh. It keeps any route that it has if there is no time to find another, or no slot for
+ * it. */
 static bool plan_stranded(rescue *all, int vehicle, question_aim aim, meter *account, double share) {
     meter own = meter_share(account, share);
     mark_prizes(all, &all->routes[vehicle], false);
     sortie_plan route = bend_reserve(&all->work, mission_of_vehicle(&all->left, vehicle), aim, &own);
     meter_merge(account, &own);
+    sortie_plan before = all->routes[vehicle];
     if (plan_has_route(&route)) all->routes[vehicle] = route;
+    if (plan_has_route(&before) && !keeps_slots(all)) all->routes[vehicle] = before;
     mark_prizes(all, &all->routes[vehicle], true);
     return plan_has_route(&all->routes[vehicle]);
 }
@@ -78,27 +104,18 @@ static bool sort_vehicles(rescue *all, meter *account) {
     return true;
 }
 
-/* How many vehicles are on the charger of a stop just after that begins. */
-static int count_present(const rescue *all, const sortie_stop *stay) {
-    const mission_point *chargers = all->left.points[SORTIE_CHARGER].at;
-    double moment = stay->arrive + HANDOVER * (1 + stay->arrive - mission_now(&all->left));
-    int present = 0;
-    for (const sortie_plan *route = all->routes; route < all->routes + mission_vehicles(&all->left); route++)
-        for (const sortie_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++)
-            present += stop->kind == SORTIE_CHARGER && chargers[stop->point].cell == chargers[stay->point].cell &&
-                       stop->arrive <= moment && moment < stop->depart;
-    return present;
+static void share_out(rescue *all, const sortie_plan *joint) {
+    for (int i = 0, member = 0; plan_has_route(joint) && i < mission_vehicles(&all->left); i++)
+        if (!all->is_stranded[i]) all->routes[i] = *plan_route(joint, member++);
 }
 
-/* Routes that were planned apart may want one slot at once. */
-static bool keeps_slots(const rescue *all) {
-    const mission_point *chargers = all->left.points[SORTIE_CHARGER].at;
-    for (const sortie_plan *route = all->routes; route < all->routes + mission_vehicles(&all->left); route++)
-        for (const sortie_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++)
-            if (stop->kind == SORTIE_CHARGER &&
-                count_present(all, stop) > mission_charging(&all->left, chargers[stop->point].terms).slots)
-                return false;
-    return true;
+/* Where their plan would take a slot that a stranded one needs, they do without chargers, or else go straight. */
+static void yield_slots(rescue *all, sortie_mission team, meter *account) {
+    sortie_mission uncharged = team;
+    uncharged.points[SORTIE_CHARGER].count = 0;
+    sortie_plan joint = bend_nothing(&all->work, &uncharged, account);
+    if (!plan_has_route(&joint)) joint = bend_go_straight(&all->work, team, all->work.detail, account);
+    share_out(all, &joint);
 }
 
 static bool plan_the_others(rescue *all, meter *account) {
@@ -114,11 +131,14 @@ static bool plan_the_others(rescue *all, meter *account) {
     bool may_compete = all->work.solver->ways.nature.has_shortcuts || !keeps_slots(all);
     sortie_plan joint = may_compete ? bend_plan(&all->work, &team, &own) : bend_nothing(&all->work, &team, &own);
     meter_merge(account, &own);
-    for (int i = 0, member = 0; i < vehicles; i++) {
-        if (all->is_stranded[i]) continue;
-        if (plan_has_route(&joint)) all->routes[i] = *plan_route(&joint, member++);
-        mark_prizes(all, &all->routes[i], true);
+    share_out(all, &joint);
+    if (all->stranded && !keeps_slots(all)) {
+        own = meter_share(account, 1.0 / (1 + all->stranded));
+        yield_slots(all, team, &own);
+        meter_merge(account, &own);
     }
+    for (int i = 0; i < vehicles; i++)
+        if (!all->is_stranded[i]) mark_prizes(all, &all->routes[i], true);
     return plan_has_route(&joint) || !may_compete;
 }
 

@@ -3,7 +3,7 @@
 
 #include "method/method.h"
 
-enum { MOST_METHODS = 16 };
+enum { MOST_METHODS = 20 };
 
 /* What each method has done, in the order in which they first ran. */
 typedef struct {

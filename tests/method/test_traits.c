@@ -26,7 +26,8 @@ static void each_method_for_fleets_meets_brute_force(void **state) {
     (void)state;
     sortie_mission *mission = sortie_mission_create();
     for (const method *const *each = ALL_METHODS; *each; each++)
-        if (*each != &EMPTY_METHOD && ((*each)->routes_under | (*each)->bounds_under) & TRAIT_FLEET)
+        if (*each != &EMPTY_METHOD && *each != &TURNS_METHOD && /* which suits only queues, and is forced under those */
+            ((*each)->routes_under | (*each)->bounds_under) & TRAIT_FLEET)
             force_on_fleets(*each, mission);
     sortie_mission_destroy(mission);
 }

@@ -1,0 +1,128 @@
+#include "method/turns/courses.h"
+
+#include "problem/fills.h"
+
+#include <stdlib.h>
+
+enum { MOST_STATES = 24, MOST_COURSES = 1 << 18, STEP_WORK = 40 };
+
+/* The undominated ways to have charged along a course. */
+typedef struct {
+    route_state at[MOST_STATES];
+    int count;
+} state_set;
+
+typedef struct {
+    const tour_job *job;
+    const tour_problem *alone;
+    const tour_reach *reach;
+    ticks most_time, most_travel;
+    int most_hops;
+    course_list *list;
+    meter *account;
+} lister;
+
+static void try_visit(lister *self, route_state state, const visit *next, state_set *kept) {
+    const tour_problem *alone = self->alone;
+    self->account->work += STEP_WORK;
+    if (rules_visit(alone, &state, next)) return;
+    ticks left = next->node == tour_end(alone) ? 0 : self->reach->to_end[next->node];
+    if (state.time + left > self->most_time) return;
+    for (int i = 0; i < kept->count; i++)
+        if (rules_dominates(alone, &kept->at[i], &state)) return;
+    for (int i = kept->count; i-- > 0;)
+        if (rules_dominates(alone, &state, &kept->at[i])) kept->at[i] = kept->at[--kept->count];
+    if (kept->count < MOST_STATES) kept->at[kept->count++] = state;
+    else self->list->is_cut_short = true;
+}
+
+static void step(lister *self, const state_set *before, visit next, state_set *after) {
+    bool has_fills = tour_has(self->alone, TRAIT_CURVES) && tour_is_charger(self->alone, next.node);
+    after->count = 0;
+    for (const route_state *state = before->at; state < before->at + before->count; state++) {
+        try_visit(self, *state, &next, after);
+        if (!has_fills || !state->room) continue;
+        fill_list fills;
+        fills_list(self->alone, *state, next.node, next.leg, &fills);
+        for (int i = 0; i < fills.count; i++)
+            try_visit(self, *state, &(visit){next.node, next.leg, fills.brings[i]}, after);
+        try_visit(self, *state, &(visit){next.node, next.leg, .only_passes = true}, after);
+    }
+}
+
+static int last_node(const lister *self, const course *way) {
+    return way->count ? way->nodes[way->count - 1] : tour_start(self->alone);
+}
+
+/* Whether the course can go on to that node. */
+static bool extend(lister *self, course *way, const state_set *before, int node, state_set *after) {
+    ticks leg = tour_least_leg(self->alone, last_node(self, way), node);
+    ticks left = tour_has(self->alone, TRAIT_SHORTCUTS) || node == tour_end(self->alone)
+                     ? 0
+                     : tour_least_leg(self->alone, node, tour_end(self->alone));
+    if (way->travel + leg + (left < NEVER ? left : 0) > self->most_travel) return false;
+    step(self, before, (visit){node, leg}, after);
+    if (!after->count) return false;
+    self->list->is_cut_short |= way->count == MOST_COURSE_NODES;
+    if (way->count == MOST_COURSE_NODES) return false;
+    way->nodes[way->count++] = (int16_t)node;
+    way->travel += leg;
+    return true;
+}
+
+static bool finish(lister *self, course way, const state_set *states) {
+    state_set after;
+    if (!extend(self, &way, states, tour_end(self->alone), &after)) return true;
+    way.time = NEVER;
+    for (int i = 0; i < after.count; i++) way.time = MIN(way.time, after.at[i].time);
+    way.cost = tour_counted_time(self->job->problem, way.time, way.travel);
+    return self->list->all.count < MOST_COURSES &&
+           (VEC_PUSH(self->list->all, way) || meter_out_of_memory(self->account));
+}
+
+/* `hops` counts the chargers since the last prize. */
+static bool go_on(lister *self, const course *way, const state_set *states, int hops) {
+    const tour_problem *alone = self->alone;
+    state_set after;
+    if (!meter_spend(self->account, STEP_WORK) || !finish(self, *way, states)) return false;
+    for (int i = 0; i < self->job->reach.count; i++) {
+        course next = *way;
+        next.set |= 1U << i;
+        if (next.set != way->set && extend(self, &next, states, self->job->reach.prizes[i], &after) &&
+            !go_on(self, &next, &after, 0))
+            return false;
+    }
+    for (int node = alone->first_charger; node < tour_nodes(alone); node++) {
+        course next = *way;
+        if ((hops && alone->places[node] == alone->places[last_node(self, way)]) ||
+            !extend(self, &next, states, node, &after))
+            continue;
+        if (hops == self->most_hops) self->list->is_cut_short = true;
+        else if (!go_on(self, &next, &after, hops + 1)) return false;
+    }
+    return true;
+}
+
+static int by_set_and_cost(const void *left, const void *right) {
+    const course *a = left, *b = right;
+    if (a->set != b->set) return a->set - b->set;
+    return a->cost != b->cost ? COMPARE(a->cost, b->cost) : memcmp(a->nodes, b->nodes, sizeof a->nodes);
+}
+
+bool courses_list(const tour_job *job, int vehicle, ticks most_cost, int most_hops, course_list *list, meter *account) {
+    const tour_problem *alone = &job->problem->alone[vehicle];
+    lister self = {
+        job,  alone,  &job->reach.alone[vehicle], MIN(alone->vehicle.budget, NEVER - 1), NEVER - 1, most_hops,
+        list, account};
+    ticks *limit = tour_has(job->problem, TRAIT_TRAVEL) ? &self.most_travel : &self.most_time;
+    *limit = MIN(*limit, most_cost);
+    list->all.count = 0;
+    list->is_cut_short = false;
+    if (!go_on(&self, &(course){0}, &(state_set){{rules_begin(alone)}, 1}, 0)) return false;
+    if (list->all.count) qsort(list->all.at, list->all.count, sizeof(course), by_set_and_cost);
+    for (int set = 0, i = 0; set < COUNT_OF(list->first); set++) {
+        while (i < list->all.count && list->all.at[i].set < set) i++;
+        list->first[set] = i;
+    }
+    return meter_spend(account, 150 * (int64_t)list->all.count);
+}
