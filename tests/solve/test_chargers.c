@@ -209,7 +209,8 @@ static void follow_json(sortie_mission *mission, const sortie_plan *plan) {
     const char *text = captured(out);
     sortie_plan *loaded = sortie_round_load_text(text, strlen(text), "plan.json", NULL);
     sortie_verdict verdict;
-    assert_true(sortie_plan_follow(loaded, mission, NULL, NULL, NULL) && sortie_check(mission, loaded, &verdict, NULL));
+    assert_true(sortie_plan_follow(loaded, mission, NULL, NULL, NULL));
+    assert_true(sortie_check(mission, loaded, &verdict, NULL));
     if (!verdict.holds) fail_msg("%s: %s", verdict.message, text);
     sortie_plan_destroy(loaded);
 }

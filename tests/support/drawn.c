@@ -259,7 +259,8 @@ static void draw_operations(drawing *self, sortie_rules rules, const sortie_poin
         MUST(sortie_mission_use_any_fleet(self->mission, &error));
         self->shape.vehicles = SORTIE_MAX_VEHICLES;
     }
-    set_rule(self, SORTIE_SLOTS, 1, INFINITY);
+    static const double SLOTS[] = {1, 1, 2, INFINITY};
+    MUST(sortie_mission_set(self->mission, SORTIE_SLOTS, SLOTS[rng_below(&self->random, COUNT_OF(SLOTS))], &error));
     if (isinf(rules.battery)) return;
     if (chance(self, 0.2)) {
         for (int i = 0; i < start_count; i++)
