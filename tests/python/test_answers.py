@@ -53,6 +53,7 @@ def test_a_queue_is_marked_unless_the_slots_are_endless():
         for plan in sortie.solve(mission, slots=slots), sortie.solve(mission | {"slots": slots}):
             assert sum(stop.queue for route in plan.routes for stop in route.stops) == queues
     assert sortie.solve(mission, slots=numpy.inf).time == 8
+    assert sortie.solve(mission, deadline=8).reason.kind == "slots"
 
 
 def test_the_objective_has_its_figure_and_its_bound():
