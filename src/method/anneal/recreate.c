@@ -53,8 +53,9 @@ static void remove_string(move *step, int around) {
     chain *route = &self->route;
     const search_layout *layout = route->layout;
     int vehicle = route->links[around].vehicle, slot = around;
-    int length = rng_between(&self->random, 1,
-                             CLAMP((int)(LONGEST_STRING_SHARE * route->shares[vehicle].prizes), 2, LONGEST_STRING));
+    double share =
+        layout->sums_times && layout->vehicles > 1 ? 1 : LONGEST_STRING_SHARE; /* a sum may gain by one route fewer */
+    int length = rng_between(&self->random, 1, CLAMP((int)(share * route->shares[vehicle].prizes), 2, LONGEST_STRING));
     for (int back = rng_below(&self->random, length);
          back > 0 && route->links[slot].previous != layout_start(layout, vehicle); back--)
         slot = route->links[slot].previous;
