@@ -230,8 +230,10 @@ static sortie_curve draw_curve(drawing *self, sortie_curve_point points[3], doub
     int count = rng_between(&self->random, 1, 3);
     double ceiling = chance(self, 0.5) ? 1 : scale(self, 0.6, 1), time = 0;
     double piece = chance(self, 0.1) ? 0 : duration(self, 1, battery);
-    for (int i = 0; i < count; i++, piece *= duration(self, 1, 3))
+    for (int i = 0; i < count; i++) {
         points[i] = (sortie_curve_point){ceiling * (i + 1) / count, time += piece, SORTIE_LEVEL_SHARE};
+        piece *= duration(self, 1, 3);
+    }
     return (sortie_curve){points, count};
 }
 
