@@ -193,6 +193,25 @@ static void a_deadline_that_only_the_queue_misses_is_blamed_on_the_slots(void **
     assert_close(plan->reason.needs, 7);
 }
 
+/* Four that start half full on one dock, among 60 prizes. */
+static void searching_with_the_queue_beats_queueing_afterwards(void **state) {
+    (void)state;
+    enum { SIDE = 30, PRIZES = 60 };
+    rng random = {1};
+    FILE *text = capture();
+    fprintf(text, "start: [15, 15]\nchargers: [[15, 15]]\nvehicles: 4\nbattery: 80\ncharge: 30\ncharge_time: 80\n"
+                  "idle_drain: 0\nservice: 2\nrequired: true\ngoal: start\ngrid: |\n");
+    for (int row = 0; row < SIDE; row++) fprintf(text, "  %.*s\n", SIDE, "..............................");
+    fprintf(text, "prizes:\n");
+    for (int i = 0; i < PRIZES; i++) fprintf(text, "- [%d, %d]\n", i / 2, i % 2 * 16 + rng_below(&random, 14));
+    sortie_mission *mission = read_mission(captured(text));
+    method blind = ANNEAL_METHOD;
+    blind.routes_under &= ~TRAIT_QUEUES;
+    double afterwards = solve_by((const method *const[]){&GREEDY_METHOD, &blind, NULL}, mission, 1, 300000).time;
+    double time = solve_within(mission, 300000, 1)->time;
+    assert_true(time < 0.95 * afterwards);
+}
+
 int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
@@ -205,6 +224,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(vehicles_take_turns_where_waiting_drains),
         cmocka_unit_test(two_below_the_reserve_cannot_share_a_slot_if_waiting_drains),
         cmocka_unit_test(a_deadline_that_only_the_queue_misses_is_blamed_on_the_slots),
+        cmocka_unit_test(searching_with_the_queue_beats_queueing_afterwards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

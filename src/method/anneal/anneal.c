@@ -13,7 +13,7 @@ enum { MOVES_A_ROUND = 16 };
 enum { WORK_A_TIDY = 12, WORK_A_SCHEDULE = 4 }; /* on moves, for each unit of work on those */
 enum { FIRST_TIDY_WORK_A_SLOT = 2000 };
 enum { LATEST_TO_SCHEDULE = 4 }; /* a route is scheduled only if it is over its budget by at most one part in this */
-static const double BORROWING_CHANCE = 0.3;
+static const double BORROWING_CHANCE = 0.3, STAGGERING_CHANCE = 0.15;
 static const double HEAT_OF_A_LEG = 0.5; /* where only time matters, the mean legs that count as a mean prize */
 
 void annealer_create(annealer *self, const search_layout *layout, uint64_t seed, arena *pool) {
@@ -203,14 +203,20 @@ static void try_best_chargers(annealer *self, label_pool *pool, meter *account) 
         (WORK_A_SCHEDULE + order.count / 20) * (account->work - before + 10 * (int64_t)order.count);
 }
 
+static void make_move(annealer *self) {
+    if (self->route.layout->has_queues && rng_chance(&self->random, STAGGERING_CHANCE) && stagger_charging(self))
+        return;
+    if (!self->lender_count || !rng_chance(&self->random, BORROWING_CHANCE) || !borrow_stretch(self))
+        ruin_and_recreate(self);
+}
+
 static void run_round(annealer *self, double temperature, label_pool *pool, meter *account) {
     chain *route = &self->route;
     double present = prices_review(self);
     self->scheduling_allowance = MIN(self->scheduling_allowance, 0);
     for (int i = 0; i < MOVES_A_ROUND && annealer_spend(self, account); i++) {
         chain_begin_move(route);
-        if (!self->lender_count || !rng_chance(&self->random, BORROWING_CHANCE) || !borrow_stretch(self))
-            ruin_and_recreate(self);
+        make_move(self);
         double next = prices_try(self);
         note_if_best(self, account);
         if (route->layout->has_battery && !route->layout->job->problem->level) try_best_chargers(self, pool, account);

@@ -99,6 +99,9 @@ void annealer_lend(annealer *self);
 /* Has two vehicles swap all that follows a prize and a neighbour of it, if that does not cost much. */
 void swap_tails(annealer *self, int prize);
 
+/* With queues: has a vehicle charge at another time. False if it changes nothing. */
+bool stagger_charging(annealer *self);
+
 /* Adds chargers to the overloaded trips among the touched slots, and drops those that do not pay. */
 void add_chargers(annealer *self);
 void drop_chargers(annealer *self);
