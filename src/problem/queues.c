@@ -6,6 +6,7 @@
 
 #include "problem/fills.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { MOST_PASSES = 4, STEP_WORK = 14, NOBODY = -1 };
@@ -169,6 +170,7 @@ static void settle(dispatcher *self, int vehicle, const trip *way) {
 /* Takes a vehicle to the end of its trip, and through the queue there. A stay that takes no time needs no lane. */
 static void advance(dispatcher *self, int vehicle) {
     runner *one = &self->desk->runners.at[vehicle], next = {0};
+    assert(one->last && self->desk->lanes.at);
     if (!tour_is_charger(self->problem, one->last->node)) {
         trip way = end_trip(self, one, one->last);
         settle(self, vehicle, &way);

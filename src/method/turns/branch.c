@@ -115,7 +115,7 @@ static bool make_way(turn_search *self, turn_node node, const seen_spell *spells
     if (choices->spell_count == MOST_SPELLS) return false;
     int rest = choices->spell_count++;
     choices->spells[rest] = (spell_choice){ANY_PIECE, choices->spells[spell].next};
-    choices->spells[spell] = (spell_choice){ANY_PIECE, (int8_t)rest};
+    choices->spells[spell] = (spell_choice){ANY_PIECE, (int16_t)rest};
     for (demand *made = choices->demands; made < choices->demands + choices->demand_count; made++) {
         if (made->from == ending(spell)) made->from = ending(rest);
         if (made->to == ending(spell)) made->to = ending(rest);
@@ -175,7 +175,7 @@ static bool settle(turn_search *self, const turn_node *node) {
         self->timing.program.work = 0;
         simplex_outcome outcome = timing_solve(&self->timing, &node->choices, most_cost);
         if (outcome != SOLVED || node->splits < 0) return outcome == REFUTED;
-        seen_spell spells[MOST_SPELLS];
+        seen_spell spells[MOST_SPELLS] = {0};
         for (int i = 0; i < count; i++) {
             const timed_spell *own = &self->timing.spells[i];
             spells[i] = (seen_spell){timing_read(&self->timing, i),

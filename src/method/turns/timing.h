@@ -12,7 +12,7 @@ enum { ANY_PIECE = -1, NO_GAIN = -2, LAST_PART = -1 };
 
 typedef struct {
     int8_t piece; /* of the curve, on which it begins; that after the last is the part which takes no time */
-    int8_t next;  /* the spell that has been split off to follow it */
+    int16_t next; /* the spell that has been split off to follow it */
 } spell_choice;
 
 /* When a spell begins is 2 * its index, and when it ends the next number. */
@@ -63,7 +63,7 @@ typedef struct {
     double overdraw; /* by which it charges faster or further than its curve allows */
 } spell_figures;
 
-spell_figures timing_read(const turn_timing *self, int spell);
+spell_figures timing_read(const turn_timing *self, int index);
 
 /* How many pieces a spell may begin on. */
 static inline int timing_pieces(const tour_charger *charger) {
