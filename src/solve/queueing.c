@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-/* Of the time left: for first routes; for the search without queues; and for more of it, where they cost nothing. */
-static const double SHARE_FOR_FIRST_ROUTES = 0.25, SHARE_WITHOUT_QUEUES = 0.2, SHARE_WHILE_NONE_FORM = 0.8;
+/* Of the time left: for the search without queues, and for more of it, where they cost nothing. */
+static const double SHARE_WITHOUT_QUEUES = 0.2, SHARE_WHILE_NONE_FORM = 0.8;
 
 typedef struct {
     int place, charger;
@@ -59,9 +59,7 @@ static void find_first_routes(sortie_solver *solver, const tour_job *job, const 
     for (int count = 0; *methods; methods++)
         if ((*methods)->role == FIRST_ROUTE) first[count++] = *methods;
     arena_mark mark = job->scratch->top;
-    meter share = meter_share(account, SHARE_FOR_FIRST_ROUTES);
-    portfolio_run(first, job, &solver->board, &solver->efforts, &share);
-    meter_merge(account, &share);
+    portfolio_run(first, job, &solver->board, &solver->efforts, account);
     arena_rewind(job->scratch, mark);
 }
 

@@ -34,6 +34,7 @@ int64_t calendar_book(const stay_calendar *booked, const tour_problem *problem, 
         tour_window gap = first_gap(booked, lane, state.time, length);
         if (gap.open < next->booking.open) next->booking = gap;
     }
+    if (!length && next->booking.open > state.time) next->booking = (tour_window){state.time, state.time}; /* no slot */
     return LANE_WORK * (int64_t)problem->slots[first];
 }
 
