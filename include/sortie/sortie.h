@@ -36,6 +36,9 @@ extern "C" {
 #define SORTIE_MAX_READING 6e9  /* of the clock; above 1e9 it is shown as a date, and up to 3e9 is a Unix time */
 #define SORTIE_MAX_VEHICLES 100
 #define SORTIE_MAX_CURVE 32          /* points of a charging curve */
+#define SORTIE_MAX_WINDOWS 64        /* of one prize */
+#define SORTIE_MAX_AFTER 256         /* prizes that one must directly come after */
+#define SORTIE_MAX_SKILLS 64         /* different ones in a mission */
 #define SORTIE_MAX_LEVEL_POINTS 3000 /* with doors or refills: their cells, the prizes, the chargers and the goals */
 #define SORTIE_MAX_THREADS 256
 
@@ -284,8 +287,10 @@ typedef enum {
     SORTIE_FALLBACK,   /* if the mission is impossible, a result also has the next best thing; default 0 */
     SORTIE_TIME_STYLE, /* a sortie_time_style, which changes only how times are shown to people */
     SORTIE_SLOTS,      /* how many vehicles a charger holds at once; default 1; INFINITY for any number */
-    SORTIE_POWER, /* watts drawn while moving, so that energy can be told as time, which is then seconds; default 0 */
-    SORTIE_DOCKED /* it starts on a charger, so a first stop that is to charge there takes no dock time; default 0 */
+    SORTIE_POWER,  /* watts drawn while moving, so that energy can be told as time, which is then seconds; default 0 */
+    SORTIE_DOCKED, /* it starts on a charger, so a first stop that is to charge there takes no dock time; default 0 */
+    SORTIE_TIME_MARGIN /* every deadline and window closes so much earlier, though no window before it opens; default 0
+                        */
 } sortie_rule;
 
 typedef enum { SORTIE_PLAIN_TIMES, SORTIE_SECONDS, SORTIE_TIME_OF_DAY } sortie_time_style;
@@ -349,14 +354,48 @@ typedef struct {
 /* Of a valid mission. `vehicle` is 0 without a fleet; a `charger` of -1 is one that has nothing of its own. */
 SORTIE_API sortie_charging sortie_mission_charging(const sortie_mission *mission, int vehicle, int charger);
 
-/* Service starts inside it, ends included. A prize's is 0 to INFINITY until it is set. */
+/* Service starts inside it, ends included. One that states no opening opens at -INFINITY, or at 0; only the first lets
+ * SORTIE_TIME_MARGIN close it before time 0. */
 typedef struct {
     double open, close;
 } sortie_window;
 
+/* Service starts in any one of them. With none, as at first, the prize is always open. */
+SORTIE_API bool sortie_mission_set_windows(sortie_mission *mission, int prize, const sortie_window *windows, int count,
+                                           sortie_error *error);
+
+/* Sets `count`, and returns so many, by their openings and without the margin. They last until the mission changes. */
+SORTIE_API const sortie_window *sortie_mission_windows(const sortie_mission *mission, int prize, int *count);
+
+/* The same for just one. Of several it tells the first opening and the last close; of none, 0 and INFINITY. */
 SORTIE_API bool sortie_mission_set_window(sortie_mission *mission, int prize, sortie_window window,
                                           sortie_error *error);
 SORTIE_API sortie_window sortie_mission_window(const sortie_mission *mission, int prize);
+
+enum { SORTIE_MISPLACED = -1 }; /* in place of the index of a prize that could not be added, and is never served */
+
+/* The vehicle that serves the prize must have served these first, unless they are done. A circle is not valid. */
+SORTIE_API bool sortie_mission_set_after(sortie_mission *mission, int prize, const int *earlier, int count,
+                                         sortie_error *error);
+
+/* Sets `count`, and returns so many indices. They last until the mission changes. */
+SORTIE_API const int *sortie_mission_after(const sortie_mission *mission, int prize, int *count);
+
+/* A set of skills: bit i stands for sortie_mission_skill(mission, i), which is NULL past the last. */
+typedef uint64_t sortie_skills;
+SORTIE_API const char *sortie_mission_skill(const sortie_mission *mission, int bit);
+
+/* Keeps a prize or a charger for the vehicles that have all these skills. */
+SORTIE_API bool sortie_mission_set_needed_skills(sortie_mission *mission, sortie_kind kind, int index,
+                                                 const char *const *words, int count, sortie_error *error);
+SORTIE_API sortie_skills sortie_mission_needed_skills(const sortie_mission *mission, sortie_kind kind, int index);
+
+enum { SORTIE_EVERY_VEHICLE = -1 }; /* that has none of its own; without a fleet, the one that there is */
+
+/* The skills that a vehicle has. */
+SORTIE_API bool sortie_mission_set_skills(sortie_mission *mission, int vehicle, const char *const *words, int count,
+                                          sortie_error *error);
+SORTIE_API sortie_skills sortie_mission_skills(const sortie_mission *mission, int vehicle);
 
 /* A prize that is done scores nothing, is not required, and is no stop of any route. */
 SORTIE_API bool sortie_mission_set_done(sortie_mission *mission, int prize, bool is_done, sortie_error *error);
@@ -408,6 +447,8 @@ typedef struct {
     sortie_curve curve; /* takes the place of charge_time */
     unsigned shares;    /* as in sortie_rules, of the amounts that are its own */
     bool from_defaults; /* set by sortie_default_vehicle; as in sortie_rules */
+    double speed;       /* 0 too is the mission's. It scales steps and tables, but not links */
+    double ready;       /* the clock at which its route starts, if that is after SORTIE_NOW. Nothing drains before */
 } sortie_vehicle;
 
 /* One that is the mission's in every way. */
@@ -416,6 +457,10 @@ SORTIE_API sortie_vehicle sortie_default_vehicle(void);
 /* Makes the mission one for a fleet, even of one. Every vehicle must end at its goal, and a prize counts once. Vehicles
  * queue for a charger's slots, and do not meet otherwise. */
 SORTIE_API bool sortie_mission_add_vehicle(sortie_mission *mission, const sortie_vehicle *vehicle, sortie_error *error);
+
+/* Gives a vehicle its own SORTIE_DOCK_TIME, SORTIE_IDLE_DRAIN, SORTIE_POWER or SORTIE_DOCKED. */
+SORTIE_API bool sortie_mission_set_own(sortie_mission *mission, int vehicle, sortie_rule rule, double value,
+                                       sortie_error *error);
 
 /* In place of adding vehicles: makes the mission one for as many alike as help. It then has SORTIE_MAX_VEHICLES, and a
  * plan has routes for the first few, at least one. The others stay where they are. */
@@ -429,8 +474,9 @@ SORTIE_API const char *sortie_mission_vehicle_name(const sortie_mission *mission
 /* How many starts, or goals, the vehicle has in place of the mission's. */
 SORTIE_API int sortie_mission_own_count(const sortie_mission *mission, int vehicle, sortie_kind kind);
 
-/* A mission of its own for one vehicle, which the caller destroys. It has that vehicle's start, goals and rules, and
- * all the chargers and prizes, of which none is required. Whatever takes a plan takes the vehicle's route with it. */
+/* A mission of its own for one vehicle, which the caller destroys. It has that vehicle's start, goals, skills and
+ * rules, and all the chargers and prizes, of which none is required. Its SORTIE_NOW is when the vehicle is ready.
+ * Whatever takes a plan takes the vehicle's route with it. */
 SORTIE_API sortie_mission *sortie_mission_alone(const sortie_mission *mission, int vehicle, sortie_error *error);
 
 /* Has a solve begin from this order of prizes, and keep it unless it is illegal or beaten. Those that are done, or that
@@ -521,7 +567,8 @@ struct sortie_plan {
     sortie_reason reason;
 
     /* For a mission with vehicles, these take the place of the stops and the path: a plan for each vehicle, in order,
-     * whose own score and time are its bounds too. The time of the whole is that of the last to finish. */
+     * whose own score and time are its bounds too. A route's time counts from when its vehicle is ready. That of the
+     * whole runs from SORTIE_NOW to the last finish, but does not wait for a vehicle that neither moves nor stops. */
     const sortie_plan *routes;
     int route_count;
 
@@ -623,7 +670,7 @@ typedef struct {
 } sortie_table;
 
 /* Travel times among a mission's points, whatever its battery and deadline. It lasts as a plan does. It
- * refuses vehicles with different goals under SORTIE_EXIT_ON_TOUCH, as their times differ. */
+ * refuses vehicles with different speeds, or different goals under SORTIE_EXIT_ON_TOUCH, as their times differ. */
 SORTIE_API const sortie_table *sortie_tabulate(sortie_solver *solver, const sortie_mission *mission,
                                                const sortie_options *options, sortie_error *error);
 

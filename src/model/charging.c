@@ -168,7 +168,8 @@ double charging_time_to(const sortie_charging *charging, double level) {
 
 bool charging_is_alike(const sortie_mission *a, const sortie_mission *b) {
     return a->rules.battery == b->rules.battery && a->rules.charge_time == b->rules.charge_time &&
-           a->curve.first == b->curve.first && a->curve.count == b->curve.count && a->curve.power == b->curve.power;
+           a->curve.first == b->curve.first && a->curve.count == b->curve.count && a->curve.power == b->curve.power &&
+           a->extra[SORTIE_DOCK_TIME] == b->extra[SORTIE_DOCK_TIME] && a->extra[SORTIE_POWER] == b->extra[SORTIE_POWER];
 }
 
 slowest_charging charging_slowest(const sortie_mission *mission) {
@@ -240,17 +241,20 @@ bool charging_validate(const sortie_mission *mission, sortie_error *error) {
     if (!check_curve(mission, mission->curve, error)) return false;
     for (int i = 0; mission->terms.count && i < mission->points[SORTIE_CHARGER].count; i++)
         if (!check_charger(mission, i, error)) return false;
-    return !mission->extra[SORTIE_DOCKED] ||
-           mission_point_on(mission, SORTIE_CHARGER, mission_start(mission)->cell) >= 0 ||
-           FAIL(error, "docked is set, but there is no charger at the start; add one there, or remove docked");
+    if (!mission->extra[SORTIE_DOCKED]) return true;
+    int dock = mission_point_on(mission, SORTIE_CHARGER, mission_start(mission)->cell);
+    if (dock < 0)
+        return FAIL(error, "docked is set, but there is no charger at the start; add one there, or remove docked");
+    return mission_may_use(mission, &mission->points[SORTIE_CHARGER].at[dock]) ||
+           FAIL(error, "docked is set, but the vehicle lacks the skills for the charger at the start; give it those, "
+                       "or remove docked");
 }
 
 bool charging_validate_cells(const sortie_mission *mission, sortie_error *error) {
     const point_list *chargers = &mission->points[SORTIE_CHARGER];
-    for (int i = 0; mission->terms.count && i < chargers->count; i++) {
-        if (chargers->at[mission_point_on(mission, SORTIE_CHARGER, chargers->at[i].cell)].terms ==
-            chargers->at[i].terms)
-            continue;
+    for (int i = 0; (mission->terms.count || mission->skill_names.count) && i < chargers->count; i++) {
+        const mission_point *first = &chargers->at[mission_point_on(mission, SORTIE_CHARGER, chargers->at[i].cell)];
+        if (first->terms == chargers->at[i].terms && first->skills == chargers->at[i].skills) continue;
         sortie_point point = sortie_mission_point(mission, SORTIE_CHARGER, i);
         return mission_refuse_point(SORTIE_CHARGER, &point,
                                     "shares its cell with one that has other keys; keep one, or move it", error);

@@ -11,7 +11,9 @@ sortie_vehicle sortie_default_vehicle(void) {
                             .reserve = NAN,
                             .end_charge = NAN,
                             .charge_time = NAN,
-                            .from_defaults = true};
+                            .from_defaults = true,
+                            .speed = NAN,
+                            .ready = NAN};
 }
 
 static void free_vehicle(mission_vehicle *vehicle) {
@@ -27,9 +29,10 @@ void fleet_clear(sortie_mission *mission) {
 bool fleet_copy(sortie_mission *copy, const sortie_mission *mission) {
     for (int i = 0; i < mission->fleet.count; i++) {
         const mission_vehicle *given = &mission->fleet.at[i];
-        if (!VEC_PUSH(copy->fleet, (mission_vehicle){given->name, .rules = given->rules, .curve = given->curve}))
-            return false;
+        if (!VEC_PUSH(copy->fleet, *given)) return false;
         mission_vehicle *made = &VEC_LAST(copy->fleet);
+        made->start = made->goals = (point_list){0};
+        made->order = (int_vec){0};
         if (!VEC_COPY(made->start, given->start) || !VEC_COPY(made->goals, given->goals) ||
             !VEC_COPY(made->order, given->order))
             return false;
@@ -49,6 +52,11 @@ static bool fill_vehicle(sortie_mission *mission, mission_vehicle *added, const 
     if (given->start && !mission_add_point(mission, &added->start, SORTIE_START, given->start, error)) return false;
     for (int i = 0; i < given->goal_count; i++)
         if (!mission_add_point(mission, &added->goals, SORTIE_GOAL, &given->goals[i], error)) return false;
+    for (int rule = 0; rule < EXTRA_RULES; rule++) added->extra[rule] = NAN;
+    added->extra[SORTIE_END_CHARGE] = given->end_charge;
+    if (given->speed == 0) added->rules.speed = NAN;
+    if (given->ready < 0 || given->ready > SORTIE_MAX_READING)
+        return FAIL(error, "ready is %g; it must be from 0 to 6e9", given->ready);
     added->rules.name = NULL;
     added->rules.start = added->rules.goals = NULL;
     added->rules.curve = (sortie_curve){0};
@@ -69,6 +77,24 @@ bool sortie_mission_add_vehicle(sortie_mission *mission, const sortie_vehicle *v
         return true;
     free_vehicle(&added);
     return false;
+}
+
+mission_vehicle *fleet_find(sortie_mission *mission, int vehicle, sortie_error *error) {
+    if (!sortie_mission_vehicle_name(mission, vehicle) &&
+        !FAIL(error, "the mission has no vehicle of index %d", vehicle))
+        return NULL;
+    if (mission->has_any_fleet && !FAIL(error, "any number of vehicles are all alike, so none has rules of its own"))
+        return NULL;
+    return &mission->fleet.at[vehicle];
+}
+
+bool sortie_mission_set_own(sortie_mission *mission, int vehicle, sortie_rule rule, double value, sortie_error *error) {
+    mission_vehicle *own = fleet_find(mission, vehicle, error);
+    if (!own || !mission_check_rule(rule, value, error)) return false;
+    if (rule != SORTIE_DOCK_TIME && rule != SORTIE_IDLE_DRAIN && rule != SORTIE_POWER && rule != SORTIE_DOCKED)
+        return FAIL(error, "rule number %d is not one that a vehicle can have of its own", (int)rule);
+    own->extra[rule] = value;
+    return true;
 }
 
 bool sortie_mission_use_any_fleet(sortie_mission *mission, sortie_error *error) {
@@ -121,7 +147,10 @@ sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle) {
     override(&seen.rules.reserve, own->rules.reserve);
     override(&seen.rules.charge_time, own->rules.charge_time);
     if (curve_is_given(own->curve) || !isnan(own->rules.charge_time)) seen.curve = own->curve;
-    override(&seen.extra[SORTIE_END_CHARGE], own->rules.end_charge);
+    override(&seen.rules.speed, own->rules.speed);
+    for (int rule = 0; rule < EXTRA_RULES; rule++) override(&seen.extra[rule], own->extra[rule]);
+    seen.extra[SORTIE_NOW] = fmax(mission_now(mission), own->rules.ready);
+    if (own->has_skills) seen.skills = own->skills;
     unsigned own_amounts = (isnan(own->rules.reserve) ? 0 : SORTIE_RESERVE_IS_SHARE) |
                            (isnan(own->rules.end_charge) ? 0 : SORTIE_END_CHARGE_IS_SHARE);
     seen.rules.shares = (seen.rules.shares & ~own_amounts) | (own->rules.shares & own_amounts);
@@ -129,11 +158,11 @@ sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle) {
 }
 
 mission_fleet fleet_of(const sortie_mission *mission, arena *pool) {
-    if (!mission->fleet.count) return (mission_fleet){mission, 1};
+    if (!mission->fleet.count) return (mission_fleet){mission, 1, mission_now(mission)};
     int count = mission_vehicles(mission);
     sortie_mission *vehicles = TAKE(pool, sortie_mission, count);
     for (int i = 0; vehicles && i < count; i++) vehicles[i] = mission_of_vehicle(mission, i);
-    return (mission_fleet){vehicles, count, true, mission->has_any_fleet};
+    return (mission_fleet){vehicles, count, mission_now(mission), true, mission->has_any_fleet};
 }
 
 bool mission_has_goals_of(const sortie_mission *mission, const sortie_mission *other) {
@@ -143,17 +172,33 @@ bool mission_has_goals_of(const sortie_mission *mission, const sortie_mission *o
     return same;
 }
 
+static bool have_same_extras(const sortie_mission *a, const sortie_mission *b) {
+    int rule = 0;
+    while (rule < EXTRA_RULES && a->extra[rule] == b->extra[rule]) rule++;
+    return rule == EXTRA_RULES;
+}
+
 bool mission_vehicles_are_alike(const sortie_mission *mission, int first, int second) {
     sortie_mission a = mission_of_vehicle(mission, first), b = mission_of_vehicle(mission, second);
     return mission_start(&a)->cell == mission_start(&b)->cell && mission_end(&a) == mission_end(&b) &&
            mission_has_goals_of(&a, &b) && mission_charge(&a) == mission_charge(&b) &&
-           a.rules.reserve == b.rules.reserve && mission_end_charge(&a) == mission_end_charge(&b) &&
-           charging_is_alike(&a, &b);
+           a.rules.reserve == b.rules.reserve && a.rules.speed == b.rules.speed && a.skills == b.skills &&
+           have_same_extras(&a, &b) && charging_is_alike(&a, &b);
+}
+
+const sortie_mission *fleet_fastest(mission_fleet team) {
+    const sortie_mission *fastest = team.vehicles;
+    for (int i = 1; i < team.count; i++)
+        if (team.vehicles[i].rules.speed > fastest->rules.speed) fastest = &team.vehicles[i];
+    return fastest;
 }
 
 bool fleet_has_own_ways(mission_fleet team) {
-    for (int i = 1; i < team.count && mission_exits_on_touch(team.vehicles); i++)
-        if (!mission_has_goals_of(&team.vehicles[i], team.vehicles)) return true;
+    const sortie_mission *first = team.vehicles;
+    for (const sortie_mission *other = first + 1; other < first + team.count; other++)
+        if ((mission_exits_on_touch(first) && !mission_has_goals_of(other, first)) ||
+            (first->map->ways.links.count && other->rules.speed != first->rules.speed))
+            return true;
     return false;
 }
 

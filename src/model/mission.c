@@ -26,6 +26,7 @@ static const struct {
     [SORTIE_SLOTS] = {"slots", 1, 1, INFINITY, true},
     [SORTIE_POWER] = {"power", 0, 0, SORTIE_MAX_NUMBER},
     [SORTIE_DOCKED] = {"docked", 0, 0, 1, true},
+    [SORTIE_TIME_MARGIN] = {"margin", 0, 0, SORTIE_MAX_NUMBER},
 };
 
 _Static_assert(COUNT_OF(KIND_NAMES) == ALL_KINDS, "every kind has a name");
@@ -55,6 +56,9 @@ void sortie_mission_destroy(sortie_mission *mission) {
     VEC_FREE(mission->warnings);
     VEC_FREE(mission->misplaced);
     VEC_FREE(mission->order);
+    VEC_FREE(mission->windows);
+    VEC_FREE(mission->earlier);
+    VEC_FREE(mission->skill_names);
     fleet_clear(mission);
     VEC_FREE(mission->fleet);
     VEC_FREE(mission->curve_points);
@@ -79,6 +83,8 @@ void sortie_mission_reset(sortie_mission *mission, const sortie_map *map) {
     mission->names.count = mission->warnings.count = mission->misplaced.count = mission->order.count = 0;
     mission->doors.count = mission->door_centres.count = mission->door_cells.count = mission->refill_adds.count = 0;
     mission->curve_points.count = mission->terms.count = 0;
+    mission->windows.count = mission->earlier.count = mission->skill_names.count = 0;
+    mission->skills = 0;
     mission->curve = (mission_curve){0};
     mission->has_any_fleet = false;
     if (mission->kept_plan) sortie_plan_destroy(mission->kept_plan);
@@ -92,6 +98,7 @@ sortie_mission *mission_copy(const sortie_mission *mission) {
     sortie_mission_reset(copy, mission->map);
     copy->rules = mission->rules;
     copy->curve = mission->curve;
+    copy->skills = mission->skills;
     copy->has_any_fleet = mission->has_any_fleet;
     memcpy(copy->extra, mission->extra, sizeof copy->extra);
     bool has_room = VEC_COPY(copy->names, mission->names) && VEC_COPY(copy->order, mission->order) &&
@@ -99,7 +106,9 @@ sortie_mission *mission_copy(const sortie_mission *mission) {
                     VEC_COPY(copy->doors, mission->doors) && VEC_COPY(copy->door_centres, mission->door_centres) &&
                     VEC_COPY(copy->door_cells, mission->door_cells) &&
                     VEC_COPY(copy->refill_adds, mission->refill_adds) &&
-                    VEC_COPY(copy->curve_points, mission->curve_points) && VEC_COPY(copy->terms, mission->terms);
+                    VEC_COPY(copy->curve_points, mission->curve_points) && VEC_COPY(copy->terms, mission->terms) &&
+                    VEC_COPY(copy->windows, mission->windows) && VEC_COPY(copy->earlier, mission->earlier) &&
+                    VEC_COPY(copy->skill_names, mission->skill_names);
     for (int kind = 0; kind < ALL_KINDS; kind++)
         has_room = has_room && VEC_COPY(copy->points[kind], mission->points[kind]);
     if (!has_room) sortie_mission_destroy(copy);
@@ -160,14 +169,18 @@ bool sortie_mission_set_rules(sortie_mission *mission, const sortie_rules *rules
     return true;
 }
 
-bool sortie_mission_set(sortie_mission *mission, sortie_rule rule, double value, sortie_error *error) {
-    if (!GIVEN(mission, error)) return false;
+bool mission_check_rule(sortie_rule rule, double value, sortie_error *error) {
     if ((unsigned)rule >= EXTRA_RULES) return FAIL(error, "there is no rule number %d", (int)rule);
     if (RULES[rule].is_whole && value != floor(value))
         return FAIL(error, "%s is %g; it must be a whole number", RULES[rule].name, value);
     if (!(value >= RULES[rule].least && value <= RULES[rule].most))
         return FAIL(error, "%s is %g; it must be from %g to %g", RULES[rule].name, value, RULES[rule].least,
                     RULES[rule].most);
+    return true;
+}
+
+bool sortie_mission_set(sortie_mission *mission, sortie_rule rule, double value, sortie_error *error) {
+    if (!GIVEN(mission, error) || !mission_check_rule(rule, value, error)) return false;
     mission->extra[rule] = value;
     return true;
 }
@@ -182,6 +195,8 @@ const char *mission_rule_of_rounds(const sortie_mission *mission) {
     if (mission->rules.objective == SORTIE_SCORE_THEN_TOTAL) return "the objective score-then-total";
     if (mission->rules.objective == SORTIE_SCORE_THEN_TRAVEL) return "the objective score-then-travel";
     if (mission_has_windows(mission)) return "a window";
+    if (mission_has_order(mission)) return "`after`";
+    if (mission->skill_names.count) return "`skills`";
     const char *name = charging_unusual_rule(mission);
     if (!name) name = mission_unusual_rule(mission, SORTIE_NOW, SORTIE_END_CHARGE);
     return name ? name : mission_unusual_rule(mission, SORTIE_DOCKED, EXTRA_RULES - 1);
@@ -255,8 +270,7 @@ bool mission_add_point(sortie_mission *mission, point_list *list, sortie_kind ki
 
     mission_point *added = &list->at[count];
     *added =
-        (mission_point){map_place(map, x, y),   x, y, NO_NAME, NO_NAME, .yaw = point->yaw, .has_yaw = point->has_yaw,
-                        .window = {0, INFINITY}};
+        (mission_point){map_place(map, x, y), x, y, NO_NAME, NO_NAME, .yaw = point->yaw, .has_yaw = point->has_yaw};
     if ((kind == SORTIE_START || kind == SORTIE_PRIZE) && !set_worth(added, point, error)) return false;
     if (!set_name(mission, kind, added, point->name)) return FAIL_MEMORY(error);
     list->count++;

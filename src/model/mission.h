@@ -6,9 +6,14 @@
 
 #include <math.h>
 
-enum { ALL_KINDS = 7, EXTRA_RULES = 11 }; /* how many values sortie_kind and sortie_rule have */
+enum { ALL_KINDS = 7, EXTRA_RULES = 12 }; /* how many values sortie_kind and sortie_rule have */
 enum { POINT_KINDS = 4 };                 /* those that sortie_mission_add takes */
 enum { NO_NAME = -1 };
+
+/* Some entries of one of the mission's lists. */
+typedef struct {
+    int first, count;
+} list_part;
 
 typedef struct {
     int cell, x, y; /* `cell` is its place, on a table too */
@@ -17,9 +22,10 @@ typedef struct {
     int64_t value;
     double service, yaw;
     bool required, has_yaw, is_done;
-    bool is_out_of_hand; /* though done, it opens no door */
-    sortie_window window;
-    int terms; /* of a charger: 1 + the index of what it has of its own, or 0 */
+    bool is_out_of_hand; /* though done, it opens no door, and no prize can come after it */
+    list_part windows, after;
+    sortie_skills skills; /* that it needs */
+    int terms;            /* of a charger: 1 + the index of what it has of its own, or 0 */
 } mission_point;
 
 typedef VEC(mission_point) point_list;
@@ -46,8 +52,11 @@ typedef struct {
 typedef struct {
     int name;
     point_list start, goals;
-    sortie_vehicle rules; /* with no pointers */
+    sortie_vehicle rules;      /* with no pointers */
+    double extra[EXTRA_RULES]; /* NAN if not given */
     mission_curve curve;
+    sortie_skills skills;
+    bool has_skills;
     int_vec order;
 } mission_vehicle;
 
@@ -60,6 +69,10 @@ struct sortie_mission {
     int_vec warnings;  /* offsets into the names, as is the next */
     int_vec misplaced; /* the names of required prizes that are not on the floor */
     int_vec order;     /* to follow: the index of a prize, or the complement of that of a charger */
+    VEC(sortie_window) windows;
+    int_vec earlier;      /* the prizes that others come after */
+    int_vec skill_names;  /* by bit: offsets into the names */
+    sortie_skills skills; /* of a vehicle that has none of its own */
     VEC(mission_vehicle) fleet;
     bool has_any_fleet; /* so a vehicle but the first may stay at its start, and has no route then */
     mission_curve curve;
@@ -118,8 +131,30 @@ static inline int64_t mission_worth(const mission_point *prize) {
 }
 
 static inline bool mission_has_window(const mission_point *prize) {
-    return !prize->is_done && (prize->window.open > 0 || prize->window.close < INFINITY);
+    return !prize->is_done && prize->windows.count;
 }
+
+/* These two close earlier by the margin. A prize's windows are in the order of their openings. */
+sortie_window mission_window(const sortie_mission *mission, const mission_point *prize, int index);
+static inline double mission_deadline(const sortie_mission *mission) {
+    return mission->rules.deadline - mission->extra[SORTIE_TIME_MARGIN];
+}
+
+/* One of those that a prize comes after, or SORTIE_MISPLACED. */
+static inline int mission_earlier(const sortie_mission *mission, const mission_point *prize, int index) {
+    return mission->earlier.at[prize->after.first + index];
+}
+
+bool mission_has_order(const sortie_mission *mission);
+bool order_validate(const sortie_mission *mission, sortie_error *error);
+
+/* Whether its vehicle has the skills for a prize or a charger. */
+static inline bool mission_may_use(const sortie_mission *mission, const mission_point *point) {
+    return !(point->skills & ~mission->skills);
+}
+
+/* For any of them. */
+bool mission_lacks_skills(const sortie_mission *mission);
 
 static inline bool mission_sums_times(const sortie_mission *mission) {
     return mission->rules.objective == SORTIE_SCORE_THEN_TOTAL || mission->rules.objective == SORTIE_SCORE_THEN_TRAVEL;
@@ -178,13 +213,13 @@ bool charging_keep_curve(sortie_mission *mission, const sortie_curve *given, mis
 bool charging_validate(const sortie_mission *mission, sortie_error *error);
 bool charging_validate_cells(const sortie_mission *mission, sortie_error *error);
 
-/* Whether the time on the clock is more than a function of the drain. */
+/* Whether the time on the clock is more than a function of the drain, or it has rules that only come with a clock. */
 static inline bool mission_needs_clock(const sortie_mission *mission) {
     bool drains_unevenly =
         mission->extra[SORTIE_IDLE_DRAIN] != 1 || mission_end_charge(mission) > mission->rules.reserve;
     return mission->extra[SORTIE_DOCK_TIME] > 0 || mission_has_curves(mission) ||
-           (drains_unevenly && mission->rules.battery < INFINITY) ||
-           (mission->points[SORTIE_PRIZE].count && mission_has_windows(mission));
+           (drains_unevenly && mission->rules.battery < INFINITY) || mission_has_windows(mission) ||
+           mission_has_order(mission) || mission_lacks_skills(mission);
 }
 
 /* Those that count: with an endless battery none does. */
@@ -222,16 +257,17 @@ static inline int mission_vehicles(const sortie_mission *mission) {
                1);
 }
 
-/* The mission as one vehicle sees it, with no fleet. It borrows all its memory. */
+/* The mission as one vehicle sees it, with no fleet, and with `now` when it is ready. It borrows all its memory. */
 sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle);
 
-/* Whether two of a fleet have the same ends and the same battery. */
+/* Whether two of a fleet can do just the same, but for their deadlines. */
 bool mission_vehicles_are_alike(const sortie_mission *mission, int first, int second);
 
 /* Every mission is one for a fleet, often of one. */
 typedef struct {
     const sortie_mission *vehicles; /* the mission as each sees it */
     int count;
+    double now;      /* no vehicle is ready before */
     bool is_listed;  /* so a plan has routes, even for one */
     bool has_spares; /* as has_any_fleet */
 } mission_fleet;
@@ -239,12 +275,21 @@ typedef struct {
 /* The pool says if memory ran out. */
 mission_fleet fleet_of(const sortie_mission *mission, arena *pool);
 
-/* Whether the vehicles share no ways, since each is stopped by goals of its own. */
+/* The first of those that none outruns. */
+const sortie_mission *fleet_fastest(mission_fleet team);
+
+/* Whether the vehicles share no ways: each is stopped by goals of its own, or their speeds differ beside links. */
 bool fleet_has_own_ways(mission_fleet team);
 
 /* For the files of the model. Appends a point of that kind to one of the mission's lists. */
 bool mission_add_point(sortie_mission *mission, point_list *list, sortie_kind kind, const sortie_point *point,
                        sortie_error *error);
+
+bool mission_check_prize(const sortie_mission *mission, int prize, sortie_error *error);
+bool mission_check_rule(sortie_rule rule, double value, sortie_error *error);
+
+/* Fails, with NULL, if there is no such vehicle. */
+mission_vehicle *fleet_find(sortie_mission *mission, int vehicle, sortie_error *error);
 
 /* Fails if a struct that did not begin as the defaults has a limit of 0, which may be one that was left out. */
 bool mission_check_zeros(double deadline, double battery, double charge, const char *defaults, sortie_error *error);

@@ -1,4 +1,4 @@
-/* What a prize may have besides its worth: a window, a key, being done, and a place in an order to follow. */
+/* What a prize may have besides its worth: a key, being done, and a place in an order to follow. */
 #include "base/error.h"
 #include "model/mission.h"
 
@@ -6,28 +6,8 @@ static bool has_prize(const sortie_mission *mission, int prize) {
     return mission && prize >= 0 && prize < mission->points[SORTIE_PRIZE].count;
 }
 
-static bool check_prize(const sortie_mission *mission, int prize, sortie_error *error) {
+bool mission_check_prize(const sortie_mission *mission, int prize, sortie_error *error) {
     return has_prize(mission, prize) || FAIL(error, "the mission has no prize of index %d", prize);
-}
-
-bool sortie_mission_set_window(sortie_mission *mission, int prize, sortie_window window, sortie_error *error) {
-    if (!check_prize(mission, prize, error)) return false;
-    mission_point *point = &mission->points[SORTIE_PRIZE].at[prize];
-    if (!(window.open >= 0 && window.open <= SORTIE_MAX_READING) ||
-        !(window.close <= SORTIE_MAX_READING || window.close == INFINITY))
-        return FAIL(error, "the window of prize %.200s must lie from 0 to 6e9", mission_name(mission, point));
-    if (window.close < window.open)
-        return FAIL(
-            error,
-            "the window of prize %.200s closes at %s, before it opens at %s; swap them or, for one that runs past "
-            "midnight, write times of day, as in 23:30-00:30",
-            mission_name(mission, point), SHORT(window.close), SHORT(window.open));
-    point->window = window;
-    return true;
-}
-
-sortie_window sortie_mission_window(const sortie_mission *mission, int prize) {
-    return has_prize(mission, prize) ? mission->points[SORTIE_PRIZE].at[prize].window : (sortie_window){0, INFINITY};
 }
 
 int mission_count_required(const sortie_mission *mission) {
@@ -45,14 +25,8 @@ double mission_most_score(const sortie_mission *mission) {
     return mission_score(&first, value);
 }
 
-bool mission_has_windows(const sortie_mission *mission) {
-    for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++)
-        if (mission_has_window(&mission->points[SORTIE_PRIZE].at[i])) return true;
-    return false;
-}
-
 bool sortie_mission_set_key(sortie_mission *mission, int prize, const char *key, sortie_error *error) {
-    if (!check_prize(mission, prize, error) || !GIVEN(key, error)) return false;
+    if (!mission_check_prize(mission, prize, error) || !GIVEN(key, error)) return false;
     int kept = mission_keep_name(mission, key);
     if (kept == NO_NAME) return FAIL_MEMORY(error);
     mission->points[SORTIE_PRIZE].at[prize].key = kept;
@@ -64,7 +38,7 @@ const char *sortie_mission_key(const sortie_mission *mission, int prize) {
 }
 
 bool sortie_mission_set_done(sortie_mission *mission, int prize, bool is_done, sortie_error *error) {
-    if (!check_prize(mission, prize, error)) return false;
+    if (!mission_check_prize(mission, prize, error)) return false;
     mission->points[SORTIE_PRIZE].at[prize].is_done = is_done;
     return true;
 }
@@ -90,7 +64,7 @@ bool sortie_mission_follow(sortie_mission *mission, int vehicle, const int *priz
         return FAIL(error, "the mission has no vehicle of index %d", vehicle);
     if (count < 0) return FAIL(error, "the count of an order must not be negative");
     for (int i = 0; i < count; i++)
-        if (!check_prize(mission, prizes[i], error)) return false;
+        if (!mission_check_prize(mission, prizes[i], error)) return false;
     return int_vec_assign(mission->fleet.count ? &mission->fleet.at[vehicle].order : &mission->order, prizes, count) ||
            FAIL_MEMORY(error);
 }

@@ -106,5 +106,5 @@ bool sortie_mission_validate(const sortie_mission *mission, sortie_error *error)
     if (mission->fleet.count && mission->map->stairs.count) return map_refuse_with_stairs("vehicles", error);
     return (mission->fleet.count ? fleet_validate(mission, validate_vehicle, error)
                                  : validate_vehicle(mission, error)) &&
-           check_size(mission, error) && charging_validate_cells(mission, error);
+           check_size(mission, error) && charging_validate_cells(mission, error) && order_validate(mission, error);
 }

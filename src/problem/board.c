@@ -1,5 +1,6 @@
 #include "problem/board.h"
 
+#include "problem/order.h"
 #include "problem/walker.h"
 
 #include <assert.h>
@@ -33,11 +34,13 @@ static bool replay(const tour_problem *problem, int vehicle, const visit **next,
     const tour_problem *alone = &problem->alone[vehicle];
     ticks travel = 0;
     walker at;
+    served_set served;
+    order_begin(alone, &served);
     for (walker_begin(alone, &at); at.node != tour_end(alone); travel += (*next)++->leg)
         if (*next == end || !is_possible_leg(alone, &at, **next) || !walker_visit(alone, &at, **next) ||
-            !rules_in_time(alone, at.state.time))
+            !rules_in_time(alone, at.state.time) || !order_serve(alone, &served, at.node))
             return false;
-    tour_add_times(problem, sum, at.state.time, travel);
+    tour_add_times(alone, sum, at.state.time, travel);
     return true;
 }
 

@@ -46,26 +46,54 @@ ALWAYS_INLINE bool dominates(const tour_problem *problem, const label *a, const 
            rules_dominates(problem, &a->state, &b->state);
 }
 
+/* What labels_extend holds each label to. */
+typedef struct {
+    ticks most_drain, latest, budget;
+    const label_outlook *outlook;
+    label *kept;
+    int count;
+} label_sieve;
+
+ALWAYS_INLINE void sift(const tour_problem *problem, label_sieve *sieve, const label *next) {
+    if (next->state.time > sieve->latest || next->travel > sieve->outlook->most_travel ||
+        next->state.drain - next->state.room > sieve->most_drain ||
+        rules_least_end(problem, &next->state, sieve->outlook->busy, sieve->outlook->spared) > sieve->budget)
+        return;
+    for (int i = 0; i < sieve->count; i++)
+        if (dominates(problem, &sieve->kept[i], next)) return;
+    for (int i = sieve->count; i-- > 0;)
+        if (dominates(problem, next, &sieve->kept[i])) sieve->kept[i] = sieve->kept[--sieve->count];
+    sieve->kept[sieve->count++] = *next;
+}
+
+static void sift_later_windows(const label_pool *pool, label_sieve *sieve, int source, int prize) {
+    const tour_problem *problem = pool->problem;
+    const label *from = &pool->labels.at[source];
+    visit step = visit_after(problem, from, prize);
+    int first = rules_first_window(problem, &from->state, prize, step.leg);
+    for (int window = first + 1; window < rules_windows_end(problem, &from->state, prize, first); window++) {
+        label next;
+        step.is_booked = true;
+        step.booking = problem->windows[window];
+        if (!follow_by(pool, source, &step, &next)) continue;
+        next.choice = (uint8_t)(1 + window - problem->first_window[prize]);
+        sift(problem, sieve, &next);
+    }
+}
+
 bool labels_extend(label_pool *pool, label_span sources, int node, const label_outlook *outlook) {
     const tour_problem *problem = pool->problem;
-    if (!VEC_RESERVE(pool->labels, (size_t)pool->labels.count + sources.end - sources.first)) return false;
-    label *kept = pool->labels.at + pool->labels.count, next;
-    ticks most_drain = problem->vehicle.range - pool->reach->drain_out[node];
-    ticks latest = MIN(outlook->latest, NEVER - 1), budget = MIN(outlook->budget, NEVER - 1);
-    int count = 0;
+    int windows = tour_has(problem, TRAIT_REOPENS) ? problem->first_window[node + 1] - problem->first_window[node] : 1;
+    if (!VEC_RESERVE(pool->labels, (size_t)pool->labels.count + (size_t)windows * (sources.end - sources.first)))
+        return false;
+    label_sieve sieve = {problem->vehicle.range - pool->reach->drain_out[node], MIN(outlook->latest, NEVER - 1),
+                         MIN(outlook->budget, NEVER - 1), outlook, pool->labels.at + pool->labels.count};
     for (int source = sources.first; source < sources.end; source++) {
-        if (!follow(pool, source, node, &next) || next.state.time > latest || next.travel > outlook->most_travel ||
-            next.state.drain - next.state.room > most_drain ||
-            rules_least_end(problem, &next.state, outlook->busy, outlook->spared) > budget)
-            continue;
-        int i = 0;
-        while (i < count && !dominates(problem, &kept[i], &next)) i++;
-        if (i < count) continue;
-        for (i = count; i-- > 0;)
-            if (dominates(problem, &next, &kept[i])) kept[i] = kept[--count];
-        kept[count++] = next;
+        label next;
+        if (follow(pool, source, node, &next)) sift(problem, &sieve, &next);
+        if (windows > 1) sift_later_windows(pool, &sieve, source, node);
     }
-    pool->labels.count += count;
+    pool->labels.count += sieve.count;
     return true;
 }
 
@@ -204,8 +232,13 @@ bool labels_charge(label_pool *pool, int first, int next, meter *account) {
 static visit visit_of(const label_pool *pool, const label *at) {
     const label *before = &pool->labels.at[at->parent];
     visit step = at->node == before->node ? (visit){at->node, 1} : visit_after(pool->problem, before, at->node);
-    step.brings = at->fill == BRINGS_MORE ? pool->problem->vehicle.range - at->state.drain : 0;
-    step.only_passes = at->fill == ONLY_PASSES;
+    if (at->node < pool->problem->prizes) {
+        step.is_booked = at->choice;
+        if (at->choice) step.booking = pool->problem->windows[pool->problem->first_window[at->node] + at->choice - 1];
+        return step;
+    }
+    step.brings = at->choice == BRINGS_MORE ? pool->problem->vehicle.range - at->state.drain : 0;
+    step.only_passes = at->choice == ONLY_PASSES;
     return step;
 }
 

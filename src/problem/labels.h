@@ -12,7 +12,7 @@ typedef enum { BRINGS_LEAST, BRINGS_MORE, ONLY_PASSES } label_fill;
 typedef struct {
     route_state state; /* on leaving the node */
     int16_t node;
-    uint8_t fill;
+    uint8_t choice; /* at a charger, a label_fill; at a prize, 1 + the index among its own of a window that is booked */
     bool is_beaten; /* so no more are to follow it */
     int parent;
     ticks travel; /* so far */

@@ -24,7 +24,11 @@ typedef enum {
     TRAIT_CURVES = 1 << 13,   /* only with a clock: chargers differ, slow down, or stop short of full */
     TRAIT_TOTAL = 1 << 14,    /* the time that counts is the sum of a fleet's, */
     TRAIT_TRAVEL = 1 << 15,   /* or the sum of the legs; else it is that of the last to finish */
-    TRAIT_QUEUES = 1 << 16    /* only for a fleet with a clock: stays on some chargers must be booked; see queues.h */
+    TRAIT_QUEUES = 1 << 16,   /* only for a fleet with a clock: stays on some chargers must be booked; see queues.h */
+    TRAIT_SKILLS = 1 << 17,   /* these four only with a clock: a vehicle lacks the skills for a prize or a charger, */
+    TRAIT_ORDER = 1 << 18,    /* a prize must come after another (see order.h), */
+    TRAIT_REOPENS = 1 << 19,  /* a prize has several windows, */
+    TRAIT_READY = 1 << 20     /* or a vehicle sets out after time 0 */
 } trait;
 
 typedef struct {
@@ -44,7 +48,22 @@ typedef struct {
     double rate;                  /* the least time that any takes to charge one tick */
     ticks dock_time;              /* the least of any */
     bool is_docked;               /* so a first visit to a charger on the spot takes no dock time */
+    ticks ready;                  /* when it sets out */
+    bool may_stay; /* at its start, which is an end too; then it is done at time 0, however late it is ready */
+    sortie_skills skills;
+    double pace; /* its legs are about so many times the fleet's */
 } tour_vehicle;
+
+/* Those of a prize are from its `first` up to that of the next. */
+typedef struct {
+    const int *first, *nodes;
+} kin_lists;
+
+/* With TRAIT_ORDER: points at each prize that must directly follow this one (outward), or precede it (inward). */
+#define FOR_EACH_KIN(other, problem, prize, way)                                                                       \
+    for (const int *(other) = (problem)->kin[way].nodes + (problem)->kin[way].first[prize],                            \
+                   *other##_end = (problem)->kin[way].nodes + (problem)->kin[way].first[(prize) + 1];                  \
+         (other) < other##_end; (other)++)
 
 typedef struct tour_level tour_level;
 
@@ -60,14 +79,19 @@ typedef struct tour_problem {
     const int64_t *value;        /* these three by node; zero for all but prizes */
     const ticks *service;
     const bool *required;
-    const ticks *drain;        /* by node: that of its service */
-    const tour_window *window; /* by node, with a clock */
-    const int *places;         /* by node: where it lies */
-    const int *kind_of;        /* by charger; NULL if all are of kind 0 */
-    const int *first_lane;     /* by charger, with queues; -1 if it has room for all */
-    const int *slots;          /* by first lane: how many lanes that charger has */
+    const ticks *drain;         /* by node: that of its service */
+    const tour_window *window;  /* by node, with a clock: from its first opening to its last close */
+    const tour_window *windows; /* a node's are from its `first_window` up to the next node's, apart and in order */
+    const int *first_window;
+    const sortie_skills *needs; /* by node, with a clock */
+    kin_lists kin[2];           /* by direction */
+    const int *places;          /* by node: where it lies */
+    const int *kind_of;         /* by charger; NULL if all are of kind 0 */
+    const int *first_lane;      /* by charger, with queues; -1 if it has room for all */
+    const int *slots;           /* by first lane: how many lanes that charger has */
     int lanes;
-    ticks last_opening, longest_dock_time;
+    ticks last_opening; /* of any window, or when the last vehicle is ready */
+    ticks longest_dock_time;
     double slowest_rate; /* of any charger, for any vehicle */
     ticks spared;        /* all the service that does not drain */
     double idle_drain;
@@ -104,16 +128,23 @@ static inline bool tour_is_end(const tour_problem *problem, int node) {
 static inline int tour_first_alike(const tour_problem *problem, int vehicle) {
     const tour_vehicle *own = &problem->alone[vehicle].vehicle;
     for (int first = 0;; first++) {
-        const tour_vehicle *other = &problem->alone[first].vehicle;
+        const tour_problem *twin = &problem->alone[first];
+        const tour_vehicle *other = &twin->vehicle;
         if (other->start == own->start && other->budget == own->budget && other->range == own->range &&
             other->first_range == own->first_range && other->end_spare == own->end_spare &&
-            other->chargers == own->chargers && other->is_docked == own->is_docked)
+            other->chargers == own->chargers && other->is_docked == own->is_docked && other->ready == own->ready &&
+            other->skills == own->skills && other->pace == own->pace &&
+            twin->idle_drain == problem->alone[vehicle].idle_drain)
             return first;
     }
 }
 
 static inline bool tour_is_charger(const tour_problem *problem, int node) {
     return node >= problem->first_charger;
+}
+
+static inline bool tour_has_skills_for(const tour_problem *alone, int node) {
+    return !tour_has(alone, TRAIT_SKILLS) || !(alone->needs[node] & ~alone->vehicle.skills);
 }
 
 static inline int tour_charger_kind(const tour_problem *problem, int node) {

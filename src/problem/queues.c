@@ -81,7 +81,8 @@ static bool keeps_slots(queue_desk *desk, const tour_problem *problem, const vis
 }
 
 static inline void step(dispatcher *self, const tour_problem *alone, trip *way, const visit *next) {
-    way->has_waited |= alone->window[next->node].open > way->state.time + next->leg;
+    way->has_waited |=
+        next->node < alone->prizes && rules_window(alone, &way->state, next).open > way->state.time + next->leg;
     ticks fault = queues_arrive(alone, &way->state, next, &way->stayed);
     way->fault = MIN(way->fault + fault, NEVER);
     way->state.time = MIN(way->state.time, NEVER);
@@ -271,7 +272,7 @@ bool queues_measure(queue_desk *desk, const tour_problem *problem, tour_route *r
             if (rules_visit(alone, &state, next) || !rules_in_time(alone, state.time)) return false;
             travel += next->leg;
         } while (next++->node != tour_end(alone));
-        tour_add_times(problem, route, state.time, travel);
+        tour_add_times(alone, route, state.time, travel);
     }
     return route->found = keeps_slots(desk, problem, &route->visits);
 }

@@ -57,7 +57,7 @@ const tour_route *queues_book(queue_desk *desk, const tour_problem *problem, con
 /* Steps into a visit as rules_arrive does, and adds to `stayed` how much longer that keeps it on its last charger. */
 static inline ticks queues_arrive(const tour_problem *alone, route_state *state, const visit *next, ticks *stayed) {
     ticks arrives = state->time + next->leg;
-    ticks undocked = MAX(rules_window(alone, next).open - arrives - state->slack, 0);
+    ticks undocked = MAX(rules_window(alone, state, next).open - arrives - state->slack, 0);
     ticks fault = rules_arrive(alone, state, next);
     *stayed += MAX(state->time - alone->service[next->node] - arrives - undocked, 0);
     return fault;

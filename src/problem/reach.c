@@ -171,6 +171,16 @@ static void make_room(const tour_problem *problem, tour_reach *reach, arena *scr
     reach->drain_out = TAKE_ZEROS(scratch, ticks, nodes);
 }
 
+/* The ways were measured from the start, as if nothing else held the vehicle back. */
+static void heed_clock(const tour_problem *problem, tour_reach *reach) {
+    for (int node = 0; node < tour_nodes(problem); node++) {
+        ticks *time = &reach->from_start[node];
+        *time = MAX(MIN(*time + problem->vehicle.ready, NEVER), problem->window[node].open);
+        if (!tour_has_skills_for(problem, node)) *time = NEVER;
+    }
+    if (problem->vehicle.may_stay) reach->from_start[tour_end(problem)] = 0;
+}
+
 /* With `legs`, by the quick bounds. */
 static bool find_own_reach(const tour_problem *problem, tour_reach *reach, charger_legs *legs, arena *scratch,
                            meter *account) {
@@ -182,8 +192,7 @@ static bool find_own_reach(const tour_problem *problem, tour_reach *reach, charg
     account->work += 8 * leg_work(problem) * tour_nodes(problem);
 
     if (problem->level) shut_doors(problem, reach);
-    for (int prize = 0; prize < problem->prizes && tour_has(problem, TRAIT_WINDOWS); prize++)
-        reach->from_start[prize] = MAX(reach->from_start[prize], problem->window[prize].open);
+    if (tour_has(problem, TRAIT_WINDOWS | TRAIT_SKILLS | TRAIT_READY)) heed_clock(problem, reach);
     if (!is_in_reach(problem, reach, tour_end(problem))) reach->culprit = tour_end(problem);
     for (int prize = 0; prize < problem->prizes; prize++) {
         if (is_in_reach(problem, reach, prize)) reach->prizes[reach->count++] = prize;
@@ -194,13 +203,61 @@ static bool find_own_reach(const tour_problem *problem, tour_reach *reach, charg
     return true;
 }
 
-static void take_best(tour_reach *reach, const tour_reach *own, int nodes, bool *is_in_reach) {
-    for (int node = 0; node < nodes; node++) {
-        reach->from_start[node] = MIN(reach->from_start[node], own->from_start[node]);
-        reach->to_end[node] = MIN(reach->to_end[node], own->to_end[node]);
+/* Makes a fleet's reach the best of its vehicles', or that of one vehicle agree with its list. `is_listed` is scratch.
+ */
+static void gather(const tour_problem *problem, tour_reach *reach, bool *is_listed) {
+    memset(is_listed, 0, problem->prizes);
+    for (const tour_reach *own = reach->alone; own < reach->alone + problem->vehicles; own++) {
+        for (int i = 0; i < own->count; i++) is_listed[own->prizes[i]] = true;
+        if (reach->culprit < 0) reach->culprit = own->culprit;
     }
-    for (int i = 0; i < own->count; i++) is_in_reach[own->prizes[i]] = true;
-    if (reach->culprit < 0) reach->culprit = own->culprit;
+    reach->count = 0;
+    for (int prize = 0; prize < problem->prizes; prize++)
+        if (is_listed[prize]) reach->prizes[reach->count++] = prize;
+        else if (problem->required[prize] && reach->culprit < 0) reach->culprit = prize;
+    if (reach->culprit >= 0) reach->count = 0;
+}
+
+/* A vehicle cannot take a prize without those before it. Nor may it take those if that one is required. */
+static void drop_kin_of(const tour_problem *problem, tour_reach *own, int *dropped, int count) {
+    while (count) {
+        int prize = dropped[--count];
+        for (direction way = OUTWARD; way <= (problem->required[prize] ? INWARD : OUTWARD); way++)
+            FOR_EACH_KIN (other, problem, prize, way)
+                if (own->from_start[*other] < NEVER) own->from_start[dropped[count++] = *other] = NEVER;
+    }
+}
+
+static void heed_order(const tour_problem *problem, tour_reach *own, int *dropped) {
+    int count = 0, kept = 0;
+    for (int prize = 0, listed = 0; prize < problem->prizes; prize++) {
+        bool is_in_reach = listed < own->count && own->prizes[listed] == prize;
+        listed += is_in_reach;
+        FOR_EACH_KIN (earlier, problem, prize, INWARD) is_in_reach &= *earlier != prize;
+        if (!is_in_reach) own->from_start[dropped[count++] = prize] = NEVER;
+    }
+    drop_kin_of(problem, own, dropped, count);
+    for (int i = 0; i < own->count; i++)
+        if (own->from_start[own->prizes[i]] < NEVER) own->prizes[kept++] = own->prizes[i];
+    own->count = kept;
+}
+
+static bool find_fleet_reach(const tour_problem *problem, tour_reach *reach, charger_legs *legs, arena *scratch,
+                             meter *account) {
+    make_room(problem, reach, scratch);
+    tour_reach *alone = reach->alone = TAKE(scratch, tour_reach, problem->vehicles);
+    if (scratch->failed) return meter_out_of_memory(account);
+    for (int node = 0; node < tour_nodes(problem); node++) reach->from_start[node] = reach->to_end[node] = NEVER;
+    for (int vehicle = 0; vehicle < problem->vehicles; vehicle++) {
+        int alike = tour_first_alike(problem, vehicle);
+        if (alike < vehicle) alone[vehicle] = alone[alike];
+        else if (!find_own_reach(&problem->alone[vehicle], &alone[vehicle], legs, scratch, account)) return false;
+        for (int node = 0; alike == vehicle && node < tour_nodes(&problem->alone[vehicle]); node++) {
+            reach->from_start[node] = MIN(reach->from_start[node], alone[vehicle].from_start[node]);
+            reach->to_end[node] = MIN(reach->to_end[node], alone[vehicle].to_end[node]);
+        }
+    }
+    return true;
 }
 
 bool tour_find_reach(const tour_problem *problem, tour_reach *reach, arena *scratch, meter *account) {
@@ -209,22 +266,19 @@ bool tour_find_reach(const tour_problem *problem, tour_reach *reach, arena *scra
         if (!(legs = TAKE(scratch, charger_legs, tour_nodes(problem)))) return meter_out_of_memory(account);
         if (!find_charger_legs(problem, legs, account)) return false;
     }
-    if (!tour_has(problem, TRAIT_FLEET)) return find_own_reach(problem, reach, legs, scratch, account);
-    make_room(problem, reach, scratch);
-    tour_reach *alone = TAKE(scratch, tour_reach, problem->vehicles);
-    bool *is_in_reach = TAKE_ZEROS(scratch, bool, problem->prizes);
+    if (!(tour_has(problem, TRAIT_FLEET) ? find_fleet_reach : find_own_reach)(problem, reach, legs, scratch, account))
+        return false;
+    if (!tour_has(problem, TRAIT_FLEET | TRAIT_ORDER)) return true;
+    bool *is_listed = TAKE(scratch, bool, problem->prizes);
+    int *dropped = TAKE(scratch, int, problem->prizes);
     if (scratch->failed) return meter_out_of_memory(account);
-    reach->alone = alone;
-    for (int node = 0; node < tour_nodes(problem); node++) reach->from_start[node] = reach->to_end[node] = NEVER;
+    gather(problem, reach, is_listed);
+    if (reach->culprit >= 0 || !tour_has(problem, TRAIT_ORDER)) return true;
     for (int vehicle = 0; vehicle < problem->vehicles; vehicle++) {
         int alike = tour_first_alike(problem, vehicle);
-        if (alike < vehicle) alone[vehicle] = alone[alike];
-        else if (!find_own_reach(&problem->alone[vehicle], &alone[vehicle], legs, scratch, account)) return false;
-        take_best(reach, &alone[vehicle], tour_nodes(&problem->alone[vehicle]), is_in_reach);
+        if (alike < vehicle) reach->alone[vehicle] = reach->alone[alike];
+        else heed_order(problem, &reach->alone[vehicle], dropped);
     }
-    for (int prize = 0; prize < problem->prizes; prize++)
-        if (is_in_reach[prize]) reach->prizes[reach->count++] = prize;
-        else if (problem->required[prize] && reach->culprit < 0) reach->culprit = prize;
-    if (reach->culprit >= 0) reach->count = 0;
+    gather(problem, reach, is_listed);
     return true;
 }

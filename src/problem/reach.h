@@ -8,12 +8,12 @@
 typedef struct tour_reach {
     int *prizes; /* those that a route might take */
     int count;
-    int culprit;                    /* as on the board; with one, no prize is listed */
-    int accomplice;                 /* a required prize whose window clashes with the culprit's, or -1 */
-    ticks *from_start, *to_end;     /* the first is no earlier than a prize's window */
-    ticks *drain_in;                /* since the last charge, on arriving; zeros without a battery */
-    ticks *drain_out;               /* from leaving until the next charge or the end */
-    const struct tour_reach *alone; /* by vehicle. The rest, for a fleet, is the best that any of them can do */
+    int culprit;                /* as on the board; with one, no prize is listed */
+    int accomplice;             /* a required prize whose window clashes with the culprit's, or -1 */
+    ticks *from_start, *to_end; /* the first is on the clock, and NEVER where skills or the order bar the vehicle */
+    ticks *drain_in;            /* since the last charge, on arriving; zeros without a battery */
+    ticks *drain_out;           /* from leaving until the next charge or the end */
+    struct tour_reach *alone;   /* by vehicle. The rest, for a fleet, is the best that any of them can do */
 } tour_reach;
 
 /* Where thousands of chargers or short cuts would take too much of the time left, the bounds are weaker. */

@@ -10,7 +10,8 @@ typedef struct {
     int node;
     ticks leg; /* from leaving the node before */
 
-    /* For a charger, with a clock. Zeros leave it all to the rules. */
+    /* With a clock, for a charger; a prize may be booked too, for one of its windows. Zeros leave it all to the rules.
+     */
     ticks brings;     /* the least of its range that the vehicle is to have left on arriving */
     bool only_passes; /* it docks, but takes no charge */
     bool is_booked;   /* so it docks no earlier than the booking opens, and leaves before that closes */
@@ -43,9 +44,20 @@ static inline bool tour_sums_times(const tour_problem *problem) {
     return tour_has(problem, TRAIT_TOTAL | TRAIT_TRAVEL);
 }
 
-/* What counts of one vehicle's route that takes so long on the clock, and so long on its legs. */
-static inline ticks tour_counted_time(const tour_problem *problem, ticks time, ticks travel) {
-    return tour_has(problem, TRAIT_TRAVEL) ? travel : time;
+/* What counts of one vehicle's route that ends at that time on the clock, and takes so long on its legs. */
+static inline ticks tour_counted_time(const tour_problem *alone, ticks time, ticks travel) {
+    if (tour_has(alone, TRAIT_TRAVEL)) return travel;
+    return tour_has(alone, TRAIT_TOTAL) && time < NEVER ? MAX(time - alone->vehicle.ready, 0) : time;
+}
+
+/* The latest that such a route can end, if no more than so much is to count. */
+static inline ticks tour_latest_end(const tour_problem *alone, ticks counted) {
+    ticks ready = tour_has(alone, TRAIT_TOTAL) && counted >= 0 ? alone->vehicle.ready : 0;
+    return MIN(tour_has(alone, TRAIT_TRAVEL) ? NEVER : counted + ready, alone->vehicle.budget);
+}
+
+static inline ticks tour_counted_service(const tour_problem *problem, int node) {
+    return tour_has(problem, TRAIT_TRAVEL) ? 0 : problem->service[node];
 }
 
 /* What counts of two such times together. */
@@ -54,8 +66,8 @@ static inline ticks tour_joint_time(const tour_problem *problem, ticks a, ticks 
 }
 
 /* Counts one more vehicle in the times of a route. */
-static inline void tour_add_times(const tour_problem *problem, tour_route *route, ticks time, ticks travel) {
-    route->time = tour_joint_time(problem, route->time, tour_counted_time(problem, time, travel));
+static inline void tour_add_times(const tour_problem *alone, tour_route *route, ticks time, ticks travel) {
+    route->time = tour_joint_time(alone, route->time, tour_counted_time(alone, time, travel));
     route->total = MIN(route->total + time, NEVER);
 }
 

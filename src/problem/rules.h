@@ -9,6 +9,8 @@
 
 #include "problem/route.h"
 
+#define UNSKILLED (NEVER >> 8) /* the fault of a visit that the vehicle lacks the skills for */
+
 /* Leaving a node at `time`, with `drain` spent of a full battery. */
 typedef struct {
     ticks time, drain;
@@ -19,7 +21,7 @@ typedef struct {
 } route_state;
 
 static inline route_state rules_begin(const tour_problem *problem) {
-    return (route_state){0, problem->vehicle.range - problem->vehicle.first_range};
+    return (route_state){problem->vehicle.ready, problem->vehicle.range - problem->vehicle.first_range};
 }
 
 /* Only while the state has room. */
@@ -60,9 +62,28 @@ static inline ticks rules_top_up(const tour_problem *problem, route_state *state
     return lack - gain;
 }
 
-/* When a visit may begin. For a prize that is its service; a charger must also be left by the close. */
-static inline tour_window rules_window(const tour_problem *problem, const visit *next) {
-    return next->is_booked ? next->booking : problem->window[next->node];
+/* The index of the first of a prize's windows that it can meet by this leg, with the charging that takes; else the
+ * last.
+ */
+static inline int rules_first_window(const tour_problem *problem, const route_state *state, int prize, ticks leg) {
+    ticks lack = state->drain + leg + problem->drain[prize] - problem->vehicle.range;
+    ticks arrives = state->time + leg + rules_charging_time(problem, state, CLAMP(lack, 0, state->room));
+    int index = problem->first_window[prize];
+    while (index + 1 < problem->first_window[prize + 1] && problem->windows[index].close < arrives) index++;
+    return index;
+}
+
+/* When the next visit may begin. For a prize that is its service; a charger must also be left by the close. */
+static inline tour_window rules_window(const tour_problem *problem, const route_state *state, const visit *next) {
+    if (next->is_booked) return next->booking;
+    return tour_has(problem, TRAIT_REOPENS)
+               ? problem->windows[rules_first_window(problem, state, next->node, next->leg)]
+               : problem->window[next->node];
+}
+
+/* One past the last window that is worth trying. A later one than it must is of use only to charge for longer first. */
+static inline int rules_windows_end(const tour_problem *problem, const route_state *state, int prize, int first) {
+    return state->room && state->slack ? problem->first_window[prize + 1] : first + 1;
 }
 
 /* Puts the clock back to `close` if it is past, and returns by how much. */
@@ -89,15 +110,17 @@ static inline ticks rules_queue(const tour_problem *problem, route_state *state,
 /* The part of a step that ends its trip: it arrives, and queues for a charger or serves a prize. */
 ALWAYS_INLINE ticks rules_arrive(const tour_problem *problem, route_state *state, const visit *next) {
     int node = next->node;
+    tour_window window = rules_window(problem, state, next);
+    ticks fault = tour_has_skills_for(problem, node) ? 0 : UNSKILLED;
     state->time += next->leg;
     state->drain += next->leg;
-    if (tour_is_charger(problem, node)) return rules_queue(problem, state, next);
+    if (tour_is_charger(problem, node)) return fault + rules_queue(problem, state, next);
     bool ends = node == tour_end(problem);
-    if (ends && problem->vehicle.is_spare && !state->has_left) return 0;
-    tour_window window = rules_window(problem, next);
+    if (ends && !state->has_left && problem->vehicle.is_spare) return 0;
+    if (ends && !state->has_left && problem->vehicle.may_stay) state->time = 0;
     if (state->time < window.open) rules_wait(problem, state, window.open - state->time);
     state->drain = tour_has(problem, TRAIT_BATTERY) ? state->drain + problem->drain[node] : 0;
-    ticks fault = rules_top_up(problem, state, problem->vehicle.range - (ends ? problem->vehicle.end_spare : 0));
+    fault += rules_top_up(problem, state, problem->vehicle.range - (ends ? problem->vehicle.end_spare : 0));
     fault += rules_keep_to(state, window.close);
     state->time += problem->service[node];
     state->has_left = true;
@@ -202,7 +225,7 @@ static inline ticks rules_least_end(const tour_problem *problem, const route_sta
 /* The same for a whole route, whichever prizes it takes. */
 static inline ticks rules_least_time(const tour_problem *problem, ticks busy) {
     route_state first = rules_begin(problem);
-    return rules_least_end(problem, &first, busy, problem->spared);
+    return !busy && problem->vehicle.may_stay ? 0 : rules_least_end(problem, &first, busy, problem->spared);
 }
 
 /* The most travel and service that a route of this time can have. */

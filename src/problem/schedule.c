@@ -1,10 +1,12 @@
 #include "problem/schedule.h"
 
+#include "problem/order.h"
 #include "problem/states.h"
 
 bool schedule_order(const tour_problem *problem, const tour_reach *reach, const int *order, int count, label_pool *pool,
                     tour_route *route, meter *account) {
     if (problem->level) return states_schedule(problem, reach, order, count, false, route, account);
+    if (!order_is_kept(problem, order, count)) return true;
     if (!labels_begin(pool, problem, reach)) return meter_out_of_memory(account);
     int64_t score = 0;
     for (int i = 0, first = 0; first < pool->labels.count; i++) {

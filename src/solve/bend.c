@@ -25,10 +25,21 @@ sortie_plan bend_go_straight(bender *self, sortie_mission mission, sortie_detail
     return ask_part(self, &mission, SEEK_QUICKEST, detail, account, SHARE_FOR_A_PART);
 }
 
-void bend_deadline(sortie_mission *mission, int vehicle, double time) {
-    if (mission_now(mission) + time <= mission_of_vehicle(mission, vehicle).rules.deadline) return;
+bool bend_is_late(const sortie_mission *mission, int vehicle, const sortie_plan *route, double time) {
+    sortie_mission own = mission_of_vehicle(mission, vehicle);
+    return mission_now(&own) + time > mission_deadline(&own) &&
+           !(mission_now(&own) > mission_now(mission) && plan_stays(route));
+}
+
+static double deadline_leaving(const sortie_mission *vehicle, double time) {
+    return mission_now(vehicle) + time * JUST_ENOUGH + vehicle->extra[SORTIE_TIME_MARGIN];
+}
+
+void bend_deadline(sortie_mission *mission, int vehicle, const sortie_plan *route) {
+    if (!bend_is_late(mission, vehicle, route, route->time)) return;
+    sortie_mission own = mission_of_vehicle(mission, vehicle);
     double *deadline = mission->fleet.count ? &mission->fleet.at[vehicle].rules.deadline : &mission->rules.deadline;
-    *deadline = mission_now(mission) + time * JUST_ENOUGH;
+    *deadline = deadline_leaving(&own, route->time);
 }
 
 sortie_plan bend_nothing(bender *self, const sortie_mission *mission, meter *account) {
@@ -43,7 +54,7 @@ sortie_plan bend_plan(bender *self, sortie_mission *mission, meter *account) {
     sortie_plan straight = bend_go_straight(self, *mission, self->detail, account);
     if (!plan_has_route(&straight)) return straight;
     self->is_proved &= mission_vehicles(mission) == 1;
-    for (int i = 0; i < mission_vehicles(mission); i++) bend_deadline(mission, i, plan_route(&straight, i)->time);
+    for (int i = 0; i < mission_vehicles(mission); i++) bend_deadline(mission, i, plan_route(&straight, i));
     plan = bend_nothing(self, mission, account);
     return plan_has_route(&plan) ? plan : straight;
 }
@@ -55,11 +66,16 @@ static sortie_mission without_charging(sortie_mission mission, double reserve) {
     return mission;
 }
 
-static sortie_mission to_any_charger(const sortie_mission *vehicle, double reserve) {
+/* That it may use. It has no goal if memory runs out. */
+static sortie_mission to_any_charger(bender *self, const sortie_mission *vehicle, double reserve) {
+    const point_list *chargers = &vehicle->points[SORTIE_CHARGER];
+    point_list usable = {TAKE(&self->solver->answers, mission_point, chargers->count)};
+    for (int i = 0; usable.at && i < chargers->count; i++)
+        if (mission_may_use(vehicle, &chargers->at[i])) usable.at[usable.count++] = chargers->at[i];
     sortie_mission mission = without_charging(*vehicle, reserve);
     mission.rules.end = SORTIE_END_AT_GOAL;
     mission.extra[SORTIE_EXIT_ON_TOUCH] = 0;
-    mission.points[SORTIE_GOAL] = vehicle->points[SORTIE_CHARGER];
+    mission.points[SORTIE_GOAL] = usable;
     return mission;
 }
 
@@ -134,7 +150,7 @@ static sortie_plan join(sortie_plan first, const sortie_plan *second, arena *poo
 /* Carries on a first part that ends on that charger. One that is at a goal in time charges only if it still is then. */
 static sortie_plan finish(bender *self, sortie_mission left, sortie_plan first, int charger, bool is_at_goal,
                           question_aim aim, meter *account) {
-    bool is_done = is_at_goal && mission_now(&left) + first.time <= left.rules.deadline * JUST_ENOUGH;
+    bool is_done = is_at_goal && mission_now(&left) + first.time <= mission_deadline(&left) * JUST_ENOUGH;
     if (charger < 0 || (is_done && aim != SEEK_BEST)) return first;
     if (!go_on_from(&left, &first, charger, &self->solver->answers)) return NO_PLAN;
     sortie_plan rest = is_done            ? bend_nothing(self, &left, account)
@@ -146,19 +162,19 @@ static sortie_plan finish(bender *self, sortie_mission left, sortie_plan first, 
 static bool reaches_charger_with_reserve(bender *self, const sortie_mission *vehicle, double time, meter *account) {
     if (time <= fmax(mission_charge(vehicle) - vehicle->rules.reserve, 0)) return true;
     return mission_refills(vehicle) &&
-           isfinite(least_time(self, to_any_charger(vehicle, vehicle->rules.reserve), account));
+           isfinite(least_time(self, to_any_charger(self, vehicle, vehicle->rules.reserve), account));
 }
 
 /* Several chargers may be the nearest, and each is tried. */
 sortie_plan bend_reserve(bender *self, sortie_mission vehicle, question_aim aim, meter *account) {
     sortie_mission part = without_charging(vehicle, 0);
     double to_goal = least_time(self, part, account),
-           to_charger = least_time(self, to_any_charger(&vehicle, 0), account);
+           to_charger = least_time(self, to_any_charger(self, &vehicle, 0), account);
     if (isinf(fmin(to_goal, to_charger)) || reaches_charger_with_reserve(self, &vehicle, to_charger, account))
         return NO_PLAN;
     bool is_at_goal = to_goal <= to_charger;
-    if (!is_at_goal) part = to_any_charger(&vehicle, 0);
-    part.rules.deadline = mission_now(&part) + fmin(to_goal, to_charger) * JUST_ENOUGH;
+    if (!is_at_goal) part = to_any_charger(self, &vehicle, 0);
+    part.rules.deadline = deadline_leaving(&part, fmin(to_goal, to_charger));
     point_list *ends = &part.points[SORTIE_GOAL];
     sortie_plan best = NO_PLAN;
     for (bool goes_on = OWN_ITEMS(&self->solver->answers, *ends); goes_on;) {

@@ -12,8 +12,11 @@ typedef struct {
 /* The quickest way to the goals, whatever the deadlines and the values. */
 sortie_plan bend_go_straight(bender *self, sortie_mission mission, sortie_detail detail, meter *account);
 
-/* Puts a vehicle's deadline off, if it leaves less than so much time. The mission's list of vehicles is its own. */
-void bend_deadline(sortie_mission *mission, int vehicle, double time);
+/* Puts a vehicle's deadline off, if that route would miss it. The mission's list of vehicles is its own. */
+void bend_deadline(sortie_mission *mission, int vehicle, const sortie_plan *route);
+
+/* Whether a vehicle would miss its deadline, were that route to take so long. */
+bool bend_is_late(const sortie_mission *mission, int vehicle, const sortie_plan *route, double time);
 
 /* The best plan of the mission as it is. */
 sortie_plan bend_nothing(bender *self, const sortie_mission *mission, meter *account);

@@ -2,7 +2,9 @@
 
 #include "solve/legs.h"
 #include "solve/locks.h"
+#include "solve/precedence.h"
 #include "solve/shortlist.h"
+#include "solve/windows.h"
 #include <math.h>
 
 tour_vehicle given_limits(const compiled_mission *compiled, const sortie_mission *vehicle) {
@@ -26,7 +28,11 @@ tour_vehicle binding_limits(const compiled_mission *compiled, const sortie_missi
     if (has_chargers && compiled->has_shortcuts) return own;
     bool may_bind = own.first_range < NEVER && own.budget > own.first_range - own.end_spare;
     if (may_bind && (has_chargers || compiled->scale.has_clock)) return own;
-    return (tour_vehicle){.budget = MIN(own.budget, own.first_range), .range = NEVER, .first_range = NEVER};
+    return (tour_vehicle){.budget = MIN(own.budget, own.first_range),
+                          .range = NEVER,
+                          .first_range = NEVER,
+                          .ready = own.ready,
+                          .may_stay = own.may_stay};
 }
 
 int64_t compiled_value(const compiled_mission *compiled, const visit *visits, int count) {
@@ -44,7 +50,7 @@ compiled_mission *compile_begin(sortie_solver *solver, const question *asked, me
     mission_fleet team = fleet_of(asked->mission, &solver->scratch);
     if (solver->scratch.failed && !meter_out_of_memory(account)) return NULL;
     const sortie_mission *first = team.vehicles;
-    travel_open(&solver->ways, first, meter_options(account)->threads, solver->avx2);
+    travel_open(&solver->ways, fleet_fastest(team), meter_options(account)->threads, solver->avx2);
     travel_expect_fleet(&solver->ways, team);
     if (mission_is_level(first)) travel_mind_gates(&solver->ways);
     bool may_end_fuller = false; /* than its reserve, under another battery */
@@ -99,21 +105,39 @@ static bool matters(const compiler *work, const mission_point *prize) {
             locks_key_of(work->compiled->team.vehicles, prize) >= 0);
 }
 
-/* Lists the prizes that matter, with their worth. */
+/* Sets `prize_of` to those that matter, or that one of them must come after, and returns how many; -1 if the meter
+ * stops. `is_required` is by the mission's index, and takes in those before the required ones. */
+static int choose_prizes(const compiler *work, bool *is_required) {
+    arena *pool = &work->solver->scratch;
+    const sortie_mission *mission = work->compiled->team.vehicles;
+    const point_list *prizes = &mission->points[SORTIE_PRIZE];
+    const ticks *from_start = NULL;
+    bool *is_chosen = TAKE(pool, bool, prizes->count);
+    int *chosen = work->compiled->prize_of = TAKE(pool, int, prizes->count), count = 0;
+    if (pool->failed ? !meter_out_of_memory(work->account) : !measure_from_start(work, &from_start)) return -1;
+    for (int i = 0; i < prizes->count; i++) {
+        is_required[i] = mission_requires(&prizes->at[i]);
+        is_chosen[i] = matters(work, &prizes->at[i]) && (!from_start || from_start[i] < NEVER || is_required[i]);
+    }
+    if (mission->earlier.count &&
+        !(precedence_mark_earlier(mission, is_required, pool) && precedence_mark_earlier(mission, is_chosen, pool)) &&
+        !meter_out_of_memory(work->account))
+        return -1;
+    for (int i = 0; i < prizes->count; i++)
+        if (is_chosen[i]) chosen[count++] = i;
+    return count;
+}
+
+/* Lists them with their worth. */
 static bool list_prizes(const compiler *work, int most_nodes, int other_rows) {
     arena *pool = &work->solver->scratch;
     compiled_mission *compiled = work->compiled;
     const point_list *prizes = &compiled->team.vehicles->points[SORTIE_PRIZE];
-    const ticks *from_start = NULL;
-    if (!measure_from_start(work, &from_start)) return false;
     int64_t *value = TAKE_ZEROS(pool, int64_t, most_nodes);
     ticks *service = TAKE_ZEROS(pool, ticks, most_nodes);
-    bool *required = TAKE_ZEROS(pool, bool, most_nodes);
-    int *chosen = compiled->prize_of = TAKE(pool, int, prizes->count), count = 0;
-    if (pool->failed) return meter_out_of_memory(work->account);
-    for (int i = 0; i < prizes->count; i++)
-        if (matters(work, &prizes->at[i]) && (!from_start || from_start[i] < NEVER || prizes->at[i].required))
-            chosen[count++] = i;
+    bool *required = TAKE_ZEROS(pool, bool, most_nodes), *is_required = TAKE(pool, bool, prizes->count);
+    int count = choose_prizes(work, is_required);
+    if (count < 0) return false;
     int kept = work->asked->legs == EXACT_TIMES
                    ? count
                    : shortlist(work->solver, compiled, count, other_rows, work->limit, work->account);
@@ -125,34 +149,59 @@ static bool list_prizes(const compiler *work, int most_nodes, int other_rows) {
                               .drain = service,
                               .required = required};
     for (int node = 0; node < count; node++) {
-        const mission_point *prize = &prizes->at[chosen[node]];
+        const mission_point *prize = &prizes->at[compiled->prize_of[node]];
         int64_t worth = work->asked->aim == SEEK_BEST ? prize->value : 0;
         problem->value_set_aside += node < kept ? 0 : worth;
         if (node >= kept) continue;
         value[node] = worth;
         service[node] = units_ticks(&compiled->scale, prize->service);
-        required[node] = prize->required;
+        required[node] = is_required[compiled->prize_of[node]];
         work->places[node] = prize->cell;
     }
     return !work->account->starved;
 }
 
-static bool add_clock(const compiler *work, int nodes) {
-    const sortie_mission *mission = work->compiled->team.vehicles;
-    tour_problem *problem = &work->compiled->problem;
-    ticks *drain = TAKE_ZEROS(&work->solver->scratch, ticks, nodes);
-    int *kind_of = TAKE(&work->solver->scratch, int, work->compiled->chargers);
-    problem->window = work->compiled->windows = TAKE(&work->solver->scratch, tour_window, nodes);
-    if (work->solver->scratch.failed) return meter_out_of_memory(work->account);
-    problem->traits |= TRAIT_CLOCK;
-    problem->drain = drain;
-    problem->kind_of = mission->terms.count ? kind_of : NULL;
-    for (int i = 0; i < work->compiled->chargers; i++) kind_of[i] = mission->points[SORTIE_CHARGER].at[i].terms;
-    problem->idle_drain = mission->extra[SORTIE_IDLE_DRAIN];
-    for (int node = 0; node < problem->prizes; node++) {
-        drain[node] = MIN((ticks)((double)problem->service[node] * problem->idle_drain), problem->service[node]);
-        problem->spared += problem->service[node] - drain[node];
+/* Vehicles that stand alike share what their service drains. The problem's own is the least. */
+static void add_drains(compiled_mission *compiled, int vehicle, int nodes, arena *pool) {
+    tour_problem *problem = &compiled->problem;
+    compiled_vehicle *own = &compiled->vehicles[vehicle];
+    double idle_drain = compiled->team.vehicles[vehicle].extra[SORTIE_IDLE_DRAIN];
+    int first = 0;
+    while (compiled->team.vehicles[first].extra[SORTIE_IDLE_DRAIN] != idle_drain) first++;
+    ticks *drain = first == vehicle ? TAKE_ZEROS(pool, ticks, nodes) : NULL;
+    own->drain = drain ? drain : compiled->vehicles[first].drain;
+    own->spared = compiled->vehicles[first].spared;
+    for (int node = 0; drain && node < problem->prizes; node++) {
+        drain[node] = MIN((ticks)((double)problem->service[node] * idle_drain), problem->service[node]);
+        own->spared += problem->service[node] - drain[node];
     }
+    if (vehicle && idle_drain >= problem->idle_drain) return;
+    problem->idle_drain = idle_drain;
+    problem->drain = own->drain;
+    problem->spared = own->spared;
+}
+
+static bool add_clock(const compiler *work, int nodes) {
+    compiled_mission *compiled = work->compiled;
+    arena *pool = &work->solver->scratch;
+    const sortie_mission *mission = compiled->team.vehicles;
+    tour_problem *problem = &compiled->problem;
+    int *kind_of = TAKE(pool, int, compiled->chargers);
+    sortie_skills *needs = TAKE_ZEROS(pool, sortie_skills, nodes), needed = 0;
+    windows_make_room(compiled, nodes, pool);
+    for (int i = 0; i < compiled->team.count; i++) add_drains(compiled, i, nodes, pool);
+    if (pool->failed || (mission->earlier.count && !precedence_compile(compiled, pool)))
+        return meter_out_of_memory(work->account);
+    problem->traits |= TRAIT_CLOCK;
+    problem->kind_of = mission->terms.count ? kind_of : NULL;
+    problem->needs = needs;
+    for (int node = 0; node < problem->prizes; node++)
+        needed |= needs[node] = mission->points[SORTIE_PRIZE].at[compiled->prize_of[node]].skills;
+    for (int i = 0; i < compiled->chargers; i++) {
+        kind_of[i] = mission->points[SORTIE_CHARGER].at[i].terms;
+        needed |= needs[problem->first_charger + i] = mission->points[SORTIE_CHARGER].at[i].skills;
+    }
+    for (int i = 0; i < compiled->team.count; i++) problem->traits |= needed & ~mission[i].skills ? TRAIT_SKILLS : 0;
     return true;
 }
 

@@ -7,7 +7,10 @@
 typedef struct {
     int start;                    /* its node, which its end's follows */
     int first_goal, goal_columns; /* none unless it has several goals */
-    const ticks *legs[2];         /* if it has a table of its own */
+    const ticks *legs[2];         /* these two if it has legs of its own */
+    const leg_source *on_demand;
+    const ticks *drain; /* these two with a clock */
+    ticks spared;
 } compiled_vehicle;
 
 /* Its tables have a column for each node and then, where there are several, for each goal. */
@@ -18,8 +21,9 @@ struct compiled_mission {
     int start_charger; /* the index of a charger under the start that makes the battery full for free, or -1 */
     int start_refill;  /* likewise of a refill that counts, or -1 */
 
-    tour_problem problem; /* each search sets its limits, and these two of its parts */
-    tour_window *windows;
+    tour_problem problem; /* each search sets its limits, and these of its parts */
+    tour_window *spans, *windows;
+    int *first_window;
     tour_problem *alone;
     const bool *required_alone; /* by node: what a vehicle must take itself, whatever the others do */
     compiled_vehicle *vehicles;

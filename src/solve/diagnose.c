@@ -154,7 +154,8 @@ static void blame_battery(inquiry *self, double time_unlimited) {
 /* Rounded up. */
 static double reading_of(const inquiry *self, ticks time) {
     const sortie_mission *first = self->compiled->team.vehicles;
-    return round_up(mission_now(first), units_elapsed(&self->compiled->scale, first, time));
+    return round_up(self->compiled->team.now + first->extra[SORTIE_TIME_MARGIN],
+                    units_elapsed(&self->compiled->scale, first, time));
 }
 
 /* The last try, with no deadline, worked. */
@@ -169,8 +170,7 @@ static void blame_deadline(inquiry *self) {
 }
 
 static void keep_window(inquiry *self, int prize, bool is_kept) {
-    self->prizes[prize].window =
-        is_kept ? self->asked.mission->points[SORTIE_PRIZE].at[prize].window : (sortie_window){0, INFINITY};
+    self->prizes[prize].windows.count = is_kept ? self->asked.mission->points[SORTIE_PRIZE].at[prize].windows.count : 0;
 }
 
 static void keep_all_windows(inquiry *self, bool are_kept) {
@@ -239,7 +239,7 @@ static void inquire(inquiry *self) {
     if (outcome == UNDECIDED) reason_tell_open(self->message, &self->what, "");
     if (outcome == FAILS) {
         self->reason.kind = SORTIE_BLAME_UNREACHABLE;
-        reason_tell_unreachable(self->message, self->compiled, &self->what, self->board->culprit);
+        reason_tell_unreachable(self->message, self->asked.mission, self->compiled, &self->what, self->board->culprit);
     }
     if (outcome != WORKS) return;
     double time_unlimited = (double)self->board->best.time * self->compiled->scale.tick;

@@ -38,8 +38,10 @@ static bool soften_requirements(sortie_mission *mission) {
 
 static void mark_prizes(rescue *all, const sortie_plan *route, bool is_done) {
     for (int i = 0; i < route->stop_count; i++)
-        if (route->stops[i].kind == SORTIE_PRIZE)
-            all->left.points[SORTIE_PRIZE].at[route->stops[i].point].is_done = is_done;
+        if (route->stops[i].kind == SORTIE_PRIZE) {
+            mission_point *prize = &all->left.points[SORTIE_PRIZE].at[route->stops[i].point];
+            prize->is_done = prize->is_out_of_hand = is_done; /* no other vehicle can come after it */
+        }
 }
 
 /* How many vehicles are on the charger of a stop just after that begins. */
@@ -96,9 +98,8 @@ static bool sort_vehicles(rescue *all, meter *account) {
         all->stranded += all->is_stranded[i] = straight.status == SORTIE_INFEASIBLE;
         if (all->is_stranded[i] && vehicles > 1 && !plan_stranded(all, i, SEEK_QUICKEST, account, 1.0 / vehicles))
             return false;
-        if (!all->is_stranded[i] &&
-            mission_now(&all->left) + straight.time_bound > mission_of_vehicle(&all->left, i).rules.deadline)
-            bend_deadline(&all->left, i, straight.time);
+        if (!all->is_stranded[i] && bend_is_late(&all->left, i, &straight, straight.time_bound))
+            bend_deadline(&all->left, i, &straight);
     }
     all->work.is_proved &= !all->stranded || vehicles == 1;
     return true;
@@ -151,8 +152,7 @@ static const sortie_plan *sum_up(const rescue *all, const sortie_mission *missio
     if (pool->failed) return NULL;
     for (int i = 0; i < team.count; i++) {
         sortie_plan *route = &all->routes[i];
-        if (mission_now(mission) + route->time * (1 - 1e-7) > team.vehicles[i].rules.deadline)
-            route->bent |= SORTIE_BENT_DEADLINE;
+        if (bend_is_late(mission, i, route, route->time * (1 - 1e-7))) route->bent |= SORTIE_BENT_DEADLINE;
     }
     *plan = plan_of_routes(team, all->routes);
     plan_set_bounds(plan, &all->left, all->work.is_proved ? plan->score : mission_most_score(mission),

@@ -17,6 +17,7 @@ typedef struct {
     arena *pool;
     compiled_mission *compiled;
     meter *account;
+    units scale; /* for the ways */
 } leg_maker;
 
 static bool has_own_end(const sortie_mission *mission) {
@@ -89,8 +90,8 @@ static bool add_table(const leg_maker *work, table_query *query) {
     bool is_level = mission_is_level(compiled->team.vehicles);
     if (is_level) gates_guard(compiled, query);
     fold_goals(work, query);
-    for (size_t i = 0; compiled->scale.finer && i < entries; i++)
-        query->times[i] = units_from_travel(&compiled->scale, query->times[i]);
+    for (size_t i = 0; (work->scale.finer || work->scale.stretch != 1) && i < entries; i++)
+        query->times[i] = units_from_travel(&work->scale, query->times[i]);
     return (!is_level || gates_compile(compiled, query, work->pool, work->account)) &&
            (!work->ways->nature.has_parity || add_odd_departures(work, query)) &&
            (!work->ways->nature.is_directed || add_inward_legs(work, query));
@@ -100,26 +101,40 @@ static void reopen_travel(travel *ways, const sortie_mission *mission, const met
     travel_open(ways, mission, meter_options(account)->threads, avx2);
 }
 
-/* The first vehicle with the same ends, whose table serves this one too. */
-static int first_with_ends_of(const compiled_mission *compiled, int vehicle) {
+/* The first vehicle whose legs serve this one too: that has its speed and, if they have ways of their own, its ends. */
+static int first_with_legs_of(const compiled_mission *compiled, int vehicle, bool has_own_ways) {
+    const sortie_mission *missions = compiled->team.vehicles;
+    bool by_ends = has_own_ways && mission_exits_on_touch(missions);
     int first = 0;
-    while (compiled->vehicles[first].start != compiled->vehicles[vehicle].start) first++;
+    while (missions[first].rules.speed != missions[vehicle].rules.speed ||
+           (by_ends && compiled->vehicles[first].start != compiled->vehicles[vehicle].start))
+        first++;
     return first;
 }
 
-/* A table for each vehicle that has ends of its own, and for the fleet the least of them. */
+static int count_tables(const compiled_mission *compiled, bool has_own_ways) {
+    int tables = 0;
+    for (int vehicle = 0; vehicle < compiled->team.count; vehicle++)
+        tables += first_with_legs_of(compiled, vehicle, has_own_ways) == vehicle;
+    return tables;
+}
+
+/* A table for each vehicle that has ways of its own, and for the fleet the least of them. */
 static bool add_own_tables(const leg_maker *work, table_query *query, bool avx2) {
     compiled_mission *compiled = work->compiled;
     tour_problem *problem = &compiled->problem;
     size_t entries = (size_t)query->rows * query->count;
-    ticks *least = TAKE(work->pool, ticks, entries);
+    ticks *least = TAKE(work->pool, ticks, entries), limit = query->limit;
     if (!least) return meter_out_of_memory(work->account);
     for (int vehicle = 0; vehicle < compiled->team.count; vehicle++) {
-        int first = first_with_ends_of(compiled, vehicle);
+        int first = first_with_legs_of(compiled, vehicle, true);
         if (first == vehicle) {
+            leg_maker own = *work;
             reopen_travel(work->ways, &compiled->team.vehicles[vehicle], work->account, avx2);
+            own.scale = units_of_vehicle(compiled->scale, work->ways, work->ways->mission);
+            query->limit = own.scale.stretch < 1 ? NEVER - 1 : limit; /* its units are finer */
             query->guarantee = EXACT_TIMES;
-            if (!add_table(work, query)) return false;
+            if (!add_table(&own, query)) return false;
             for (size_t i = 0; i < entries; i++) least[i] = vehicle ? MIN(least[i], query->times[i]) : query->times[i];
         }
         memcpy(compiled->vehicles[vehicle].legs, first == vehicle ? problem->legs : compiled->vehicles[first].legs,
@@ -130,7 +145,7 @@ static bool add_own_tables(const leg_maker *work, table_query *query, bool avx2)
     return add_inward_legs(work, query);
 }
 
-/* A way that crosses no vehicle's goal is legal for all, though one may have a quicker. */
+/* A way of the fastest that crosses no vehicle's goal is legal for all, though one may have a quicker. */
 static bool avoid_all_goals(const leg_maker *work, bool avx2) {
     mission_fleet team = work->compiled->team;
     int goals = 0;
@@ -141,7 +156,7 @@ static bool avoid_all_goals(const leg_maker *work, bool avx2) {
     for (const sortie_mission *vehicle = team.vehicles; vehicle < team.vehicles + team.count; vehicle++)
         for (int i = 0; i < vehicle->points[SORTIE_GOAL].count; i++)
             all.at[all.count++] = vehicle->points[SORTIE_GOAL].at[i];
-    *everyone = *team.vehicles;
+    *everyone = *fleet_fastest(team);
     everyone->points[SORTIE_GOAL] = all;
     reopen_travel(work->ways, everyone, work->account, avx2);
     travel_expect_fleet(work->ways, team);
@@ -208,6 +223,41 @@ static bool add_source(const leg_maker *work, table_query *query) {
     return true;
 }
 
+/* The fleet's legs, so many times slower. False if memory runs out. */
+static bool slow_legs(const leg_maker *work, const table_query *query, double pace, compiled_vehicle *own) {
+    const tour_problem *problem = &work->compiled->problem;
+    size_t entries = problem->on_demand ? 0 : (size_t)query->rows * query->count;
+    scaled_legs *source = problem->on_demand ? TAKE(work->pool, scaled_legs, 1) : NULL;
+    if (source) {
+        *source = *(const scaled_legs *)problem->on_demand;
+        source->scale.stretch = pace;
+        own->on_demand = &source->source;
+    }
+    for (direction way = OUTWARD; entries && way <= (tour_has(problem, TRAIT_DIRECTED) ? INWARD : OUTWARD); way++) {
+        ticks *times = TAKE(work->pool, ticks, entries);
+        for (size_t i = 0; times && i < entries; i++)
+            times[i] = (ticks)fmin((double)problem->legs[way][i] * pace, (double)NEVER);
+        own->legs[way] = own->legs[INWARD] = times;
+    }
+    return !work->pool->failed || meter_out_of_memory(work->account);
+}
+
+/* Where all go by the ways of the fastest, which the problem has. */
+static bool add_slower_legs(const leg_maker *work, const table_query *query) {
+    compiled_mission *compiled = work->compiled;
+    tour_problem *problem = &compiled->problem;
+    problem->traits |= TRAIT_OWN_LEGS;
+    for (int vehicle = 0; vehicle < compiled->team.count; vehicle++) {
+        compiled_vehicle *own = &compiled->vehicles[vehicle];
+        int first = first_with_legs_of(compiled, vehicle, false);
+        double pace = work->ways->mission->rules.speed / compiled->team.vehicles[vehicle].rules.speed;
+        memcpy(own->legs, first == vehicle ? problem->legs : compiled->vehicles[first].legs, sizeof own->legs);
+        own->on_demand = first == vehicle ? problem->on_demand : compiled->vehicles[first].on_demand;
+        if (first == vehicle && pace > 1 && !slow_legs(work, query, pace, own)) return false;
+    }
+    return true;
+}
+
 static bool is_on_demand(const travel *ways, int rows, guarantee weakest) {
     return rows > (ways->nature.is_directed ? MOST_DIRECTED_NODES : MOST_TABLED_NODES) && ways->nature.has_demand &&
            (weakest != EXACT_TIMES || !ways->nature.has_paths);
@@ -219,7 +269,7 @@ static double table_bytes(const travel *ways, int rows, int columns) {
 
 double legs_seconds(travel *ways, const compiled_mission *compiled, int rows, ticks limit, meter *account) {
     bool has_table = !is_on_demand(ways, rows, ROUGH_TIMES);
-    if (has_table && table_bytes(ways, rows, rows) > MOST_BYTES / 2) return INFINITY;
+    if (has_table && count_tables(compiled, false) * table_bytes(ways, rows, rows) > MOST_BYTES / 2) return INFINITY;
     return travel_seconds(ways, rows, limit, ROUGH_TIMES, account) +
            (has_table || !ways->nature.has_paths ? SECONDS_AN_ENTRY * (compiled->chargers ? 3 : 1) * rows * rows
                                                  : SECONDS_ON_DEMAND * rows);
@@ -233,24 +283,27 @@ static bool can_afford_own_tables(const leg_maker *work, const table_query *quer
 }
 
 bool legs_compile(sortie_solver *solver, compiled_mission *compiled, table_query query, meter *account) {
-    leg_maker work = {&solver->ways, &solver->scratch, compiled, account};
-    tour_problem *problem = &compiled->problem;
-    bool is_limited = isfinite(account->until);
-    int tables = fleet_has_own_ways(compiled->team) ? (problem->first_charger - problem->prizes) / 2 : 1;
-    if (compiled->has_shortcuts) problem->traits |= TRAIT_SHORTCUTS;
+    leg_maker work = {&solver->ways, &solver->scratch, compiled, account, compiled->scale};
+    bool is_limited = isfinite(account->until), has_own_ways = fleet_has_own_ways(compiled->team);
+    if (compiled->has_shortcuts) compiled->problem.traits |= TRAIT_SHORTCUTS;
     /* A plan must have the true time of each leg, which only tracing could tell of one that went round a goal. */
     bool may_share = is_limited && query.guarantee == ROUGH_TIMES && (compiled->has_paths || compiled->has_shortcuts);
-    if (tables > 1 && may_share && !can_afford_own_tables(&work, &query, tables)) {
+    if (has_own_ways && may_share && !can_afford_own_tables(&work, &query, count_tables(compiled, true))) {
         if (!avoid_all_goals(&work, solver->avx2)) return false;
-        tables = 1;
+        has_own_ways = false;
     }
-    if (tables == 1 && is_on_demand(work.ways, query.rows, query.guarantee)) return add_source(&work, &query);
-    if (is_limited && tables * table_bytes(work.ways, query.rows, query.count) > MOST_BYTES)
+    int tables = count_tables(compiled, has_own_ways);
+    bool has_table = has_own_ways || !is_on_demand(work.ways, query.rows, query.guarantee);
+    if (has_table && is_limited && tables * table_bytes(work.ways, query.rows, query.count) > MOST_BYTES)
         return meter_give_up(account);
-    return tables > 1 ? add_own_tables(&work, &query, solver->avx2) : add_table(&work, &query);
+    if (has_own_ways) return add_own_tables(&work, &query, solver->avx2);
+    return (has_table ? add_table(&work, &query) : add_source(&work, &query)) &&
+           (tables == 1 || add_slower_legs(&work, &query));
 }
 
-void legs_prepare_tracing(sortie_solver *solver, const compiled_mission *compiled, int vehicle, const meter *account) {
-    if (tour_has(&compiled->problem, TRAIT_OWN_LEGS))
-        reopen_travel(&solver->ways, &compiled->team.vehicles[vehicle], account, solver->avx2);
+units legs_prepare_tracing(sortie_solver *solver, const compiled_mission *compiled, int vehicle, const meter *account) {
+    const sortie_mission *own = &compiled->team.vehicles[vehicle];
+    if (!tour_has(&compiled->problem, TRAIT_OWN_LEGS)) return compiled->scale;
+    if (fleet_has_own_ways(compiled->team)) reopen_travel(&solver->ways, own, account, solver->avx2);
+    return units_of_vehicle(compiled->scale, &solver->ways, own);
 }

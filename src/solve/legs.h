@@ -13,5 +13,5 @@ bool legs_compile(sortie_solver *solver, compiled_mission *compiled, table_query
 /* Rough seconds for the quickest legs among so many nodes; INFINITY if they would not fit in memory. */
 double legs_seconds(travel *ways, const compiled_mission *compiled, int rows, ticks limit, meter *account);
 
-/* Readies travel to trace the legs of a vehicle. */
-void legs_prepare_tracing(sortie_solver *solver, const compiled_mission *compiled, int vehicle, const meter *account);
+/* Readies travel to trace the legs of a vehicle, and returns the units for what it then tells. */
+units legs_prepare_tracing(sortie_solver *solver, const compiled_mission *compiled, int vehicle, const meter *account);

@@ -4,6 +4,8 @@
 #include "solve/compile.h"
 #include <assert.h>
 
+enum { STRETCH_ROUNDING = 256 }; /* ticks by which a slower vehicle's way may outlast the legs that it joins */
+
 typedef struct {
     const route_draft *route;
     travel *ways;
@@ -48,7 +50,7 @@ static bool trace(route_walk *walk, int cell) {
         if (waits ? !wait_once(walk) : !stand_on(walk, traced->at[i])) return false;
         walk->moved += !waits; /* read only by the next wait */
     }
-    walk->moved = moved + units_from_travel(&walk->route->compiled->scale, length) - (walk->stood - stood);
+    walk->moved = moved + units_from_travel(&walk->route->scale, length) - (walk->stood - stood);
     return true;
 }
 
@@ -57,6 +59,8 @@ static bool go_to(route_walk *walk, int cell, visit *next) {
     ticks due = walk->moved + walk->stood + next->leg;
     if (!walk->is_tracing) walk->moved += next->leg, walk->cell = cell;
     if (cell != walk->cell && !trace(walk, cell)) return false;
+    if (walk->route->scale.stretch != 1 && walk->moved + walk->stood - due <= STRETCH_ROUNDING)
+        walk->moved = MIN(walk->moved, due - walk->stood);
     assert(walk->moved + walk->stood <= due);
     while (walk->ways->nature.has_parity && walk->moved + walk->stood < due)
         if (!wait_once(walk)) return false;
@@ -92,6 +96,8 @@ static int nearest_goal(const route_walk *walk) {
     if (walked.level) walked.legs[OUTWARD] = walked.level->legs;
     ticks now = walk->moved + walk->stood;
     int best = 0;
+    if (walked.vehicle.may_stay && walk->node == tour_start(&walked)) /* not one that a link reaches in no time */
+        return mission_point_on(walk->route->mission, SORTIE_GOAL, walk->cell);
     for (int goal = 1; goal < own->goal_columns; goal++)
         if (tour_leg(&walked, walk->node, own->first_goal + goal, now) <
             tour_leg(&walked, walk->node, own->first_goal + best, now))

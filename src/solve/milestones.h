@@ -5,6 +5,7 @@
 #include "model/mission.h"
 #include "problem/problem.h"
 #include "problem/route.h"
+#include "solve/units.h"
 
 enum { DROPPED = -1 }; /* as the node of a visit, whose leg has gone to the next */
 
@@ -36,6 +37,7 @@ typedef struct {
     tour_problem problem; /* its own, with the limits as they are given */
     route_memory *memory;
     bool wants_path;
+    units scale; /* for the ways that it is traced on */
 } route_draft;
 
 /* Walks the visits, and lists the start, the visits and any waits for stairs. A leg that turns out quicker than its

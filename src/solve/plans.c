@@ -16,6 +16,11 @@ static int drop_spare_routes(sortie_plan *routes, int count) {
     return MAX(kept, 1);
 }
 
+bool plan_stays(const sortie_plan *route) {
+    const sortie_stop *stops = route->stops;
+    return route->stop_count == 2 && stops[0].at.x == stops[1].at.x && stops[0].at.y == stops[1].at.y;
+}
+
 sortie_plan plan_of_routes(mission_fleet team, sortie_plan *routes) {
     sortie_plan whole = NO_PLAN;
     int count = team.has_spares ? drop_spare_routes(routes, team.count) : team.count;
@@ -31,7 +36,8 @@ sortie_plan plan_of_routes(mission_fleet team, sortie_plan *routes) {
         route->total = route->total_bound = route->time_bound = route->time;
         route->travel_bound = route->travel;
         score += value;
-        whole.time = fmax(whole.time, route->time);
+        if (!plan_stays(route))
+            whole.time = fmax(whole.time, mission_now(&team.vehicles[vehicle]) - team.now + route->time);
         whole.total += route->time;
         whole.travel += route->travel;
         whole.bent |= route->bent;

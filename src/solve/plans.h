@@ -31,3 +31,6 @@ void plan_keep_detail(sortie_plan *plan, sortie_detail detail);
 
 /* Whether `a` has a route, and is better than `b` by more than the precision of times. */
 bool plan_beats(const sortie_plan *a, const sortie_plan *b, sortie_objective objective);
+
+/* Whether a route, with its stops, neither moves nor stops. */
+bool plan_stays(const sortie_plan *route);

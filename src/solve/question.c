@@ -133,7 +133,10 @@ static sortie_plan find_any_route(sortie_solver *solver, question asked, const s
 /* Without short cuts, if no route takes one required prize, then none takes them all. */
 static bool is_out_of_reach(sortie_solver *solver, question asked, int prize, meter *account) {
     sortie_mission only_one = *asked.mission;
-    only_one.points[SORTIE_PRIZE] = (point_list){&only_one.points[SORTIE_PRIZE].at[prize], 1};
+    mission_point alone = only_one.points[SORTIE_PRIZE].at[prize];
+    alone.required = true; /* it may be so only for the sake of a later one */
+    alone.after.count = 0;
+    only_one.points[SORTIE_PRIZE] = (point_list){&alone, 1};
     asked.detail = SORTIE_DETAIL_TOTALS;
     return !solver->ways.nature.has_shortcuts && !mission_is_level(&only_one) &&
            find_any_route(solver, asked, &only_one, EXACT_TIMES, account).status == SORTIE_INFEASIBLE;

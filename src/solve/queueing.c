@@ -20,7 +20,7 @@ static int contested_slots(const tour_problem *problem, int node) {
     int users = 0, slots = 0;
     bool takes_time = problem->last_opening > 0; /* to wait on it */
     for (const tour_problem *alone = problem->alone; alone < problem->alone + problem->vehicles; alone++) {
-        if (!alone->chargers) continue;
+        if (!alone->chargers || !tour_has_skills_for(alone, node)) continue;
         const tour_charger *charger = tour_charger_at(alone, node);
         users++;
         slots = charger->slots;

@@ -17,7 +17,8 @@ typedef struct {
 /* Each of these writes a message of up to REASON_SIZE. */
 void reason_tell_need(char *message, mission_fleet team, const failing *what, need limit);
 void reason_tell_clash(char *message, const sortie_mission *mission, const int *prizes, int count, bool is_least);
-void reason_tell_unreachable(char *message, const compiled_mission *compiled, const failing *what, int culprit);
+void reason_tell_unreachable(char *message, const sortie_mission *mission, const compiled_mission *compiled,
+                             const failing *what, int culprit);
 void reason_tell_slots(char *message, const failing *what);
 void reason_tell_misplaced(char *message, const sortie_mission *mission);
 

@@ -9,11 +9,15 @@ static const method *const FOLLOW_ALONE[] = {&FOLLOW_METHOD, &CELLS_METHOD, &EMP
 static bool list_round(sortie_mission *round, const sortie_stop *stops, int count, arena *pool, sortie_error *error) {
     if (count < 0) return FAIL(error, "the count of stops must not be negative");
     round->order = (int_vec){TAKE(pool, int, count)};
-    if (!OWN_ITEMS(pool, round->points[SORTIE_PRIZE]) || !OWN_ITEMS(pool, round->doors)) return FAIL_MEMORY(error);
+    if (!OWN_ITEMS(pool, round->points[SORTIE_PRIZE]) || !OWN_ITEMS(pool, round->doors) ||
+        !OWN_ITEMS(pool, round->windows))
+        return FAIL_MEMORY(error);
     mission_point *prizes = round->points[SORTIE_PRIZE].at;
     for (int i = 0; i < round->points[SORTIE_PRIZE].count; i++) {
         prizes[i].is_out_of_hand = !prizes[i].is_done;
         prizes[i].is_done = true;
+        prizes[i].after.count = 0; /* these two change no time */
+        prizes[i].skills = 0;
     }
     for (const sortie_stop *stop = stops; stop < stops + count; stop++) {
         if (stop->kind != SORTIE_PRIZE && stop->kind != SORTIE_CHARGER) continue;
@@ -30,8 +34,7 @@ static bool list_round(sortie_mission *round, const sortie_stop *stops, int coun
 
 static void lift_closing_times(sortie_mission *round) {
     round->rules.deadline = INFINITY;
-    for (int i = 0; i < round->points[SORTIE_PRIZE].count; i++)
-        round->points[SORTIE_PRIZE].at[i].window.close = INFINITY;
+    for (int i = 0; i < round->windows.count; i++) round->windows.at[i].close = INFINITY;
 }
 
 /* An endless battery would leave out the stops at refills. */
@@ -39,7 +42,8 @@ static void lift_battery(sortie_mission *round) {
     round->rules.battery = round->rules.charge = mission_refills(round) ? DBL_MAX : INFINITY;
 }
 
-/* Lifts one limit after another, until there is a route. Only closing times change the prizes, and no level has any. */
+/* Lifts one limit after another, until there is a route. Only closing times change the windows, and no level has any.
+ */
 static sortie_plan time_round(sortie_solver *solver, sortie_mission round, sortie_detail detail, meter *account) {
     static void (*const LIFTS[])(sortie_mission *) = {lift_closing_times, lift_battery};
     question asked = {&round,          SEEK_BEST, detail, EXACT_TIMES, round.order.count ? FOLLOW_ALONE : NULL,

@@ -2,6 +2,7 @@
 
 #include "solve/chargers.h"
 #include "solve/queueing.h"
+#include "solve/windows.h"
 
 #include <string.h>
 
@@ -44,12 +45,33 @@ static void set_chargers(compiled_mission *compiled, const sortie_mission *vehic
     problem->longest_dock_time = MAX(problem->longest_dock_time, units_ticks(&compiled->scale, slowest.dock_time));
 }
 
+/* What a vehicle sees otherwise than the fleet does. */
+static void set_own_view(const compiled_mission *compiled, int vehicle, tour_problem *alone) {
+    const compiled_vehicle *own = &compiled->vehicles[vehicle];
+    const sortie_mission *mission = &compiled->team.vehicles[vehicle];
+    alone->vehicle.skills = tour_has(alone, TRAIT_SKILLS) ? mission->skills : 0;
+    alone->vehicle.pace = fleet_fastest(compiled->team)->rules.speed / mission->rules.speed;
+    if (tour_has(&compiled->problem, TRAIT_OWN_LEGS)) {
+        memcpy(alone->legs, own->legs, sizeof alone->legs);
+        alone->on_demand = own->on_demand;
+    }
+    if (!compiled->scale.has_clock) return;
+    alone->idle_drain = mission->extra[SORTIE_IDLE_DRAIN];
+    alone->drain = own->drain;
+    alone->spared = own->spared;
+}
+
 /* Gives each vehicle the problem that it has alone, and the fleet the loosest limits of any. */
 static void set_vehicles(compiled_mission *compiled, const sortie_mission *vehicles, arena *pool) {
     tour_problem *problem = &compiled->problem;
     tour_vehicle loosest = {0};
     unsigned traits = 0;
     problem->traits &= ~(TRAIT_CURVES | SUMS | TRAIT_QUEUES);
+    for (int vehicle = 0; compiled->scale.has_clock && vehicle < problem->vehicles; vehicle++) {
+        ticks ready = given_limits(compiled, &vehicles[vehicle]).ready;
+        problem->last_opening = MAX(problem->last_opening, ready);
+        if (ready) problem->traits |= TRAIT_READY;
+    }
     for (int vehicle = 0; vehicle < problem->vehicles; vehicle++) {
         tour_problem *alone = &compiled->alone[vehicle];
         tour_vehicle own = binding_limits(compiled, &vehicles[vehicle]);
@@ -59,9 +81,8 @@ static void set_vehicles(compiled_mission *compiled, const sortie_mission *vehic
         alone->vehicles = 1;
         alone->alone = alone;
         alone->required = compiled->required_alone;
-        if (tour_has(problem, TRAIT_OWN_LEGS))
-            memcpy(alone->legs, compiled->vehicles[vehicle].legs, sizeof alone->legs);
         set_limits(alone, own, compiled->vehicles[vehicle].start, own.range < NEVER, compiled->chargers);
+        set_own_view(compiled, vehicle, alone);
         if (compiled->scale.has_clock) set_chargers(compiled, vehicles, vehicle, pool);
         loosest = vehicle ? looser_of(loosest, own) : alone->vehicle;
         traits |= alone->chargers ? alone->traits : alone->traits & ~TRAIT_CURVES;
@@ -69,22 +90,6 @@ static void set_vehicles(compiled_mission *compiled, const sortie_mission *vehic
     set_limits(problem, loosest, problem->prizes, traits & TRAIT_BATTERY, compiled->chargers);
     problem->traits |= traits & TRAIT_CURVES;
     problem->alone = compiled->alone;
-}
-
-static void set_windows(compiled_mission *compiled, const sortie_mission *mission) {
-    tour_problem *problem = &compiled->problem;
-    bool has_any = false;
-    problem->last_opening = 0;
-    for (int node = 0; node < problem->first_charger + compiled->chargers; node++) {
-        int prize = compiled_prize(compiled, node);
-        tour_window window =
-            prize < 0 ? (tour_window){0, NEVER}
-                      : units_window(&compiled->scale, mission, mission->points[SORTIE_PRIZE].at[prize].window);
-        compiled->windows[node] = window;
-        problem->last_opening = MAX(problem->last_opening, window.open);
-        has_any |= window.open > 0 || window.close < NEVER;
-    }
-    set_trait(problem, TRAIT_WINDOWS, has_any);
 }
 
 /* The vehicles' orders as one list of nodes, with the end of each; empty if none has one. */
@@ -123,7 +128,7 @@ static void prefer_order(const tour_job *job, tour_board *board, meter *account)
 /* How the time that is sought is counted. */
 static unsigned traits_of_objective(const tour_problem *problem, sortie_objective objective) {
     if (objective == SORTIE_SCORE_THEN_TRAVEL) return TRAIT_TRAVEL;
-    return objective == SORTIE_SCORE_THEN_TOTAL && problem->vehicles > 1 ? TRAIT_TOTAL : 0;
+    return objective == SORTIE_SCORE_THEN_TOTAL && tour_has(problem, TRAIT_FLEET | TRAIT_READY) ? TRAIT_TOTAL : 0;
 }
 
 static void add_traits(compiled_mission *compiled, unsigned traits) {
@@ -158,7 +163,7 @@ const tour_board *search(sortie_solver *solver, compiled_mission *compiled, cons
     tour_board *board = &solver->board;
     problem->least_time =
         asked->aim == SEEK_QUICKEST || (asked->aim == SEEK_BEST && vehicles->rules.objective != SORTIE_SCORE_ONLY);
-    if (compiled->scale.has_clock) set_windows(compiled, vehicles);
+    if (compiled->scale.has_clock) windows_compile(compiled, vehicles);
     set_vehicles(compiled, vehicles, &solver->scratch);
     board_begin(board, problem);
     meter_note_bound(account, board->score_bound);

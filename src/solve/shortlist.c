@@ -33,7 +33,8 @@ static double promise_of(const travel *ways, mission_fleet team, const mission_p
 int shortlist(sortie_solver *solver, compiled_mission *compiled, int count, int other_rows, ticks limit,
               meter *account) {
     const sortie_mission *mission = compiled->team.vehicles;
-    if (count <= ALWAYS_KEPT || isinf(account->until) || mission_is_level(mission)) return count; /* any may be a key */
+    bool opens_others = mission_is_level(mission) || mission->earlier.count; /* any may be a key, or come first */
+    if (count <= ALWAYS_KEPT || isinf(account->until) || opens_others) return count;
     double seconds = SHARE_FOR_THE_TABLE * meter_left(account);
     int kept = count;
     while (kept > ALWAYS_KEPT && legs_seconds(&solver->ways, compiled, kept + other_rows, limit, account) > seconds)

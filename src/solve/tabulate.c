@@ -25,6 +25,10 @@ static bool fits_a_table(const sortie_mission *mission, mission_fleet team, sort
     enum { ENDS = 2 };
     if (list_cells(mission, NULL) > SORTIE_MAX_POINTS + ENDS * team.count)
         return FAIL(error, "a table may have at most %d points", SORTIE_MAX_POINTS);
+    for (int i = 1; i < team.count; i++)
+        if (team.vehicles[i].rules.speed != team.vehicles->rules.speed)
+            return FAIL(error, "vehicles of different speeds have different times, which one table cannot hold; give "
+                               "them one speed, or make a table for each vehicle");
     return !fleet_has_own_ways(team) ||
            FAIL(error, "with exit_on_touch, vehicles with different goals have different times, which one "
                        "table cannot hold; turn it off, or make a table for each vehicle");

@@ -4,6 +4,7 @@
 
 #include "solve/charges.h"
 #include "solve/legs.h"
+#include "solve/windows.h"
 #include <assert.h>
 
 static const double NO_WAIT = 1e-7; /* a wait that is a smaller share of the time so far comes from rounding */
@@ -122,14 +123,16 @@ static void depart(const timekeeper *now, sortie_stop *stop) {
     if (!may_be_lower && stop->battery < least + 1e-12 * (stop->depart - mission_now(mission))) stop->battery = least;
 }
 
-/* The time since the start before which a stop may not begin. */
+/* The time since the vehicle was ready before which a stop may not begin. */
 static double opening_of(const route_draft *route, const milestone *here) {
-    if (here->kind == SORTIE_PRIZE)
-        return route->mission->points[SORTIE_PRIZE].at[here->point].window.open - mission_now(route->mission);
-    const visit *planned =
-        here->kind == SORTIE_CHARGER && here->visit >= 0 ? &route->memory->visits.at[here->visit] : NULL;
     const units *scale = &route->compiled->scale;
-    return planned && planned->is_booked ? units_tidy(scale, (double)planned->booking.open * scale->tick) : 0;
+    if (!scale->has_clock || here->visit < 0) return 0;
+    const visit *planned = &route->memory->visits.at[here->visit];
+    if (here->kind == SORTIE_PRIZE)
+        return windows_opening(scale, route->mission, here->point, planned->booking) - mission_now(route->mission);
+    return planned->is_booked
+               ? units_tidy(scale, (double)(planned->booking.open - route->problem.vehicle.ready) * scale->tick)
+               : 0;
 }
 
 static void wait_for_opening(timekeeper *now, const milestone *here) {
@@ -194,6 +197,15 @@ static tour_problem as_given(const compiled_mission *compiled, int vehicle) {
     return problem;
 }
 
+/* So that each prize keeps its window, however the route is then changed. */
+static void book_windows(const tour_problem *alone, visit_list *visits) {
+    route_state state = rules_begin(alone);
+    for (visit *next = visits->at; next < visits->at + visits->count; next++) {
+        if (next->node < alone->prizes) next->booking = rules_window(alone, &state, next), next->is_booked = true;
+        rules_visit(alone, &state, next);
+    }
+}
+
 /* Steps `next` past the visits of the vehicle. */
 static bool write_route(sortie_solver *solver, const compiled_mission *compiled, int vehicle, const visit **next,
                         sortie_detail detail, sortie_plan *plan, meter *account) {
@@ -209,8 +221,9 @@ static bool write_route(sortie_solver *solver, const compiled_mission *compiled,
         route.problem.last_opening = MAX(route.problem.last_opening, at->booking.open);
     }
     if (route.problem.vehicle.is_spare && !has_prize) return true;
+    if (compiled->scale.has_clock) book_windows(&compiled->alone[vehicle], visits);
     if (compiled->has_shortcuts || compiled->scale.has_clock) charges_drop_needless(&route, true);
-    legs_prepare_tracing(solver, compiled, vehicle, account);
+    route.scale = legs_prepare_tracing(solver, compiled, vehicle, account);
     if (!milestones_list(solver, &route, account)) return false;
     /* Tracing may have shortened a leg, and so spared a charger. */
     return write_stops(&route, charges_drop_needless(&route, false), plan, &solver->answers);

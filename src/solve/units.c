@@ -10,10 +10,13 @@ static const double FINE_STEP = 0x1p25, CLOCK_STEP = 0x1p32, COARSEST_STEP = 0x1
 static const double LONG_ROUTE = 0x1p22; /* steps */
 
 /* A time by which any sensible route is over, of one that is this busy. */
-static double clock_horizon(const sortie_mission *mission, double busy) {
-    double opening = 0, stops = mission->points[SORTIE_PRIZE].count + 2.0;
-    for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++)
-        opening = fmax(opening, mission->points[SORTIE_PRIZE].at[i].window.open - mission_now(mission));
+static double clock_horizon(const sortie_mission *mission, double now, double busy) {
+    double opening = mission_now(mission) - now, stops = mission->points[SORTIE_PRIZE].count + 2.0;
+    for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++) {
+        const mission_point *prize = &mission->points[SORTIE_PRIZE].at[i];
+        if (prize->windows.count)
+            opening = fmax(opening, mission_window(mission, prize, prize->windows.count - 1).open - now);
+    }
     double battery = isfinite(mission->rules.battery) ? mission->rules.battery : 0;
     slowest_charging slowest = charging_slowest(mission);
     return (busy + opening + battery) * (1 + slowest.rate) + stops * slowest.dock_time;
@@ -23,7 +26,7 @@ static double clock_horizon(const sortie_mission *mission, double busy) {
 static int finest_that_fit(mission_fleet team, double unit, double busy, bool has_clock) {
     double horizon = fmax(busy, 1);
     for (int i = 0; has_clock && i < team.count; i++)
-        horizon = fmax(horizon, clock_horizon(&team.vehicles[i], busy * unit) / unit);
+        horizon = fmax(horizon, clock_horizon(&team.vehicles[i], team.now, busy * unit) / unit);
     return ilogb(ROOMY / horizon);
 }
 
@@ -35,8 +38,12 @@ units units_choose(mission_fleet team, const travel *ways, bool needs_clock) {
     const sortie_mission *mission = team.vehicles;
     double unit = ways->scale.unit, service = 0;
     int prizes = mission->points[SORTIE_PRIZE].count;
-    for (int i = 0; i < team.count; i++) /* vehicles that charge can be compared only by the clock */
-        needs_clock |= mission_needs_clock(&mission[i]) || (team.count > 1 && isfinite(mission[i].rules.battery));
+    double slowest = 1;                    /* the pace of any vehicle, beside the fastest */
+    for (int i = 0; i < team.count; i++) { /* vehicles that charge can be compared only by the clock */
+        slowest = fmax(slowest, ways->mission->rules.speed / mission[i].rules.speed);
+        needs_clock |= mission_needs_clock(&mission[i]) || (team.count > 1 && isfinite(mission[i].rules.battery)) ||
+                       mission_now(&mission[i]) > team.now || slowest > 1;
+    }
     bool are_whole = !needs_clock;
     for (int i = 0; i < prizes; i++) {
         double units_long = mission->points[SORTIE_PRIZE].at[i].service / unit;
@@ -45,18 +52,19 @@ units units_choose(mission_fleet team, const travel *ways, bool needs_clock) {
     }
     for (int i = 0; i < mission_refills(mission); i++)
         are_whole &= is_whole(fmin(mission->refill_adds.at[i] / unit, ROOMY));
-    if (are_whole && service <= ROOMY) return (units){unit};
+    if (are_whole && service <= ROOMY) return (units){unit, .now = team.now, 1};
 
-    double most_travel = ways->scale.longest * (prizes + 1);
+    double most_travel = ways->scale.longest * (prizes + 1) * slowest;
     int wanted = (int)ceil(log2((needs_clock ? CLOCK_STEP : FINE_STEP) / ways->scale.step));
     int finer = finest_that_fit(team, unit, service + most_travel, needs_clock) - (int)ceil(log2(team.count));
     finer = MIN(MAX(wanted, 0), finer);
     if (finer < 0 && ways->nature.has_paths) { /* the most is far more than any route on a grid could trace */
-        double moving = fmin(most_travel, LONG_ROUTE * ways->scale.step);
-        return (units){unit, 0, needs_clock, finest_that_fit(team, unit, service + moving, needs_clock) < 0};
+        double moving = fmin(most_travel, LONG_ROUTE * ways->scale.step * slowest);
+        return (units){unit,     0, needs_clock, finest_that_fit(team, unit, service + moving, needs_clock) < 0,
+                       team.now, 1};
     }
     bool is_too_long = finer < 0 && ldexp(ways->scale.step, finer) < COARSEST_STEP;
-    return (units){ldexp(unit, -finer), finer, needs_clock, is_too_long};
+    return (units){ldexp(unit, -finer), finer, needs_clock, is_too_long, team.now, 1};
 }
 
 ticks units_ticks(const units *scale, double time) {
@@ -74,14 +82,26 @@ double units_tidy(const units *scale, double time) {
     return fabs(round_figure - time) <= 64 * scale->tick ? round_figure : time;
 }
 
-static double since_start(const sortie_mission *mission, double reading) {
-    return reading - mission_now(mission) + mission_now(mission) * 1e-15; /* for the rounding of the difference */
+static double since_start(const units *scale, double reading) {
+    return reading - scale->now + scale->now * 1e-15; /* for the rounding of the difference */
+}
+
+static bool starts_at_an_end(const sortie_mission *vehicle) {
+    return mission_end(vehicle) != SORTIE_END_AT_GOAL ||
+           mission_point_on(vehicle, SORTIE_GOAL, mission_start(vehicle)->cell) >= 0;
+}
+
+static void set_ready(const units *scale, const sortie_mission *vehicle, tour_vehicle *own) {
+    own->ready = MAX(units_ticks(scale, mission_now(vehicle) - scale->now), 1);
+    own->may_stay = starts_at_an_end(vehicle);
+    if (own->may_stay) own->budget = MAX(own->budget, 0);
 }
 
 tour_vehicle units_limits(const units *scale, const sortie_mission *vehicle) {
     const sortie_rules *rules = &vehicle->rules;
-    double allowed = since_start(vehicle, rules->deadline);
+    double allowed = since_start(scale, mission_deadline(vehicle));
     tour_vehicle own = {.budget = units_ticks(scale, allowed), .range = NEVER, .first_range = NEVER};
+    if (mission_now(vehicle) > scale->now) set_ready(scale, vehicle, &own);
     if (isinf(rules->battery)) return own;
     double slack = rules->reserve * 1e-15; /* for the rounding of a difference */
     double first = mission_charge(vehicle) - rules->reserve + slack, rate = units_charging_rate(vehicle);
@@ -101,9 +121,9 @@ tour_vehicle units_limits(const units *scale, const sortie_mission *vehicle) {
     return own;
 }
 
-tour_window units_window(const units *scale, const sortie_mission *mission, sortie_window window) {
-    return (tour_window){units_ticks(scale, fmax(window.open - mission_now(mission), 0)),
-                         units_ticks(scale, since_start(mission, window.close))};
+tour_window units_window(const units *scale, sortie_window window) {
+    return (tour_window){units_ticks(scale, fmax(window.open - scale->now, 0)),
+                         units_ticks(scale, since_start(scale, window.close))};
 }
 
 double units_elapsed(const units *scale, const sortie_mission *mission, ticks drain) {

@@ -10,13 +10,25 @@ typedef struct {
     int finer;      /* a unit of travel is 2 to this power in ticks; it is negative only for a table with many digits */
     bool has_clock; /* ticks are time on the clock, and else drain */
     bool is_too_long; /* no tick is both fine enough for a step, and long enough for the mission's times */
+    double now;       /* the reading of the clock at tick 0 */
+    double stretch;   /* a unit of travel is so many of the fastest vehicle's, in which the ticks are counted */
 } units;
 
-/* A tick is a unit of travel where that can hold every service time, and else far finer. */
+/* `ways` are the fastest vehicle's. A tick is a unit of travel where that can hold every service time, and else far
+ * finer. */
 units units_choose(mission_fleet team, const travel *ways, bool needs_clock);
 
 static inline ticks units_from_travel(const units *scale, ticks length) {
-    return length >= NEVER ? NEVER : scale->finer < 0 ? length >> -scale->finer : length << scale->finer;
+    if (length >= NEVER) return NEVER;
+    if (scale->stretch != 1) return (ticks)fmin(ldexp((double)length * scale->stretch, scale->finer), (double)NEVER);
+    return scale->finer < 0 ? length >> -scale->finer : length << scale->finer;
+}
+
+/* The same ticks, for a vehicle that goes by these ways. They may be those of a faster one. */
+static inline units units_of_vehicle(units scale, const travel *ways, const sortie_mission *vehicle) {
+    scale.stretch =
+        ways->scale.unit / ldexp(scale.tick, scale.finer) * (ways->mission->rules.speed / vehicle->rules.speed);
+    return scale;
 }
 
 /* The longest way, in travel's units, that takes no more than that. */
@@ -34,7 +46,7 @@ double units_tidy(const units *scale, double time);
 /* The limits of one vehicle, with no nodes yet. */
 tour_vehicle units_limits(const units *scale, const sortie_mission *vehicle);
 
-tour_window units_window(const units *scale, const sortie_mission *mission, sortie_window window);
+tour_window units_window(const units *scale, sortie_window window);
 
 /* What a refill adds, rounded up where ticks cannot hold it. */
 static inline ticks units_refill(const units *scale, const sortie_mission *mission, int refill) {

@@ -1,6 +1,7 @@
 /* The search crosses the edge of what is legal, at the prices of prices.h, and notes each legal route that it meets. */
 #include "method/anneal/anneal.h"
 
+#include "method/anneal/kin.h"
 #include "method/anneal/prices.h"
 #include "method/anneal/queued.h"
 #include "method/anneal/replay.h"
@@ -49,7 +50,7 @@ static void note_if_best(annealer *self, meter *account) {
     for (int v = 0; v < layout->vehicles; v++) {
         tally sum = self->terms[v].tried;
         if (sum.overload || sum.length > layout->vehicle[v].budget) return;
-        tour_add_times(layout->job->problem, &hope, sum.length << layout->shift,
+        tour_add_times(layout->vehicle[v].alone, &hope, sum.length << layout->shift,
                        chain_travel(route, v) << layout->shift);
     }
     if (!tour_improves(&hope, &self->best)) return;
@@ -62,7 +63,7 @@ static void note_if_best(annealer *self, meter *account) {
         trial->found = (!walk.is_starved || meter_out_of_memory(account)) && !walk.fault &&
                        rules_in_time(layout->vehicle[v].alone, walk.time);
         self->work += walk.work;
-        tour_add_times(layout->job->problem, trial, walk.time, walk.travel);
+        tour_add_times(layout->vehicle[v].alone, trial, walk.time, walk.travel);
     }
     keep_trial_if_best(self, account);
 }
@@ -152,6 +153,7 @@ static bool set_out(annealer *self, meter *account) {
 bool annealer_grow(annealer *self, int anchors, label_pool *pool, meter *account) {
     start_afresh(self, false);
     if (!grow_route(self, anchors, account)) return false;
+    kin_drop_orphans(self);
     prices_try(self);
     note_if_best(self, account);
     for (int v = 0; v < self->route.layout->vehicles && annealer_spend(self, account); v++) {
@@ -168,6 +170,7 @@ bool annealer_adopt(annealer *self, const visit_list *visits, bool seeks_time, l
     start_afresh(self, seeks_time);
     for (int v = 0; v < vehicles; v++) load_visits(self, v, &next, visits->at + visits->count);
     if (!add_needed_prizes(self, account)) return false;
+    kin_drop_orphans(self);
     prices_try(self);
     for (int v = 0; v < vehicles && annealer_spend(self, account); v++)
         if (self->route.layout->has_battery && self->terms[v].tried.overload)

@@ -43,7 +43,7 @@ static ticks hand_over(chain *route, int slot, int trip) {
     do {
         chain_link *here = &route->links[slot];
         here->trip = trip;
-        drain += route->layout->drain[here->site] + here->leg;
+        drain += chain_vehicle(route, slot)->drain[here->site] + here->leg;
         slot = here->next;
     } while (slot < route->layout->prizes);
     return drain + (chain_is_end(route, slot) ? chain_vehicle(route, slot)->end_spare : 0);
@@ -52,10 +52,10 @@ static ticks hand_over(chain *route, int slot, int trip) {
 static void link_in(chain *route, int slot, int after) {
     const search_layout *layout = route->layout;
     chain_link *before = &route->links[after], *here = &route->links[slot];
-    int32_t leg_in = layout_cost_at(layout, here->site, INWARD, before->site);
+    int32_t leg_in = layout_paced(layout, before->vehicle, layout_cost_at(layout, here->site, INWARD, before->site));
     here->next = before->next;
     here->previous = after;
-    here->leg = layout_cost(layout, here->site, route->links[here->next].site);
+    here->leg = layout_leg(layout, before->vehicle, here->site, route->links[here->next].site);
     here->trip = before->trip;
     here->vehicle = before->vehicle;
     ticks added = (ticks)leg_in + here->leg - before->leg;
@@ -63,7 +63,7 @@ static void link_in(chain *route, int slot, int after) {
     before->leg = leg_in;
     add_length(route, here->vehicle, added + layout->service[here->site]);
     route->shares[here->vehicle].stays += layout->service[here->site];
-    if (layout->has_battery) add_load(route, before->trip, added + layout->drain[here->site]);
+    if (layout->has_battery) add_load(route, before->trip, added + chain_vehicle(route, slot)->drain[here->site]);
     if (chain_is_charger(route, slot)) {
         ticks drain = hand_over(route, slot, slot);
         route->spare_count--;
@@ -100,7 +100,7 @@ static void link_out(chain *route, int slot) {
     here->next = OFF_ROUTE;
     add_length(route, here->vehicle, added - layout->service[here->site]);
     route->shares[here->vehicle].stays -= layout->service[here->site];
-    if (layout->has_battery) add_load(route, before->trip, added - layout->drain[here->site]);
+    if (layout->has_battery) add_load(route, before->trip, added - chain_vehicle(route, slot)->drain[here->site]);
 }
 
 int chain_insert(chain *route, int site, int after) {
@@ -139,7 +139,7 @@ void chain_clear(chain *route) {
     for (int v = 0; v < layout->vehicles; v++) {
         const layout_vehicle *vehicle = &layout->vehicle[v];
         int start = layout_start(layout, v), end = layout_end(layout, v);
-        int32_t leg = layout_cost(layout, start, end);
+        int32_t leg = layout_leg(layout, v, start, end);
         route->links[start] = (chain_link){end, -1, leg, (int16_t)start, (int16_t)v, start};
         route->links[end] = (chain_link){-1, start, 0, (int16_t)end, (int16_t)v, start};
         route->shares[v] = (chain_share){0};

@@ -119,5 +119,6 @@ static inline ticks chain_added_overload(const chain *route, int trip, ticks add
 }
 
 static inline ticks chain_cost(const chain *route, int from_slot, int to_slot) {
-    return layout_cost(route->layout, route->links[from_slot].site, route->links[to_slot].site);
+    return layout_leg(route->layout, route->links[from_slot].vehicle, route->links[from_slot].site,
+                      route->links[to_slot].site);
 }

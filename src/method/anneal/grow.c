@@ -8,7 +8,7 @@ static bool fits(const annealer *self, insertion place) {
     const chain *route = &self->route;
     return place.after >= 0 && !place.is_late &&
            route->shares[route->links[place.after].vehicle].length + place.added <=
-               chain_vehicle(route, place.after)->budget;
+               chain_vehicle(route, place.after)->budget - chain_vehicle(route, place.after)->ready;
 }
 
 static void add_anchor(annealer *self) {

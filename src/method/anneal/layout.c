@@ -10,7 +10,6 @@ enum {
     MOST_NEIGHBOURS = 64,
     MOST_DOCKS = 8,
     MOST_TERMINALS = 8, /* among the neighbours of a site */
-    COST_BITS = 29,
     FITS_THE_CACHE = 250,
     MOST_COSTS = 40 << 20,
     RECENT_COSTS = 256,
@@ -76,6 +75,10 @@ static bool choose_scale(search_layout *layout, meter *account) {
         service += problem->service[layout->nodes[a]];
         if (!meter_spend(account, columns)) return false;
     }
+    double pace = 1;
+    for (int v = 0; v < layout->vehicles; v++) pace = fmax(pace, problem->alone[v].vehicle.pace);
+    layout->has_paces = pace > 1;
+    if (pace > 1) longest = (ticks)fmin((double)longest * pace, (double)NEVER);
     double legs = (layout->prizes + 1.0) * (layout->has_battery ? layout->size - layout->first_charger + 1.0 : 1);
     if (problem->level) legs *= 1 + problem->level->locks.doors; /* for the ways round them */
     double busy = (double)service + (double)(longest + 1 + problem->longest_dock_time) * legs, charging = 0;
@@ -87,31 +90,57 @@ static bool choose_scale(search_layout *layout, meter *account) {
     while ((has_gaps ? budget : longest) >> layout->shift >= 1 << COST_BITS) layout->shift++;
     layout->budget = budget >> layout->shift;
     layout->gap = (int32_t)MIN(layout->budget + 1, 1 << COST_BITS);
+    layout->order_fault = (int32_t)MIN(longest >> layout->shift, layout->gap) + 1;
     layout->range = problem->vehicle.range >> layout->shift;
     return true;
 }
 
-static void scale_sites(search_layout *layout) {
+/* The pool says if memory ran out. */
+static void scale_vehicle(search_layout *layout, int v, arena *pool) {
+    const tour_problem *alone = &layout->job->problem->alone[v];
+    const tour_vehicle *own = &alone->vehicle;
+    int alike = tour_first_alike(layout->job->problem, v), shift = layout->shift;
+    ticks *drain = alike == v ? TAKE(pool, ticks, layout->size) : NULL;
+    bool *is_barred = alike == v && tour_has(alone, TRAIT_SKILLS | TRAIT_ORDER) ? TAKE(pool, bool, layout->size) : NULL;
+    for (int site = 0; drain && site < layout->size; site++) drain[site] = alone->drain[layout->nodes[site]] >> shift;
+    for (int site = 0; is_barred && site < layout->size; site++)
+        is_barred[site] = site < layout->prizes ? layout->job->reach.alone[v].from_start[layout->nodes[site]] >= NEVER
+                                                : !tour_has_skills_for(alone, layout->nodes[site]);
+    layout->vehicle[v] = (layout_vehicle){alone,
+                                          MIN(own->budget >> shift, layout->budget),
+                                          own->range >> shift,
+                                          rules_begin(alone).drain >> shift,
+                                          own->end_spare >> shift,
+                                          own->ready >> shift,
+                                          alike == v ? drain : layout->vehicle[alike].drain,
+                                          alike == v ? is_barred : layout->vehicle[alike].is_barred};
+    layout->window[layout_end(layout, v)].close = layout->vehicle[v].budget;
+}
+
+static void scale_sites(search_layout *layout, arena *pool) {
     const tour_problem *problem = layout->job->problem;
     for (int site = 0; site < layout->size; site++) {
         int node = layout->nodes[site];
         bool docks = site >= layout->first_charger && tour_has(problem, TRAIT_CLOCK);
         layout->service[site] =
             (docks ? tour_charger_at(problem->alone, node)->dock_time : problem->service[node]) >> layout->shift;
-        layout->drain[site] = problem->drain[node] >> layout->shift;
         if (layout->has_windows)
             layout->window[site] = (tour_window){problem->window[node].open >> layout->shift,
                                                  MIN(problem->window[node].close >> layout->shift, layout->budget)};
     }
-    for (int v = 0; v < layout->vehicles; v++) {
-        const tour_problem *alone = &problem->alone[v];
-        layout->vehicle[v] = (layout_vehicle){
-            alone, MIN(alone->vehicle.budget >> layout->shift, layout->budget), alone->vehicle.range >> layout->shift,
-            rules_begin(alone).drain >> layout->shift, alone->vehicle.end_spare >> layout->shift};
-        layout->window[layout_end(layout, v)].close = layout->vehicle[v].budget;
-    }
+    for (int v = 0; v < layout->vehicles; v++) scale_vehicle(layout, v, pool);
     for (int site = layout->first_charger; site < layout->size && tour_has(problem, TRAIT_CURVES); site++)
         layout->surcharge[site] = layout_rate(layout, 0, site) - problem->alone->vehicle.rate;
+}
+
+tour_window layout_find_window(const search_layout *layout, int prize, ticks time, direction way) {
+    const tour_problem *problem = layout->job->problem;
+    const tour_window *first = problem->windows + problem->first_window[layout->nodes[prize]],
+                      *last = problem->windows + problem->first_window[layout->nodes[prize] + 1] - 1;
+    while (first < last && way == OUTWARD && first->close >> layout->shift < time) first++;
+    while (first < last && way == INWARD && last->open >> layout->shift > time) last--;
+    const tour_window *chosen = way == OUTWARD ? first : last;
+    return (tour_window){chosen->open >> layout->shift, MIN(chosen->close >> layout->shift, layout->budget)};
 }
 
 static int32_t cost_in_problem(const search_layout *layout, int from, int to) {
@@ -223,27 +252,28 @@ static bool fill(search_layout *layout, ticks *by_charger, bool *done, meter *ac
 bool layout_build(const tour_job *job, search_layout *layout, meter *account) {
     arena *pool = job->scratch;
     int prizes = job->reach.count, vehicles = job->problem->vehicles, nodes = tour_nodes(job->problem) + 2 * vehicles;
-    *layout = (search_layout){job,
-                              prizes,
-                              prizes + 2 * vehicles,
-                              .vehicles = vehicles,
-                              .vehicle = TAKE(pool, layout_vehicle, vehicles),
-                              .nodes = TAKE(pool, int, nodes),
-                              .site_of = TAKE(pool, int, nodes),
-                              .service = TAKE(pool, ticks, nodes),
-                              .drain = TAKE(pool, ticks, nodes),
-                              .window = TAKE(pool, tour_window, nodes),
-                              .surcharge = TAKE_ZEROS(pool, double, nodes),
-                              .value = TAKE(pool, double, nodes),
-                              .exact_value = TAKE(pool, int64_t, nodes),
-                              .has_battery = tour_has(job->problem, TRAIT_BATTERY),
-                              .has_windows = tour_has(job->problem, TRAIT_WINDOWS),
-                              .has_queues = tour_has(job->problem, TRAIT_QUEUES),
-                              .has_faults = tour_has(job->problem, TRAIT_BATTERY | TRAIT_WINDOWS | TRAIT_LEVEL | SUMS),
-                              .sums_times = tour_sums_times(job->problem),
-                              .needs_replay =
-                                  tour_has(job->problem, TRAIT_PARITY | TRAIT_CLOCK | TRAIT_OWN_LEGS | TRAIT_LEVEL),
-                              .is_directed = tour_has(job->problem, TRAIT_DIRECTED)};
+    *layout = (search_layout){
+        job,
+        prizes,
+        prizes + 2 * vehicles,
+        .vehicles = vehicles,
+        .vehicle = TAKE(pool, layout_vehicle, vehicles),
+        .nodes = TAKE(pool, int, nodes),
+        .site_of = TAKE(pool, int, nodes),
+        .service = TAKE(pool, ticks, nodes),
+        .window = TAKE(pool, tour_window, nodes),
+        .surcharge = TAKE_ZEROS(pool, double, nodes),
+        .value = TAKE(pool, double, nodes),
+        .exact_value = TAKE(pool, int64_t, nodes),
+        .has_battery = tour_has(job->problem, TRAIT_BATTERY),
+        .has_windows = tour_has(job->problem, TRAIT_WINDOWS),
+        .has_queues = tour_has(job->problem, TRAIT_QUEUES),
+        .has_faults = tour_has(job->problem, TRAIT_BATTERY | TRAIT_WINDOWS | TRAIT_LEVEL | SUMS | JOBS),
+        .reopens = tour_has(job->problem, TRAIT_REOPENS),
+        .has_order = tour_has(job->problem, TRAIT_ORDER),
+        .sums_times = tour_sums_times(job->problem),
+        .needs_replay = tour_has(job->problem, TRAIT_PARITY | TRAIT_CLOCK | TRAIT_OWN_LEGS | TRAIT_LEVEL),
+        .is_directed = tour_has(job->problem, TRAIT_DIRECTED)};
     ticks *by_charger = TAKE(pool, ticks, nodes);
     bool *done = TAKE(pool, bool, nodes);
     if (pool->failed) return meter_out_of_memory(account);
@@ -262,6 +292,7 @@ bool layout_build(const tour_job *job, search_layout *layout, meter *account) {
     layout->docks = TAKE(pool, int, (size_t)layout->size * layout->dock_count);
     if (pool->failed) return meter_out_of_memory(account);
     if (!choose_scale(layout, account)) return false;
-    scale_sites(layout);
+    scale_sites(layout, pool);
+    if (pool->failed) return meter_out_of_memory(account);
     return (!has_costs || fill(layout, by_charger, done, account)) && find_all_neighbours(layout, account);
 }

@@ -3,6 +3,8 @@
 
 #include "method/method.h"
 
+enum { COST_BITS = 29 };
+
 typedef struct {
     int site;
     int32_t cost;
@@ -10,7 +12,9 @@ typedef struct {
 
 typedef struct {
     const tour_problem *alone;
-    ticks budget, range, first_drain, end_spare;
+    ticks budget, range, first_drain, end_spare, ready;
+    const ticks *drain;    /* by site */
+    const bool *is_barred; /* by site; NULL if it may visit all */
 } layout_vehicle;
 
 /* Sites are the prizes, a start and an end for each vehicle, and the chargers, in that order. Costs are ticks >> shift,
@@ -24,19 +28,21 @@ typedef struct {
     int *site_of;      /* by node; -1 if out of reach. A start or an end is that of any vehicle that has it */
     int32_t *costs[2]; /* size * size, by direction; one table unless the problem is directed. NULL if too large */
     _Atomic uint64_t
-        *recent;            /* then, for each site, some costs that were found: the other site, and below it the cost */
-    int cost_work;          /* of looking up a cost, beyond reading a table */
-    int32_t gap;            /* the cost of a leg that there is not */
-    ticks *service, *drain; /* by site, as are the values. A charger's service is its docking */
-    tour_window *window;    /* by site, with windows. The end's closes with the budget */
-    double *surcharge;      /* by site: the time for a tick of charge there, beyond that at the quickest charger */
+        *recent;         /* then, for each site, some costs that were found: the other site, and below it the cost */
+    int cost_work;       /* of looking up a cost, beyond reading a table */
+    int32_t gap;         /* the cost of a leg that there is not */
+    ticks *service;      /* by site, as are the values. A charger's service is its docking */
+    tour_window *window; /* by site, with windows. The end's closes with the budget. Of several, their span */
+    double *surcharge;   /* by site: the time for a tick of charge there, beyond that at the quickest charger */
     double *value;
     int64_t *exact_value;
     int shift;
     ticks budget, range; /* the most of any vehicle */
     bool has_battery, has_windows, has_queues, is_directed, sums_times;
-    bool has_faults;   /* a route can break more than the budget */
-    bool needs_replay; /* the chain's sums are only near what the rules say */
+    bool has_paces, reopens, has_order;
+    int32_t order_fault; /* what a prize that is out of order counts as */
+    bool has_faults;     /* a route can break more than the budget */
+    bool needs_replay;   /* the chain's sums are only near what the rules say */
     int neighbour_count, dock_count;
     neighbour *neighbours; /* by site but for chargers: the nearest of those either way, nearest first */
     int *docks;            /* by site: the nearest chargers */
@@ -70,6 +76,27 @@ ALWAYS_INLINE int32_t layout_cost_at(const search_layout *layout, int site, dire
 
 ALWAYS_INLINE int32_t layout_cost(const search_layout *layout, int from, int to) {
     return layout_cost_at(layout, from, OUTWARD, to);
+}
+
+/* What a cost comes to at a vehicle's own speed. */
+ALWAYS_INLINE int32_t layout_paced(const search_layout *layout, int vehicle, int32_t cost) {
+    return layout->has_paces ? (int32_t)MIN(cost * layout->vehicle[vehicle].alone->vehicle.pace, 1 << COST_BITS) : cost;
+}
+
+ALWAYS_INLINE int32_t layout_leg(const search_layout *layout, int vehicle, int from, int to) {
+    return layout_paced(layout, vehicle, layout_cost(layout, from, to));
+}
+
+static inline bool layout_allows(const search_layout *layout, int vehicle, int site) {
+    return !layout->vehicle[vehicle].is_barred || !layout->vehicle[vehicle].is_barred[site];
+}
+
+/* Of a prize's several windows: the first that has not closed by a time, or the last that has opened. */
+tour_window layout_find_window(const search_layout *layout, int prize, ticks time, direction way);
+
+ALWAYS_INLINE tour_window layout_window(const search_layout *layout, int site, ticks time, direction way) {
+    return layout->reopens && site < layout->prizes ? layout_find_window(layout, site, time, way)
+                                                    : layout->window[site];
 }
 
 /* Roughly the time that a charger takes to give a vehicle a tick; only with a clock. */

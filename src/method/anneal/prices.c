@@ -1,5 +1,6 @@
 #include "method/anneal/prices.h"
 
+#include "method/anneal/kin.h"
 #include "method/anneal/queued.h"
 #include "method/anneal/replay.h"
 #include "method/anneal/timeline.h"
@@ -27,6 +28,7 @@ static double cost_of(const annealer *self, int vehicle, tally sum) {
     double cost = self->terms[vehicle].price * self->overload_price * (double)sum.overload;
     if (self->seeks_time && tour_has(self->route.layout->job->problem, TRAIT_TRAVEL))
         return cost + (double)chain_travel(&self->route, vehicle);
+    if (self->route.layout->sums_times) sum.length -= MIN(self->route.layout->vehicle[vehicle].ready, sum.length);
     if (!self->route.layout->has_windows) return cost + prices_of_length(self, vehicle, sum.length);
     /* A wait hides what is saved before it, so that counts for a little by itself. */
     ticks busy = self->route.shares[vehicle].length;
@@ -40,7 +42,8 @@ static tally measure_by_rules(annealer *self, int vehicle) {
     const chain_share *share = &route->shares[vehicle];
     if (layout->has_queues) return queued_tally(self, vehicle);
     if (!layout->needs_replay) return (tally){share->length, share->overload};
-    if (layout->has_windows && !layout->has_battery && !tour_has(layout->job->problem, TRAIT_OWN_LEGS)) {
+    if (layout->has_windows && !layout->has_battery &&
+        !tour_has(layout->job->problem, TRAIT_OWN_LEGS | TRAIT_SKILLS | TRAIT_READY)) {
         self->work += timeline_refresh(route, vehicle);
         return (tally){route->times[layout_end(layout, vehicle)].leaves, share->lateness};
     }
@@ -54,6 +57,7 @@ static tally measure_by_rules(annealer *self, int vehicle) {
 static tally measure(annealer *self, int vehicle) {
     const search_layout *layout = self->route.layout;
     tally sum = measure_by_rules(self, vehicle);
+    if (layout->has_order) sum.overload += (ticks)layout->order_fault * kin_count_orphans(self, vehicle);
     if (layout->sums_times && self->seeks_time && !layout->has_windows)
         sum.overload += MAX(sum.length - layout->vehicle[vehicle].budget, 0);
     return sum;
@@ -100,7 +104,8 @@ void prices_begin(annealer *self) {
                            : layout->has_faults ? FIRST_OVERLOAD_PRICE
                                                 : 0;
     self->width = GROWING_WIDTH * (double)(layout->budget + 1);
-    for (int v = 0; v < layout->vehicles; v++) self->terms[v] = (vehicle_terms){1, layout->vehicle[v].budget};
+    for (int v = 0; v < layout->vehicles; v++)
+        self->terms[v] = (vehicle_terms){1, layout->vehicle[v].budget, layout->vehicle[v].ready};
 }
 
 void prices_set_out(annealer *self) {
@@ -135,6 +140,8 @@ void prices_adjust(annealer *self) {
     for (int v = 0; v < layout->vehicles; v++) {
         vehicle_terms *terms = &self->terms[v];
         terms->unseen_time = terms->present.length - self->route.shares[v].length;
+        if (layout->vehicle[v].ready)
+            terms->unseen_time = MAX(terms->unseen_time, layout->vehicle[v].ready); /* if idle */
         is_overloaded |= terms->present.overload > 0;
         if (prices_are_flat(self)) continue;
         bool is_late = terms->present.length > layout->vehicle[v].budget ||

@@ -16,13 +16,14 @@ static int split_trip(annealer *self, int trip) {
     do {
         const chain_link *here = &route->links[slot];
         int next_site = route->links[here->next].site;
-        before += layout->drain[here->site];
+        before += vehicle->drain[here->site];
         ticks after = load - before - here->leg, least_left = MAX(before - range, 0) + MAX(after - range, 0);
         for (int i = 0; i < layout->dock_count && self->overload_price * (double)(excess - least_left) > best_gain;
              i++) {
             int site = layout->docks[here->site * layout->dock_count + i];
-            ticks there = layout_cost_at(layout, site, INWARD, here->site),
-                  onward = layout_cost(layout, site, next_site);
+            if (!layout_allows(layout, here->vehicle, site)) continue;
+            ticks there = layout_paced(layout, here->vehicle, layout_cost_at(layout, site, INWARD, here->site)),
+                  onward = layout_leg(layout, here->vehicle, site, next_site);
             ticks left = MAX(before + there - range, 0) + MAX(onward + after - range, 0);
             ticks detour = there + onward - here->leg;
             double gain = self->overload_price * (double)(excess - left) - (double)(detour + layout->service[site]) -

@@ -1,6 +1,7 @@
 /* One move of ruin and recreate, after the string removals of Christiaens and Vanden Berghe (2020): take a few strings
  * out of the route near a seed, put back what pays of them and of their unvisited neighbours, and drop what then no
  * longer pays. */
+#include "method/anneal/kin.h"
 #include "method/anneal/prices.h"
 #include "method/anneal/timeline.h"
 
@@ -9,8 +10,8 @@
 enum { MOST_STRINGS = 3, LONGEST_STRING = 10, MOST_NEWCOMERS = 18, LONGEST_DROP = 3, MOST_LATE_DROPS = 128 };
 
 /* Those removed, a neighbour of each, and the newcomers. Each may go in twice, and one a third time by chance. */
-enum { MOST_CANDIDATES = 2 * MOST_STRINGS * LONGEST_STRING + MOST_NEWCOMERS };
-static_assert(MOST_SWAPPED + 2 * MOST_CANDIDATES + 1 + 2 * MOST_CHARGERS_ADDED <= MOST_INSERTIONS,
+enum { MOST_CANDIDATES = 2 * (MOST_STRINGS * LONGEST_STRING + MOST_KIN) + MOST_NEWCOMERS };
+static_assert(MOST_SWAPPED + 2 * MOST_CANDIDATES + 1 + MOST_KIN + 2 * MOST_CHARGERS_ADDED <= MOST_INSERTIONS,
               "a move must fit the journal");
 
 enum { NEAREST_INVITED = 8 }; /* of a removed prize's neighbours, one of so many is invited */
@@ -18,7 +19,7 @@ enum { NEAREST_INVITED = 8 }; /* of a removed prize's neighbours, one of so many
 /* The chances that a move does each of these. */
 static const double SEEDS_ON_ROUTE = 0.8, SEEDS_ANYWHERE_IN_LEVEL = 0.1;
 static const double SWAPS_TAILS = 0.1, SPREADS_OVER_VEHICLES = 0.5, REMOVES_CHARGERS = 0.6;
-static const double MENDS_TRIPS_FIRST = 0.7, FORCES_NEWCOMERS = 0.3, FORCES_KEY = 0.8;
+static const double MENDS_TRIPS_FIRST = 0.7, FORCES_NEWCOMERS = 0.3, FORCES_KEY = 0.8, REMOVES_KIN = 0.5;
 
 static const double LONGEST_STRING_SHARE = 0.4; /* of a vehicle's prizes */
 static const double VALUE_NOISE = 0.2;          /* in sorting by value */
@@ -70,6 +71,18 @@ static void remove_string(move *step, int around) {
     }
 }
 
+/* Only together can a prize and its kin change their vehicle. */
+static void remove_kin(move *step, int prize) {
+    annealer *self = step->self;
+    int group[MOST_KIN], count = kin_list_group(self->route.layout, prize, group);
+    for (int i = 0; i < count; i++) {
+        if (!chain_has(&self->route, group[i])) continue;
+        annealer_touch(self, self->route.links[group[i]].previous);
+        chain_remove(&self->route, group[i]);
+        nominate(step, group[i]);
+    }
+}
+
 static void ruin(move *step) {
     annealer *self = step->self;
     const chain *route = &self->route;
@@ -87,6 +100,8 @@ static void ruin(move *step) {
         remove_string(step, site);
         strings--;
     }
+    if (layout->has_order && step->count && rng_chance(&self->random, REMOVES_KIN))
+        remove_kin(step, step->list[rng_below(&self->random, step->count)].prize);
     /* An idle vehicle may be nobody's neighbour. */
     if (layout->vehicles > 1) annealer_touch(self, layout_start(layout, rng_below(&self->random, layout->vehicles)));
     step->gaps = self->touched_count;
@@ -145,11 +160,24 @@ static void place_one_by_chance(move *step) {
     if (!step->count || !rng_chance(&self->random, 1.0 / (route->layout->prizes + 1))) return;
     int prize = step->list[rng_below(&self->random, step->count)].prize;
     int vehicle = rng_below(&self->random, route->layout->vehicles), after = layout_start(route->layout, vehicle);
+    if (!layout_allows(route->layout, vehicle, prize)) return;
     for (int passed = rng_between(&self->random, 0, route->shares[vehicle].prizes); passed > 0;
          passed -= !chain_is_charger(route, after))
         after = route->links[after].next;
     annealer_touch(self, after);
     annealer_touch(self, chain_insert(route, prize, after));
+}
+
+/* A prize brings those that it must come after, whatever they are worth by themselves; else it goes again. */
+static void complete_order(move *step, double overload_price) {
+    const chain *route = &step->self->route;
+    for (int i = 0, brought = 0; i < step->count; i++) {
+        int missing[MOST_KIN], prize = step->list[i].prize;
+        int count = chain_has(route, prize) ? kin_list_missing(route, prize, missing) : 0;
+        for (int k = 0; k < count && brought++ < MOST_KIN; k++)
+            if (step->self->roles[missing[k]] != BARRED) offer(step, missing[k], overload_price, true);
+    }
+    kin_drop_orphans(step->self);
 }
 
 /* Drops the first of the segments that begin at `first` whose prizes are worth less than their time. */
@@ -162,6 +190,7 @@ static void drop_segment(annealer *self, int first) {
     double value = 0, price = prices_of_time(self, links[first].vehicle, 0);
     for (int last = first, length = 1; length <= LONGEST_DROP && last < layout->prizes && self->roles[last] == OPTIONAL;
          last = links[last].next, length++) {
+        if (layout->has_order && kin_depend_on(route, last)) return;
         spent += layout->service[last] + links[last].leg;
         value += layout->value[last];
         if (value >= price * (double)spent * (1 + self->overload_price)) continue;
@@ -258,6 +287,7 @@ void ruin_and_recreate(annealer *self) {
     sort_candidates(&step);
     for (int i = 0; i < step.count; i++) offer(&step, step.list[i].prize, overload_price, false);
     drop_the_late(self, -1);
+    if (layout->has_order) complete_order(&step, overload_price);
     if (layout->has_battery) add_chargers(self);
     if (!self->seeks_time && !may_be_best(self)) drop_what_does_not_pay(self);
     if (layout->has_battery) drop_chargers(self);

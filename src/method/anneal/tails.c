@@ -59,7 +59,9 @@ void swap_tails(annealer *self, int prize) {
     const search_layout *layout = route->layout;
     const chain_link *links = route->links;
     int other = layout_neighbours(layout, prize)[rng_below(&self->random, MIN(layout->neighbour_count, NEAREST))].site;
-    if (other >= layout->prizes || !chain_has(route, other) || links[other].vehicle == links[prize].vehicle) return;
+    if (other >= layout->prizes || !chain_has(route, other) || links[other].vehicle == links[prize].vehicle ||
+        chain_vehicle(route, other)->alone->vehicle.pace != chain_vehicle(route, prize)->alone->vehicle.pace)
+        return;
     bool backwards = !layout->is_directed && !layout->has_windows && rng_chance(&self->random, 0.5);
     int own_slots[MOST_SWAPPED + 1], other_slots[MOST_SWAPPED + 1], vehicle = links[prize].vehicle,
                                                                     partner = links[other].vehicle;

@@ -16,8 +16,8 @@ static inline ticks timeline_lateness_across(const chain *route, int before, tic
 /* The same where it is a prize and these two legs. `arrival` is set to that at the second slot. */
 static inline ticks timeline_lateness_by(const chain *route, int before, ticks leg_in, int prize, ticks leg_out,
                                          int after, ticks *arrival) {
-    tour_window window = route->layout->window[prize];
     ticks arrives = route->times[before].leaves + leg_in;
+    tour_window window = layout_window(route->layout, prize, arrives, OUTWARD);
     *arrival = CLAMP(arrives, window.open, window.close) + route->layout->service[prize] + leg_out;
     return MAX(arrives - window.close, 0) + MAX(*arrival - route->times[after].latest, 0);
 }

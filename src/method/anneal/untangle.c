@@ -81,7 +81,7 @@ static bool improve_at(array_route *route, int i, int side) {
 
 bool untangle(annealer *self, int vehicle, int count, meter *account) {
     const search_layout *layout = self->route.layout;
-    if (layout->has_windows) return false;
+    if (layout->has_windows || layout->has_order) return false;
     array_route route = {layout, self->sites, self->positions, count + 1, self->turned};
     memmove(route.order + 1, route.order, count * sizeof(int));
     route.order[0] = layout_start(layout, vehicle);

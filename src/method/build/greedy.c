@@ -2,6 +2,7 @@
  * get home from there. If there is none, it charges and looks again. It queues round the stays of those before it. */
 #include "method/build/build.h"
 #include "method/build/calendar.h"
+#include "problem/order.h"
 
 #include <math.h>
 
@@ -16,7 +17,8 @@ typedef struct {
     int *homeward; /* by node: the charger to make for if the end is too far; -1 if there is none, or UNKNOWN */
     double *worth; /* by node; 0 for all but the prizes that are still wanted */
     int_vec wanted;
-    bool will_charge; /* so a charger must stay in range. Only its last prizes may leave it with just enough to end */
+    served_set served; /* by the vehicle in hand */
+    bool will_charge;  /* so a charger must stay in range. Only its last prizes may leave it with just enough to end */
     double detour_seconds; /* that may yet go on ways by several chargers */
     stay_calendar booked;
     tour_route *route;
@@ -45,7 +47,9 @@ static int charger_after(builder *build, int from) {
     int next = -1;
     ticks least = NEVER;
     for (int charger = build->alone->first_charger; charger < tour_nodes(build->alone); charger++) {
-        ticks leg = to_end[charger] < to_end[from] ? tour_least_leg(build->alone, from, charger) : NEVER;
+        ticks leg = to_end[charger] < to_end[from] && tour_has_skills_for(build->alone, charger)
+                        ? tour_least_leg(build->alone, from, charger)
+                        : NEVER;
         if (leg <= build->alone->vehicle.range && leg + to_end[charger] < least) least = leg + to_end[next = charger];
     }
     build->account->work += leg_work(build->alone) * build->alone->chargers;
@@ -103,12 +107,15 @@ static bool go(builder *build, label *at, int node) {
         build->route->found = meter_out_of_memory(build->account);
     build->route->score += build->alone->value[node];
     build->worth[node] = 0;
+    order_serve(build->alone, &build->served, node);
     return true;
 }
 
 static void consider(builder *build, label at, int prize, choice *best) {
     const tour_problem *alone = build->alone;
-    if (build->worth[prize] == 0) return;
+    if (build->worth[prize] == 0 || build->reach->from_start[prize] >= NEVER ||
+        !order_allows(alone, &build->served, prize))
+        return;
     tour_window window = tour_has(alone, TRAIT_WINDOWS) ? alone->window[prize] : (tour_window){0, NEVER};
     ticks now = at.state.time, wait = window.open - now, service = alone->service[prize];
     double most = best->cost * build->worth[prize];
@@ -208,6 +215,7 @@ static bool drive(builder *build, bool seeks_prizes) {
     label at = {rules_begin(build->alone), (int16_t)tour_start(build->alone)};
     int first = build->route->visits.count;
     build->will_charge = build->alone->chargers > 0;
+    order_begin(build->alone, &build->served);
     while (seeks_prizes && meter_spend(build->account, 0)) {
         int prize = choose_prize(build, at);
         if (prize < 0 && build->alone->chargers) prize = charge_for_prize(build, &at);
@@ -219,7 +227,7 @@ static bool drive(builder *build, bool seeks_prizes) {
     while (build->route->found && !go(build, &at, tour_end(build->alone)))
         build->route->found &= go(build, &at, homeward_charger(build, at.node));
     if (has_queues(build) && build->route->found) at.state = enter_stays(build, first);
-    tour_add_times(build->job->problem, build->route, at.state.time, at.travel);
+    tour_add_times(build->alone, build->route, at.state.time, at.travel);
     return has_prize;
 }
 

@@ -1,5 +1,7 @@
 #include "method/build/roster.h"
 
+#include "problem/order.h"
+
 #include <assert.h>
 
 enum { STEP_WORK = 15 };
@@ -18,6 +20,14 @@ static bool extend(roster *all, int vehicle, stop_list *draft, int node) {
     return next.leg < NEVER && (VEC_PUSH(*draft, next) || meter_out_of_memory(all->account));
 }
 
+static bool keeps_order(const tour_problem *problem, const stop_list *draft) {
+    served_set served;
+    order_begin(problem, &served);
+    for (int i = 0; tour_has(problem, TRAIT_ORDER) && i < draft->count; i++)
+        if (!order_serve(problem, &served, draft->at[i].node)) return false;
+    return true;
+}
+
 /* Drafts a splice whose stops from `end` on are those of `tail`. */
 static bool draft_route(roster *all, const splice *change, const stop_list *tail, stop_list *draft) {
     int vehicle = change->vehicle;
@@ -27,7 +37,7 @@ static bool draft_route(roster *all, const splice *change, const stop_list *tail
         if (!extend(all, vehicle, draft, change->nodes[i])) return false;
     for (int i = change->end; i < tail->count - 1; i++)
         if (!extend(all, vehicle, draft, tail->at[i].node)) return false;
-    return extend(all, vehicle, draft, tour_end(problem_of(all, vehicle)));
+    return extend(all, vehicle, draft, tour_end(problem_of(all, vehicle))) && keeps_order(all->job->problem, draft);
 }
 
 /* Brings `latest` and `vehicle_of` up to date. */
@@ -161,7 +171,7 @@ void roster_offer(const roster *all, tour_board *board) {
             draft->score += problem->value[at->node];
             travel += at->leg;
         }
-        tour_add_times(problem, draft, VEC_LAST(*route).state.time, travel);
+        tour_add_times(problem_of(all, (int)(route - all->routes)), draft, VEC_LAST(*route).state.time, travel);
     }
     board_offer(board, draft, all->account);
 }

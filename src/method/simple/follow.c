@@ -1,6 +1,7 @@
 /* The order that the mission says to follow. If it names chargers, the route charges just there. */
 #include "method/method.h"
 #include "problem/fills.h"
+#include "problem/order.h"
 #include "problem/schedule.h"
 #include "problem/states.h"
 
@@ -10,6 +11,7 @@ static bool follow_visits(const tour_problem *problem, const int *order, int cou
     route_state state = rules_begin(problem);
     int64_t score = 0;
     ticks travel = 0;
+    if (!order_is_kept(problem, order, count)) return true;
     if (!VEC_RESIZE(route->visits, count + 1)) return false;
     for (int i = 0, at = tour_start(problem); i <= count; at = route->visits.at[i++].node) {
         int node = i < count ? order[i] : tour_end(problem);

@@ -45,12 +45,14 @@ static ticks weigh(const tour_problem *problem, int prize) {
     if (tour_has(problem, TRAIT_DIRECTED)) find_nearest(problem, prize, INWARD, in), out[1] = in[0];
     ticks legs =
         (tour_has(problem, TRAIT_ESTIMATED) || problem->on_demand) && out[0] + out[1] >= NEVER ? 0 : out[0] + out[1];
-    return MIN(legs + 2 * tour_counted_time(problem, problem->service[prize], 0), 2 * NEVER);
+    return MIN(legs + 2 * tour_counted_service(problem, prize), 2 * NEVER);
 }
 
 static bool fill(knapsack *pack, const tour_problem *problem, const tour_reach *reach, meter *account) {
     bool trusted = !tour_has(problem, TRAIT_ESTIMATED); /* an estimate may put a prize out of reach that is not */
-    bool is_timed = trusted && !tour_has(problem, TRAIT_TRAVEL); /* reach tells of the clock */
+    bool counts_clock =
+        !tour_has(problem, TRAIT_TRAVEL) && !(tour_has(problem, TRAIT_TOTAL) && tour_has(problem, TRAIT_READY));
+    bool is_timed = trusted && counts_clock; /* reach tells of the clock */
     for (int vehicle = 0; is_timed && vehicle < problem->vehicles; vehicle++)
         pack->least_time = MAX(pack->least_time, reach->alone[vehicle].from_start[tour_end(&problem->alone[vehicle])]);
     for (int i = 0; i < (trusted ? reach->count : problem->prizes); i++) {

@@ -2,6 +2,7 @@
  * joined a vehicle at a time: first for the best score and the earliest end, and then, within that, for the least sum.
  */
 #include "method/method.h"
+#include "problem/order.h"
 
 #include <math.h>
 
@@ -11,10 +12,11 @@ static const double SECONDS_A_STEP = 4e-9, STEPS_WITH_A_BATTERY = 5, SECONDS_A_J
 typedef struct {
     const tour_job *job;
     unsigned all;
-    label_span *spans; /* by set */
-    ticks **times;     /* by vehicle and set; NEVER if it cannot take just those */
-    ticks *joined;     /* by set: for the vehicles so far */
-    uint16_t *shares;  /* by vehicle and set: what it takes, if it and those before it take that set */
+    label_span *spans;             /* by set */
+    ticks **times;                 /* by vehicle and set; NEVER if it cannot take just those */
+    ticks *joined;                 /* by set: for the vehicles so far */
+    uint16_t *shares;              /* by vehicle and set: what it takes, if it and those before it take that set */
+    uint32_t earlier[MOST_PRIZES]; /* the prizes that each must come after */
 } splitter;
 
 static int64_t value_of(const tour_job *job, unsigned set) {
@@ -30,6 +32,7 @@ static bool label_set(splitter *self, int vehicle, unsigned set, meter *account)
     int first = set ? pool->labels.count : 0;
     for (unsigned ways = set; ways; ways &= ways - 1) {
         int prize = job->reach.prizes[__builtin_ctz(ways)];
+        if (self->earlier[__builtin_ctz(ways)] & ~set) continue;
         label_span sources = self->spans[set ^ (ways & -ways)];
         label_outlook outlook = {NEVER, job->reach.alone[vehicle].to_end[prize], alone->spared, alone->vehicle.budget,
                                  NEVER};
@@ -120,6 +123,8 @@ static bool solve(const tour_job *job, tour_board *board, meter *account) {
                      times,
                      TAKE(job->scratch, ticks, sets),
                      TAKE(job->scratch, uint16_t, sets * vehicles)};
+    for (int i = 0; i < job->reach.count; i++)
+        self.earlier[i] = order_earlier_bits(job->problem, job->reach.prizes, job->reach.count, i);
     for (int vehicle = 0; vehicle < vehicles; vehicle++) {
         int alike = tour_first_alike(job->problem, vehicle);
         times[vehicle] = alike < vehicle ? times[alike] : TAKE(job->scratch, ticks, sets);

@@ -4,6 +4,7 @@
 #include "base/nearest.h"
 #include "method/method.h"
 #include "method/subset/rest.h"
+#include "problem/order.h"
 #include "problem/relax.h"
 #include "problem/schedule.h"
 
@@ -21,6 +22,8 @@ typedef struct {
     size_t room;
     int shift; /* a lane holds ticks >> shift, rounded down */
     uint32_t all, required;
+    uint32_t earlier[SUBSET_MOST],
+        followers;       /* by lane: the prizes that it must come after; and the lanes that have any */
     uint32_t needed;     /* by every set that is aimed at */
     int64_t least_score; /* of those */
     int64_t low_value[1 << LOW_BITS], high_value[1 << (SUBSET_MOST - LOW_BITS)];
@@ -29,11 +32,6 @@ typedef struct {
     ticks budget;      /* of the routes that are aimed at, on the clock */
     ticks most;        /* likewise, of the time that counts */
 } subset_search;
-
-/* Where travel alone counts, the table leaves service out. */
-static ticks service_of(const tour_problem *problem, int node) {
-    return tour_counted_time(problem, problem->service[node], 0);
-}
 
 /* No route counts less that has so much in the table. */
 static ticks least_counted(const subset_search *search, uint32_t time) {
@@ -79,12 +77,12 @@ static void load_lanes(subset_search *search, const tour_relaxation *relaxed) {
         bool real = lane <= rest->prizes;
         int node = real ? relaxed->nodes[lane] : 0;
         ticks leaves = search->job->reach.from_start[node] + problem->service[node];
-        rest->head[lane] = real ? to_lane(search, tour_counted_time(problem, leaves, 0)) : REST_FAR;
+        rest->head[lane] = real ? to_lane(search, tour_has(problem, TRAIT_TRAVEL) ? 0 : leaves) : REST_FAR;
         rest->finish[lane] = real ? to_lane(search, relaxed_time(relaxed, lane, rest->prizes + 1)) : REST_FAR;
         for (int next = 0; next < rest->prizes; next++)
-            rest->step[next][lane] =
-                real ? to_lane(search, relaxed_time(relaxed, lane, next) + service_of(problem, relaxed->nodes[next]))
-                     : REST_FAR;
+            rest->step[next][lane] = real ? to_lane(search, relaxed_time(relaxed, lane, next) +
+                                                                tour_counted_service(problem, relaxed->nodes[next]))
+                                          : REST_FAR;
     }
 }
 
@@ -103,8 +101,12 @@ static bool prepare(subset_search *search, const tour_job *job, meter *account) 
     if (job->scratch->failed) return meter_out_of_memory(account);
     search->job = job;
     search->all = (uint32_t)sets - 1;
-    search->required = 0;
-    for (int i = 0; i < prizes; i++) search->required |= (uint32_t)job->problem->required[job->reach.prizes[i]] << i;
+    search->required = search->followers = 0;
+    for (int i = 0; i < prizes; i++) {
+        search->required |= (uint32_t)job->problem->required[job->reach.prizes[i]] << i;
+        search->earlier[i] = order_earlier_bits(job->problem, job->reach.prizes, prizes, i);
+        search->followers |= (uint32_t)(search->earlier[i] != 0) << i;
+    }
     sum_values(search->low_value, job, 0, MIN(prizes, LOW_BITS));
     sum_values(search->high_value, job, LOW_BITS, prizes);
     load_lanes(search, &relaxed);
@@ -140,8 +142,10 @@ static bool fill_rest(subset_search *search, ticks budget, meter *account) {
 
 /* The relaxed time of taking just these prizes, or REST_FAR if that is no route. */
 static uint32_t whole_time(const subset_search *search, uint32_t set) {
-    uint32_t time = rest_time(&search->rest, set, search->rest.prizes);
-    return (set & search->required) == search->required && time <= search->rest.budget ? time : REST_FAR;
+    uint32_t time = rest_time(&search->rest, set, search->rest.prizes), needed = search->required;
+    for (uint32_t left = set & search->followers; left; left &= left - 1)
+        needed |= search->earlier[__builtin_ctz(left)];
+    return (set & needed) == needed && time <= search->rest.budget ? time : REST_FAR;
 }
 
 static bool schedule_set(subset_search *search, uint32_t set, meter *account) {
@@ -246,6 +250,7 @@ static bool label_set(subset_search *search, uint32_t taken, meter *account) {
     search->spans[taken].end = pool->labels.count;
     for (uint32_t ways = ahead; ways; ways &= ways - 1) {
         uint32_t bit = ways & -ways, after = rest_time(rest, ahead ^ bit, __builtin_ctz(ways));
+        if (search->earlier[__builtin_ctz(ways)] & ahead) continue;
         if (after < REST_FAR && earliest + ((ticks)after << search->shift) <= budget) rest->pending[taken | bit] |= bit;
     }
     return pool->labels.count < MOST_LABELS;
@@ -254,7 +259,7 @@ static bool label_set(subset_search *search, uint32_t taken, meter *account) {
 /* Finds the best route that scores at least `least_score` in at most so much of the time that counts, if any does. */
 static bool solve_exactly(subset_search *search, int64_t least_score, ticks most, meter *account) {
     const tour_job *job = search->job;
-    ticks budget = search->budget = tour_counted_time(job->problem, most, job->problem->vehicle.budget);
+    ticks budget = search->budget = tour_latest_end(job->problem, most);
     search->most = most;
     bool any = false;
     search->needed = search->all;
@@ -263,7 +268,7 @@ static bool solve_exactly(subset_search *search, int64_t least_score, ticks most
         if (is_aimed_at(search, set))
             search->rest.pending[search->all ^ set] = REST_SEED, search->needed &= set, any = true;
     if (!any) return true;
-    if (!fill_rest(search, most, account)) return false;
+    if (!fill_rest(search, tour_has(job->problem, TRAIT_TRAVEL) ? most : budget, account)) return false;
     if (!labels_begin(job->pool, job->problem, &job->reach)) return meter_out_of_memory(account);
     for (uint32_t taken = 0; taken <= search->all; taken++) {
         if (taken && !search->rest.pending[taken]) continue;

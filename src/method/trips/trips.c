@@ -231,5 +231,5 @@ static method_forecast forecast(const tour_job *job) {
     return (method_forecast){root, root * tree};
 }
 
-#define TRAITS ((EXACT_TABLES | FLEETS) & ~(TRAIT_PARITY | TRAIT_CURVES))
+#define TRAITS ((EXACT_TABLES | FLEETS) & ~(TRAIT_PARITY | TRAIT_CURVES | TRAIT_ORDER | TRAIT_REOPENS | TRAIT_READY))
 const method TRIPS_METHOD = {"trips", PROOF, TRAITS, TRAITS, suits, forecast, open_tree, close_tree, run};

@@ -1,6 +1,7 @@
 #include "method/turns/courses.h"
 
 #include "problem/fills.h"
+#include "problem/order.h"
 
 #include <stdlib.h>
 
@@ -54,17 +55,21 @@ static int last_node(const lister *self, const course *way) {
     return way->count ? way->nodes[way->count - 1] : tour_start(self->alone);
 }
 
-/* Whether the course can go on to that node. */
-static bool extend(lister *self, course *way, const state_set *before, int node, state_set *after) {
+/* Whether the course can go on to that node, in that one of its windows. */
+static bool extend(lister *self, course *way, const state_set *before, int node, int window, state_set *after) {
     ticks leg = tour_least_leg(self->alone, last_node(self, way), node);
     ticks left = tour_has(self->alone, TRAIT_SHORTCUTS) || node == tour_end(self->alone)
                      ? 0
                      : tour_least_leg(self->alone, node, tour_end(self->alone));
     if (way->travel + leg + (left < NEVER ? left : 0) > self->most_travel) return false;
-    step(self, before, (visit){node, leg}, after);
+    step(self, before,
+         (visit){node, leg, .is_booked = node < self->alone->prizes,
+                 self->alone->windows[self->alone->first_window[node] + window]},
+         after);
     if (!after->count) return false;
     self->list->is_cut_short |= way->count == MOST_COURSE_NODES;
     if (way->count == MOST_COURSE_NODES) return false;
+    way->windows[way->count] = (uint8_t)window;
     way->nodes[way->count++] = (int16_t)node;
     way->travel += leg;
     return true;
@@ -72,10 +77,10 @@ static bool extend(lister *self, course *way, const state_set *before, int node,
 
 static bool finish(lister *self, course way, const state_set *states) {
     state_set after;
-    if (!extend(self, &way, states, tour_end(self->alone), &after)) return true;
+    if (!extend(self, &way, states, tour_end(self->alone), 0, &after)) return true;
     way.time = NEVER;
     for (int i = 0; i < after.count; i++) way.time = MIN(way.time, after.at[i].time);
-    way.cost = tour_counted_time(self->job->problem, way.time, way.travel);
+    way.cost = tour_counted_time(self->alone, way.time, way.travel);
     return self->list->all.count < MOST_COURSES &&
            (VEC_PUSH(self->list->all, way) || meter_out_of_memory(self->account));
 }
@@ -86,16 +91,19 @@ static bool go_on(lister *self, const course *way, const state_set *states, int 
     state_set after;
     if (!meter_spend(self->account, STEP_WORK) || !finish(self, *way, states)) return false;
     for (int i = 0; i < self->job->reach.count; i++) {
-        course next = *way;
-        next.set |= 1U << i;
-        if (next.set != way->set && extend(self, &next, states, self->job->reach.prizes[i], &after) &&
-            !go_on(self, &next, &after, 0))
-            return false;
+        const tour_reach *reach = &self->job->reach;
+        int prize = reach->prizes[i], windows = alone->first_window[prize + 1] - alone->first_window[prize];
+        if (way->set >> i & 1 || order_earlier_bits(alone, reach->prizes, reach->count, i) & ~way->set) continue;
+        for (int window = 0; window < windows; window++) {
+            course next = *way;
+            next.set |= 1U << i;
+            if (extend(self, &next, states, prize, window, &after) && !go_on(self, &next, &after, 0)) return false;
+        }
     }
     for (int node = alone->first_charger; node < tour_nodes(alone); node++) {
         course next = *way;
         if ((hops && alone->places[node] == alone->places[last_node(self, way)]) ||
-            !extend(self, &next, states, node, &after))
+            !extend(self, &next, states, node, 0, &after))
             continue;
         if (hops == self->most_hops) self->list->is_cut_short = true;
         else if (!go_on(self, &next, &after, hops + 1)) return false;
@@ -106,16 +114,22 @@ static bool go_on(lister *self, const course *way, const state_set *states, int 
 static int by_set_and_cost(const void *left, const void *right) {
     const course *a = left, *b = right;
     if (a->set != b->set) return a->set - b->set;
-    return a->cost != b->cost ? COMPARE(a->cost, b->cost) : memcmp(a->nodes, b->nodes, sizeof a->nodes);
+    int by_nodes = memcmp(a->nodes, b->nodes, sizeof a->nodes);
+    return a->cost != b->cost ? COMPARE(a->cost, b->cost)
+           : by_nodes         ? by_nodes
+                              : memcmp(a->windows, b->windows, sizeof a->windows);
 }
 
 bool courses_list(const tour_job *job, int vehicle, ticks most_cost, int most_hops, course_list *list, meter *account) {
     const tour_problem *alone = &job->problem->alone[vehicle];
-    lister self = {
-        job,  alone,  &job->reach.alone[vehicle], MIN(alone->vehicle.budget, NEVER - 1), NEVER - 1, most_hops,
-        list, account};
-    ticks *limit = tour_has(job->problem, TRAIT_TRAVEL) ? &self.most_travel : &self.most_time;
-    *limit = MIN(*limit, most_cost);
+    lister self = {job,
+                   alone,
+                   &job->reach.alone[vehicle],
+                   MIN(tour_latest_end(alone, most_cost), NEVER - 1),
+                   tour_has(alone, TRAIT_TRAVEL) ? MIN(most_cost, NEVER - 1) : NEVER - 1,
+                   most_hops,
+                   list,
+                   account};
     list->all.count = 0;
     list->is_cut_short = false;
     if (!go_on(&self, &(course){0}, &(state_set){{rules_begin(alone)}, 1}, 0)) return false;

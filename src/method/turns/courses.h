@@ -11,8 +11,13 @@ typedef struct {
     ticks cost;         /* the one of those that counts */
     uint16_t set;       /* of the prizes in reach */
     int16_t count;
-    int16_t nodes[MOST_COURSE_NODES]; /* after the start; the last is the end. No charger follows itself */
+    int16_t nodes[MOST_COURSE_NODES];   /* after the start; the last is the end. No charger follows itself */
+    uint8_t windows[MOST_COURSE_NODES]; /* of each, by their index among its own */
 } course;
+
+static inline tour_window course_window(const tour_problem *problem, const course *way, int index) {
+    return problem->windows[problem->first_window[way->nodes[index]] + way->windows[index]];
+}
 
 typedef struct {
     VEC(course) all;                        /* by set, and then by cost */

@@ -109,8 +109,10 @@ static void time_spell(timer *now, int index, const visit *next) {
     self->program.cost.of[spell->column + BREAKS] = self->program.cost.of[spell->column + GAIN] = TIE_BREAK / 8;
 }
 
-static void time_prize(timer *now, int node) {
-    tour_window window = now->alone->window[node];
+static void time_prize(timer *now, visit *next, tour_window window) {
+    int node = next->node;
+    next->is_booked = true;
+    next->booking = window;
     if (window.open > 0) {
         wait(now, now->columns++);
         at_most(now->timing, -1, &now->time, -(double)window.open);
@@ -120,11 +122,15 @@ static void time_prize(timer *now, int node) {
     now->has_served = true;
 }
 
-static const visit *add_visit(timer *now, int from, int node) {
+static visit *add_visit(timer *now, int from, int node) {
     visit *next = &now->timing->visits[now->timing->visit_count++];
     *next = (visit){node, from == node ? 0 : tour_least_leg(now->alone, from, node)};
     pass(now, next->leg, next->leg);
     return next;
+}
+
+static bool stays(const tour_problem *alone, const course *way) {
+    return way->count == 1 && alone->vehicle.may_stay;
 }
 
 static void time_course(timer *now, const course *way) {
@@ -133,11 +139,11 @@ static void time_course(timer *now, const course *way) {
     route_state first = rules_begin(alone);
     now->time = now->drain = (linear_form){0};
     now->has_left = now->has_served = false;
-    pass(now, first.time, first.drain);
+    pass(now, stays(alone, way) ? 0 : first.time, first.drain);
     for (int i = 0, at = tour_start(alone); i < way->count; at = way->nodes[i++], now->has_left = true) {
         int node = way->nodes[i];
-        if (!tour_is_charger(alone, node)) add_visit(now, at, node);
-        if (node < alone->prizes) time_prize(now, node);
+        if (node < alone->prizes) time_prize(now, add_visit(now, at, node), course_window(alone, way, i));
+        if (node == tour_end(alone)) add_visit(now, at, node);
         if (!tour_is_charger(alone, node)) continue;
         for (int spell = now->spells++; spell != LAST_PART; spell = now->choices->spells[spell].next) {
             time_spell(now, spell, add_visit(now, at, node));
@@ -178,7 +184,7 @@ static int size_up(turn_timing *self, const turn_choices *choices) {
         const course *way = choices->courses[v];
         const tour_problem *alone = &self->problem->alone[v];
         self->scale += (double)(way->time + (way->count > 1 ? self->problem->longest_dock_time : 0));
-        for (int i = 0; i < way->count; i++) columns += alone->window[way->nodes[i]].open > 0;
+        for (int i = 0; i < way->count; i++) columns += course_window(alone, way, i).open > 0;
     }
     return columns;
 }
@@ -199,6 +205,7 @@ simplex_outcome timing_solve(turn_timing *self, const turn_choices *choices, tic
         if (latest < NEVER) at_most(self, 1, &now.time, (double)latest);
         at_most(self, 1, &now.time, 0)->of[LAST_END] = -1;
         simplex_add(program, &total, 1, &now.time);
+        if (!stays(now.alone, choices->courses[v])) total.constant -= (double)now.alone->vehicle.ready / self->scale;
     }
     if (tour_has(problem, TRAIT_TOTAL) && most_cost < NEVER) at_most(self, 1, &total, (double)most_cost);
     for (int i = 0; i < choices->demand_count; i++) add_demand(self, &choices->demands[i]);
