@@ -1,6 +1,7 @@
 #include "check/charging.h"
 
 #include "base/numbers.h"
+#include "check/jobs.h"
 
 #include <math.h>
 
@@ -51,6 +52,7 @@ static bool has_docked_already(const replay *state, const sortie_stop *stop) {
 bool replay_charge(replay *state, const sortie_stop *stop) {
     int charger = replay_find_here(state, SORTIE_CHARGER, NULL, NULL);
     if (charger < 0) return replay_broken(state, "there is no charger here");
+    if (!replay_has_skills(state, SORTIE_CHARGER, charger)) return false;
     sortie_charging terms = sortie_mission_charging(state->mission, 0, charger);
     if (has_docked_already(state, stop)) terms.dock_time = 0;
     double stay = terms.dock_time;

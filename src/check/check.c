@@ -44,7 +44,7 @@ static bool add_route(trial *work, int vehicle, const sortie_mission *alone) {
     bool has_room = replay_open(&state, alone, plan_route(whole->plan, vehicle), whole);
     if (has_room && replay_route(&state)) {
         whole->score += state.score;
-        whole->clock = fmax(whole->clock, state.clock);
+        if (!replay_is_idle(&state)) whole->clock = fmax(whole->clock, state.clock);
         whole->total += state.total;
         whole->travel += state.travel;
         has_room = (plan_route_count(whole->plan) == 1 || slots_note_route(&work->stays, &state, vehicle)) &&

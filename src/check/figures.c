@@ -51,7 +51,7 @@ static bool check_batteries(replay *state) {
 }
 
 bool replay_totals(replay *state) {
-    double score = (double)state->score / VALUE_SCALE, time = state->clock - state->now;
+    double score = (double)state->score / VALUE_SCALE, time = state->clock - state->ready;
     return check_totals(state, score, time) && check_bounds(state, score, time);
 }
 

@@ -5,7 +5,7 @@
 #include <math.h>
 
 sortie_plan record_totals(const replay *state) {
-    double score = (double)state->score / VALUE_SCALE, time = state->clock - state->now;
+    double score = (double)state->score / VALUE_SCALE, time = state->clock - state->ready;
     sortie_plan plan = {SORTIE_FEASIBLE, score, score, time, time, .reason = {.needs = NAN, .message = ""}};
     plan.total = plan.total_bound = state->total;
     plan.travel = plan.travel_bound = state->travel;

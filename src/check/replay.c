@@ -72,7 +72,8 @@ bool replay_open_whole(replay *whole, const sortie_mission *mission, const sorti
     whole->layout = sortie_map_describe(whole->map);
     whole->has_path = !whole->layout.is_table;
     whole->rules = sortie_mission_rules(mission);
-    whole->clock = whole->now = sortie_mission_get(mission, SORTIE_NOW);
+    whole->clock = whole->ready = whole->now = sortie_mission_get(mission, SORTIE_NOW);
+    whole->margin = sortie_mission_get(mission, SORTIE_TIME_MARGIN);
     whole->taken = NEW(bool, sortie_mission_count(mission, SORTIE_PRIZE));
     return whole->taken && point_index_fill(&whole->points[SORTIE_PRIZE], mission, SORTIE_PRIZE) &&
            point_index_fill(&whole->points[SORTIE_CHARGER], mission, SORTIE_CHARGER) &&
@@ -93,7 +94,7 @@ bool replay_open(replay *state, const sortie_mission *mission, const sortie_plan
     state->plan = plan;
     state->is_one_of_a_fleet = mission != whole->mission;
     state->rules = sortie_mission_rules(mission);
-    state->clock = state->now;
+    state->clock = state->ready = sortie_mission_get(mission, SORTIE_NOW);
     state->clock_rest = state->total = state->travel = 0;
     state->may_use_reserve = state->bent & SORTIE_BENT_RESERVE;
     if (state->bent & SORTIE_BENT_DEADLINE) state->rules.deadline = INFINITY;
@@ -106,7 +107,8 @@ bool replay_open(replay *state, const sortie_mission *mission, const sortie_plan
     state->score = llround(start.value * VALUE_SCALE);
     readings_add(&state->readings, FREE, 0);
     state->made = NEW(sortie_stop, plan->stop_count);
-    return state->made && point_index_fill(&state->points[SORTIE_START], mission, SORTIE_START) &&
+    state->served = NEW(bool, sortie_mission_count(mission, SORTIE_PRIZE));
+    return state->made && state->served && point_index_fill(&state->points[SORTIE_START], mission, SORTIE_START) &&
            point_index_fill(&state->points[SORTIE_GOAL], mission, SORTIE_GOAL) && mark_exits(state) &&
            allow_crossing(state) && place_fixtures(state, SORTIE_DOOR, &state->doors) &&
            place_fixtures(state, SORTIE_REFILL, &state->refills);
@@ -119,6 +121,7 @@ void replay_close(replay *state) {
     free_fixtures(&state->refills);
     memory_free(state->is_exit);
     memory_free(state->made);
+    memory_free(state->served);
     memory_free(state->crossing_time);
     memory_free(state->crossed);
 }
@@ -163,9 +166,11 @@ static bool keeps_reserve(replay *state) {
 }
 
 static bool keeps_deadline(replay *state) {
-    return state->clock <= state->rules.deadline + replay_tolerance(state) ||
-           replay_broken(state, "the time is %s, past the deadline of %s", replay_reading(state, state->clock).text,
-                         replay_reading(state, state->rules.deadline).text);
+    return state->clock <= state->rules.deadline - state->margin + replay_tolerance(state) ||
+           replay_broken(state, "the time is %s, past the deadline of %s%s%s", replay_reading(state, state->clock).text,
+                         replay_reading(state, state->rules.deadline).text,
+                         state->margin > 0 ? " less the margin of " : "",
+                         state->margin > 0 ? SHORT(state->margin) : "");
 }
 
 /* Kahan's sum, since a dated clock would round at every step. */
@@ -189,7 +194,15 @@ bool replay_rest(replay *state, double time, double drain) {
 }
 
 bool replay_serve(replay *state, double time) {
-    return replay_rest(state, time, state->idle_drain) && (state->clock == state->now || keeps_reserve(state));
+    return replay_rest(state, time, state->idle_drain) && (state->clock == state->ready || keeps_reserve(state));
+}
+
+bool replay_is_idle(const replay *state) {
+    const sortie_stop *first = state->made, *last = first + state->plan->stop_count - 1;
+    for (const sortie_stop *stop = first + 1; stop < last; stop++) /* a kept plan loses the waits that are over */
+        if (state->terms == REPLAY_AS_REPORTED || stop->kind != SORTIE_WAIT || state->clock > state->ready)
+            return false;
+    return state->has_path ? state->plan->path_length == 1 : state->travel == 0 && first->at.x == last->at.x;
 }
 
 clock_reading replay_reading(const replay *state, double time) {

@@ -32,7 +32,8 @@ typedef struct {
     sortie_rules rules;                     /* their end is never SORTIE_END_DEFAULT */
     bool has_path;                          /* a route goes cell by cell; on a table it goes from stop to stop */
     point_index points[REPLAY_POINT_KINDS]; /* the prizes and the chargers are the whole's */
-    double now, idle_drain;
+    double now, ready;                      /* the whole's clock at first, and this route's */
+    double margin, idle_drain;
     link_index links; /* the whole's */
     bool *is_exit;    /* by cell: no step leaves it. NULL without exit_on_touch */
 
@@ -52,6 +53,7 @@ typedef struct {
     leg_readings readings;
     int64_t score;     /* in thousandths */
     bool *taken;       /* by prize; the whole's */
+    bool *served;      /* by prize: taken on this route */
     sortie_stop *made; /* by stop: how it truly went. On a table, too, `step` is where a verdict would point */
     replay_fixtures doors, refills;
 
@@ -60,7 +62,7 @@ typedef struct {
 } replay;
 
 /* The whole of a plan is a replay that goes nowhere: it has the sums of the routes' scores, times and travel, the
- * latest of their clocks, and the prizes that any has taken. The mission is valid. */
+ * latest clock of those that are not idle, and the prizes that any has taken. The mission is valid. */
 bool replay_open_whole(replay *whole, const sortie_mission *mission, const sortie_plan *plan, replay_terms terms,
                        sortie_verdict *verdict);
 void replay_close_whole(replay *whole);
@@ -115,6 +117,9 @@ sortie_position replay_centre(const replay *state, int cell);
 static inline int replay_find_here(const replay *state, sortie_kind kind, const char *name, const bool *taken) {
     return point_index_find(&state->points[kind], state->cell, name, taken);
 }
+
+/* Of a route that was replayed to its last stop: whether it neither moved nor stopped. */
+bool replay_is_idle(const replay *state);
 
 /* Whether a fallback is allowed to leave out the required prize of that name. */
 bool replay_drops(const replay *state, const char *name);

@@ -67,6 +67,6 @@ static bool follow_stops(replay *state) {
 
 bool replay_route(replay *state) {
     if (!(state->has_path ? follow_path(state) : follow_stops(state)) || !replay_ending(state)) return false;
-    state->total = state->clock - state->now;
+    state->total = state->clock - state->ready;
     return replay_figures(state);
 }

@@ -2,20 +2,12 @@
 
 #include "base/numbers.h"
 #include "check/charging.h"
+#include "check/jobs.h"
 #include "check/level.h"
 #include "check/moving.h"
 
 #include <math.h>
 #include <string.h>
-
-static bool is_in_window(replay *state, const char *name, sortie_window window) {
-    bool is_early = state->clock < window.open - replay_tolerance(state);
-    if (!is_early && state->clock <= window.close + replay_tolerance(state)) return true;
-    return replay_broken(state, "prize %.200s is served at %s, %s at %s", name,
-                         replay_reading(state, state->clock).text,
-                         is_early ? "before its window opens" : "after its window closes",
-                         replay_reading(state, is_early ? window.open : window.close).text);
-}
 
 static bool take_prize(replay *state, const char *name, sortie_stop *made) {
     int index = replay_find_here(state, SORTIE_PRIZE, name, state->taken);
@@ -25,9 +17,9 @@ static bool take_prize(replay *state, const char *name, sortie_stop *made) {
     sortie_point prize = sortie_mission_point(state->mission, SORTIE_PRIZE, index);
     if (sortie_mission_is_done(state->mission, index))
         return replay_broken(state, "prize %.200s is already done", prize.name);
-    if (!is_in_window(state, prize.name, sortie_mission_window(state->mission, index))) return false;
+    if (!replay_may_serve(state, index)) return false;
     made->point = index;
-    state->taken[index] = true;
+    state->taken[index] = state->served[index] = true;
     state->score += llround(prize.value * VALUE_SCALE);
     return replay_serve(state, prize.service);
 }
@@ -66,7 +58,7 @@ bool replay_stop(replay *state, int index) {
     bool is_first = index == 0, is_last = index == state->plan->stop_count - 1;
     if ((stop->kind == SORTIE_START) != is_first || (stop->kind == SORTIE_GOAL) != is_last)
         return replay_broken(state, "the stops must run from one start to one goal");
-    if (!replay_arrive(state, is_last && isnan(stop->arrive) ? state->now + state->plan->time : stop->arrive))
+    if (!replay_arrive(state, is_last && isnan(stop->arrive) ? state->ready + state->plan->time : stop->arrive))
         return false;
     if (replay_is_false(state, stop->arrive, state->clock))
         return replay_broken(state, "the stop arrives at %s, not %s as it says", SHORT(state->clock),
@@ -110,6 +102,7 @@ bool replay_ending(replay *state) {
     if (end != SORTIE_END_ANYWHERE &&
         replay_find_here(state, end == SORTIE_END_AT_GOAL ? SORTIE_GOAL : SORTIE_START, NULL, NULL) < 0)
         return replay_broken(state, "the route does not end at %s", end == SORTIE_END_AT_GOAL ? "a goal" : "the start");
+    if (state->ready > state->now && replay_is_idle(state)) state->rules.deadline = INFINITY; /* it is not waited for */
     return (state->is_one_of_a_fleet || replay_required_prizes(state)) && replay_spend(state, 0) &&
            has_end_charge(state);
 }
