@@ -1,5 +1,7 @@
 #include "read/draft/charging.h"
 
+#include "read/draft/skills.h"
+
 #include <math.h>
 
 static const draft_terms NO_TERMS = {.dock_time = NAN, .slots = NAN};
@@ -25,33 +27,40 @@ static bool check_last_level(const node *level, double battery, mission_draft *d
                    level->text);
 }
 
-static bool check_curve(const draft_curve *given, double battery, mission_draft *draft) {
+static bool check_curve(const draft_curve *given, double battery, double power, mission_draft *draft) {
     int point;
     if (!check_last_level(given->last_level, battery, draft)) return false;
-    return sortie_curve_validate(&given->curve, battery, draft_rule_value(draft, SORTIE_POWER, 0), &point,
-                                 draft->error) ||
+    return sortie_curve_validate(&given->curve, battery, power, &point, draft->error) ||
            LOCATED(false, draft->error, given->places[point]);
 }
 
-static bool check_curves_for(const draft_curve *own, double battery, mission_draft *draft) {
+static bool check_curves_for(const draft_curve *own, double battery, double power, mission_draft *draft) {
     const draft_points *chargers = &draft->points[SORTIE_CHARGER];
     for (int i = 0; i < chargers->count; i++)
-        if (chargers->at[i].terms && !check_curve(&chargers->at[i].terms->curve, battery, draft)) return false;
-    return check_curve(own, battery, draft);
+        if (chargers->at[i].terms && !check_curve(&chargers->at[i].terms->curve, battery, power, draft)) return false;
+    return check_curve(own, battery, power, draft);
+}
+
+static double power_of(const draft_vehicle *vehicle, double otherwise) {
+    for (int i = 0; i < vehicle->further_rule_count; i++)
+        if (vehicle->further_rules[i].rule == SORTIE_POWER) return vehicle->further_rules[i].value;
+    return otherwise;
 }
 
 bool charging_check_curves(mission_draft *draft) {
+    double power = draft_rule_value(draft, SORTIE_POWER, 0);
     for (int i = 0; i < draft->vehicles.count; i++) {
         const draft_vehicle *vehicle = &draft->vehicles.at[i];
         bool has_own = vehicle->keys.of[KEY_CHARGE_TIME] || vehicle->keys.of[KEY_CHARGE_POWER];
         bool has_battery = !isnan(vehicle->rules.battery);
         if (check_curves_for(has_own ? &vehicle->curve : &draft->curve,
-                             has_battery ? vehicle->rules.battery : draft->rules.battery, draft))
+                             has_battery ? vehicle->rules.battery : draft->rules.battery, power_of(vehicle, power),
+                             draft))
             continue;
         if (has_own || has_battery) name_vehicle(draft->error, vehicle);
         return false;
     }
-    return draft->vehicles.count || check_curves_for(&draft->curve, draft->rules.battery, draft);
+    return draft->vehicles.count || check_curves_for(&draft->curve, draft->rules.battery, power, draft);
 }
 
 static const draft_terms *terms_of(const draft_point *charger) {
@@ -70,17 +79,18 @@ static bool differ(double a, double b) {
     return a != b && !(isnan(a) && isnan(b));
 }
 
-static bool check_agreement(const draft_point *earlier, const draft_point *entry, sortie_error *error) {
+static bool check_agreement(const draft_point *earlier, const draft_point *entry, mission_draft *draft) {
     const draft_terms *a = terms_of(earlier), *b = terms_of(entry);
     const char *key = differ(a->slots, b->slots)                       ? "slots"
                       : differ(a->dock_time, b->dock_time)             ? "dock_time"
                       : curves_agree(&a->curve.curve, &b->curve.curve) ? NULL
                       : a->curve.curve.power || b->curve.curve.power   ? "charge_power"
                                                                        : "charge_time";
+    if (!key && !skills_agree(earlier->skills, entry->skills, draft)) key = "skills";
     if (!key) return true;
     char other[32] = "an earlier one";
     if (earlier->where.line) format_text(other, sizeof other, "that on line %d", earlier->where.line);
-    return FAIL_AT(error, entry->where,
+    return FAIL_AT(draft->error, entry->where,
                    "this charger is in the same place as %s, but they differ in %s; keep one, with slots for how many "
                    "it holds, or move one",
                    other, key);
@@ -92,6 +102,7 @@ static bool change(draft_point *charger, const draft_point *entry, mission_draft
     if (entry->point.has_yaw) charger->point.has_yaw = true, charger->point.yaw = entry->point.yaw;
     charger->source = entry->source;
     charger->where = entry->where;
+    if (entry->skills) charger->skills = entry->skills;
     if (!entry->terms) return true;
     draft_terms *joined = TAKE(draft->pool, draft_terms, 1);
     if (!joined) return FAIL_MEMORY(draft->error);
@@ -126,8 +137,7 @@ bool charging_join_chargers(mission_draft *draft) {
             draft_point *earlier = &chargers->at[j];
             bool changes = earlier->source < entry.source;
             is_new &= !changes;
-            if (!(changes ? change(earlier, &entry, draft) : check_agreement(earlier, &entry, draft->error)))
-                return false;
+            if (!(changes ? change(earlier, &entry, draft) : check_agreement(earlier, &entry, draft))) return false;
         }
         if (is_new) cells[kept] = cell, chargers->at[kept++] = entry;
     }

@@ -213,18 +213,19 @@ bool clock_window_ends(const node *open, const node *close, draft_point *prize, 
     return true;
 }
 
-bool clock_window(const node *value, draft_point *prize, mission_draft *draft) {
-    prize->window = (sortie_window){0, INFINITY};
-    prize->has_open = prize->has_close = true;
-    if (value->kind == NODE_LIST && value->count == 2)
-        return clock_window_ends(value->items[0], value->items[1], prize, draft);
-    slice ends[2];
-    if (!split_range(slice_of(value->text), ends))
-        return node_refuse(
-            value, "window",
-            "[open, close], with null for an end that it lacks, or one range of hours such as 08:00-10:30",
-            draft->error);
-    const node *open = node_new_text(draft->pool, ends[0], value->where);
-    const node *close = node_new_text(draft->pool, ends[1], value->where);
-    return open && close ? clock_window_ends(open, close, prize, draft) : FAIL_MEMORY(draft->error);
+/* Across midnight it goes with the deadline, as an opening does with its close. */
+bool clock_ready(const node *value, const char *what, double deadline, double *time, mission_draft *draft) {
+    reading ready;
+    moment now = draft->clock.now;
+    if (!read_moment(value, what, &ready, draft) || !check_beside_now(&ready, draft)) return false;
+    *time = ready.at.seconds;
+    if (ready.at.kind != MOMENT_OF_DAY) return check_has_time(&ready, draft);
+    *time += midnight_before(now);
+    if (ready.at.seconds >= DAY) return true;
+    if (*time - now.seconds > HALF_DAY && *time > deadline)
+        return doubt(value, what, "which may be yesterday's or today's; remove it if it is past, or give dates", draft);
+    if (now.seconds - *time <= HALF_DAY || *time + DAY > deadline) return true;
+    *time += DAY;
+    return isfinite(deadline) ||
+           doubt(value, what, "which may be today's or tomorrow's; give a deadline, or count on, as in 25:00", draft);
 }

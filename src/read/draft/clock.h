@@ -18,8 +18,8 @@ bool clock_reading(const node *value, const char *what, double *time, mission_dr
 /* The ends of a prize's window. It leaves alone one that is NULL or null. */
 bool clock_window_ends(const node *open, const node *close, draft_point *prize, mission_draft *draft);
 
-/* [open, close], or text such as "08:00-10:30". It sets both ends, even those that it leaves open. */
-bool clock_window(const node *value, draft_point *prize, mission_draft *draft);
+/* When a vehicle that has that deadline can start. */
+bool clock_ready(const node *value, const char *what, double deadline, double *time, mission_draft *draft);
 
 /* Whether it is a time of day, a date, a range of those, or a duration with a unit or colons. A bare number is not. */
 bool looks_like_a_time(const char *text);

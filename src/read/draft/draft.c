@@ -3,6 +3,8 @@
 #include "base/numbers.h"
 #include "read/draft/charging.h"
 #include "read/draft/doors.h"
+#include "read/draft/order.h"
+#include "read/draft/skills.h"
 #include "read/draft/snap.h"
 #include "view/inventory.h"
 
@@ -24,6 +26,7 @@ void draft_begin(mission_draft *draft, sortie_mission *mission, place where, sor
     draft->time_style = SORTIE_PLAIN_TIMES;
     draft->clock = (draft_clock){0};
     draft->snap = 0;
+    draft->skills = NULL;
     draft->prize_defaults = (sortie_point){0};
     draft->fleet_size = draft->vehicles.count = 0;
     draft->landmarks.count = 0;
@@ -142,13 +145,16 @@ static bool add_point(mission_draft *draft, sortie_kind kind, const draft_point 
 /* Gives the prize that was added last what a sortie_point has no room for. */
 static bool finish_prize(mission_draft *draft, const draft_point *entry) {
     int prize = sortie_mission_count(draft->mission, SORTIE_PRIZE) - 1;
-    sortie_window window = {entry->has_open ? entry->window.open : 0,
-                            entry->has_close ? entry->window.close : INFINITY};
+    sortie_window windows[SORTIE_MAX_WINDOWS];
+    windows[0] = (sortie_window){entry->has_open ? entry->window.open : -INFINITY,
+                                 entry->has_close ? entry->window.close : INFINITY};
+    for (int i = 0; i < entry->further_window_count; i++) windows[1 + i] = entry->further_windows[i];
     const char *key = entry->key ? entry->key : entry->symbol;
-    return LOCATED(sortie_mission_set_window(draft->mission, prize, window, draft->error) &&
-                       (!key || sortie_mission_set_key(draft->mission, prize, key, draft->error)) &&
-                       sortie_mission_set_done(draft->mission, prize, entry->is_done, draft->error),
-                   draft->error, entry->where);
+    return LOCATED(
+        sortie_mission_set_windows(draft->mission, prize, windows, 1 + entry->further_window_count, draft->error) &&
+            (!key || sortie_mission_set_key(draft->mission, prize, key, draft->error)) &&
+            sortie_mission_set_done(draft->mission, prize, entry->is_done, draft->error),
+        draft->error, entry->where);
 }
 
 /* Whether `fallback` does without the point. */
@@ -176,14 +182,16 @@ static bool add_points(mission_draft *draft) {
     refused.count = 0;
     FOR_EACH_KIND (kind, KINDS_OF_DRAFT)
         for (int i = 0; i < draft->points[*kind].count; i++) {
-            const draft_point *entry = &draft->points[*kind].at[i];
+            draft_point *entry = &draft->points[*kind].at[i];
             sortie_error fault;
+            entry->added_as = SORTIE_MISPLACED;
             if (!draft_spend(draft, VALUE_WORK)) return false;
             if (is_skipped(draft, *kind, entry)) {
                 if (!skip_point(draft, *kind, entry)) return false;
                 continue;
             }
             if (add_point(draft, *kind, entry, refused.count, &fault)) {
+                entry->added_as = sortie_mission_count(draft->mission, *kind) - 1;
                 if (*kind == SORTIE_PRIZE && !finish_prize(draft, entry)) return false;
                 if (*kind == SORTIE_CHARGER && !charging_finish_charger(draft, entry)) return false;
                 continue;
@@ -209,6 +217,19 @@ static const draft_point *find_misplaced(const mission_draft *draft, const draft
     return NULL;
 }
 
+/* Gives the vehicle that was added last what a sortie_vehicle has no room for. */
+static bool finish_vehicle(mission_draft *draft, const draft_vehicle *vehicle) {
+    int index = sortie_mission_vehicle_count(draft->mission) - 1;
+    bool is_set = skills_give(vehicle->keys.of[KEY_SKILLS], index, draft);
+    for (int i = 0; is_set && i < vehicle->further_rule_count; i++) {
+        draft_rule own = vehicle->further_rules[i];
+        is_set = LOCATED(sortie_mission_set_own(draft->mission, index, own.rule, own.value, draft->error), draft->error,
+                         own.where);
+    }
+    if (!is_set) name_vehicle(draft->error, vehicle);
+    return is_set;
+}
+
 static bool add_vehicle(mission_draft *draft, const draft_vehicle *vehicle) {
     sortie_vehicle whole = vehicle->rules;
     sortie_point *goals = TAKE(draft->pool, sortie_point, whole.goal_count + 1);
@@ -220,7 +241,7 @@ static bool add_vehicle(mission_draft *draft, const draft_vehicle *vehicle) {
     const draft_point *misplaced = find_misplaced(draft, vehicle);
     sortie_error fault;
     bool are_cells = !misplaced || check_cell(draft->map, misplaced->point.at, &fault);
-    if (are_cells && sortie_mission_add_vehicle(draft->mission, &whole, &fault)) return true;
+    if (are_cells && sortie_mission_add_vehicle(draft->mission, &whole, &fault)) return finish_vehicle(draft, vehicle);
     if (!misplaced) return fail_with(draft, &fault, vehicle->where);
     if (!draft_spend_on_map(draft, draft->map)) return false;
     if (are_cells) suggest_snap(&fault);
@@ -272,7 +293,8 @@ bool draft_commit(mission_draft *draft) {
 
            sortie_mission_set_curve(draft->mission, &draft->curve.curve, draft->error) && snap_points(draft) &&
            charging_join_chargers(draft) && doors_share_keys(draft) && add_points(draft) && doors_commit(draft) &&
-           add_vehicles(draft) && validate(draft);
+           skills_give(draft->skills, SORTIE_EVERY_VEHICLE, draft) && add_vehicles(draft) &&
+           skills_commit_needs(draft) && order_commit(draft) && validate(draft);
 }
 
 bool draft_check_fleet_size(double size, place where, sortie_error *error) {

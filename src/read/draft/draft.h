@@ -33,8 +33,12 @@ typedef struct {
     const draft_terms *terms; /* of a charger, or NULL */
     charger_source source;
     sortie_window window;
-    double adds; /* of a refill */
-    int count;   /* of a door; 0 if it is not given */
+    const sortie_window *further_windows;
+    int further_window_count;
+    const node *skills, *after; /* as they were written, or NULL */
+    int added_as;               /* once it is committed: its index in the mission, or SORTIE_MISPLACED */
+    double adds;                /* of a refill */
+    int count;                  /* of a door; 0 if it is not given */
     bool spends, has_spends, has_adds;
     bool widens_door;  /* it is a further cell of the door before it. A door's first cell has its rules */
     bool joins_by_key; /* it is one door with any cell beside it that is alike, whatever the symbol */
@@ -62,6 +66,8 @@ typedef struct {
     place where;
     sortie_vehicle rules; /* with its name and the count of its goals, but no points */
     draft_curve curve;
+    const draft_rule *further_rules; /* for sortie_mission_set_own */
+    int further_rule_count;
     int start, first_goal; /* in OWN_STARTS, or -1; and in OWN_GOALS */
 } draft_vehicle;
 
@@ -100,6 +106,7 @@ typedef struct {
     sortie_time_style time_style;  /* the richest that a time was written in */
     draft_clock clock;
     double snap;
+    const node *skills;          /* of the vehicles that give none, or NULL */
     sortie_point prize_defaults; /* its `service` and `required` */
     int fleet_size;              /* or ANY_FLEET; `vehicles` wins over it */
     VEC(draft_vehicle) vehicles;

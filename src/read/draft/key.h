@@ -26,6 +26,7 @@ typedef enum {
     KEY_EXIT_ON_TOUCH,
     KEY_NOW,
     KEY_DEADLINE,
+    KEY_MARGIN,
     KEY_POWER,
     KEY_BATTERY,
     KEY_CHARGE,
@@ -38,6 +39,7 @@ typedef enum {
     KEY_DOCKED,
     KEY_IDLE_DRAIN,
     KEY_IDLE_POWER,
+    KEY_SKILLS,
     KEY_VEHICLES,
     KEY_CHARGERS,
     KEY_REFILLS,
@@ -53,6 +55,7 @@ typedef enum {
     KEY_CHARGER,
     KEY_PRIZE,
     KEY_VEHICLE,
+    KEY_READY, /* the last, since only a vehicle has it */
     KEY_COUNT
 } mission_key;
 

@@ -1,21 +1,9 @@
 #include "read/mission/done.h"
 
+#include "read/draft/order.h"
+
 #include <jansson.h>
 #include <string.h>
-
-static bool refuse_name(slice name, place where, mission_draft *draft) {
-    const draft_points *prizes = &draft->points[SORTIE_PRIZE];
-    const char *typed = arena_copy(draft->pool, name), *nearest = NULL;
-    if (!typed) return FAIL_MEMORY(draft->error);
-    for (int edits = 0; edits <= 2 && (size_t)edits < name.length && !nearest; edits++)
-        for (int i = 0; i < prizes->count && !nearest; i++)
-            if (prizes->at[i].point.name && is_within_edits(typed, prizes->at[i].point.name, edits))
-                nearest = prizes->at[i].point.name;
-    if (nearest)
-        return FAIL_AT(draft->error, where, "done names '%.60s', which is no prize; did you mean '%.60s'?", typed,
-                       nearest);
-    return FAIL_AT(draft->error, where, "done names '%.60s', which is no prize; `sortie inspect` lists them", typed);
-}
 
 /* False if there is no such prize. `index` has the number of each. */
 static bool mark(slice name, const json_t *index, mission_draft *draft) {
@@ -32,7 +20,7 @@ static bool mark_all(const node *names, const json_t *index, mission_draft *draf
     if (mark(slice_of(names->text), index, draft)) return true;
     for (const char *rest = names->text; *rest; rest += *rest == ',') {
         slice name = slice_trim((slice){rest, strcspn(rest, ",")});
-        if (name.length && !mark(name, index, draft)) return refuse_name(name, names->where, draft);
+        if (name.length && !mark(name, index, draft)) return refuse_prize_name("done", name, names->where, draft);
         rest += strcspn(rest, ",");
     }
     return true;

@@ -1,5 +1,6 @@
 #include "read/mission/fleet.h"
 
+#include "read/draft/clock.h"
 #include "read/mission/keys.h"
 
 #include <math.h>
@@ -91,10 +92,19 @@ static bool is_endless(const node *battery) {
     return !battery || node_is(battery, "none");
 }
 
-/* The keys to be read for a vehicle: its own, and those of the mission that are measured against a battery of its own.
- */
-static key_values keys_of_vehicle(const key_values *keys, const draft_vehicle *vehicle) {
+/* Without the mission's power, the watts and watt hours in its keys mean something only to each vehicle. */
+static bool only_vehicles_have_power(const key_values *keys, const mission_draft *draft) {
+    return !keys->of[KEY_POWER] && fleet_count_with(draft, KEY_POWER);
+}
+
+/* The keys to be read for a vehicle: its own, and those of the mission that are measured against a power or a battery
+ * of its own. */
+static key_values keys_of_vehicle(const key_values *keys, const draft_vehicle *vehicle, const mission_draft *draft) {
     key_values own = vehicle->keys;
+    if (own.of[KEY_POWER] || only_vehicles_have_power(keys, draft)) {
+        if (!own.of[KEY_BATTERY] && !is_endless(keys->of[KEY_BATTERY])) own.of[KEY_BATTERY] = keys->of[KEY_BATTERY];
+        if (!own.of[KEY_IDLE_POWER] && !own.of[KEY_IDLE_DRAIN]) own.of[KEY_IDLE_POWER] = keys->of[KEY_IDLE_POWER];
+    }
     for (int i = 0; i < KEY_COUNT; i++)
         if (KEYS[i].is_of_battery && !own.of[i] && !is_endless(own.of[KEY_BATTERY])) own.of[i] = keys->of[i];
     return own;
@@ -106,18 +116,30 @@ static bool read_rules(const key_values *keys, mission_draft *draft) {
     return true;
 }
 
+static bool keep_further_rules(const shared_rules *shared, draft_vehicle *vehicle, mission_draft *draft) {
+    draft_rule *kept = TAKE(draft->pool, draft_rule, draft->further_rules.count - shared->further + 1);
+    if (!kept) return FAIL_MEMORY(draft->error);
+    vehicle->further_rules = kept;
+    for (int i = shared->further; i < draft->further_rules.count; i++)
+        if (draft->further_rules.at[i].rule != SORTIE_END_CHARGE)
+            kept[vehicle->further_rule_count++] = draft->further_rules.at[i];
+    return true;
+}
+
 static bool read_own_rules(const key_values *keys, draft_vehicle *vehicle, mission_draft *draft) {
-    key_values own = keys_of_vehicle(keys, vehicle);
-    const node *battery = own.of[KEY_BATTERY];
+    key_values own = keys_of_vehicle(keys, vehicle, draft);
+    const node *battery = own.of[KEY_BATTERY], *ready = own.of[KEY_READY];
     sortie_rules usual = sortie_default_rules();
     shared_rules shared = rules_set_aside(draft);
     if (battery) draft->rules.charge = usual.charge, draft->rules.reserve = usual.reserve;
     draft->rules.shares = 0;
-    if (!read_rules(&own, draft)) {
+    if (!read_rules(&own, draft) || !keep_further_rules(&shared, vehicle, draft) ||
+        (ready && !clock_ready(ready, "ready", draft->rules.deadline, &vehicle->rules.ready, draft))) {
         name_vehicle(draft->error, vehicle);
         return false;
     }
     sortie_vehicle *rules = &vehicle->rules;
+    if (own.of[KEY_SPEED]) rules->speed = draft->rules.speed;
     if (own.of[KEY_DEADLINE]) rules->deadline = draft->rules.deadline;
     if (battery) rules->battery = draft->rules.battery, rules->end_charge = 0;
     if (battery || own.of[KEY_CHARGE]) rules->charge = draft->rules.charge;
@@ -130,14 +152,30 @@ static bool read_own_rules(const key_values *keys, draft_vehicle *vehicle, missi
     return true;
 }
 
+/* A limit in m/s becomes a cost for the one speed of the mission. */
+static bool check_speed_limits(const key_values *keys, const draft_vehicle *vehicle, const mission_draft *draft) {
+    const node *unit = node_get(keys->of[KEY_SPEED_MASK], "unit"), *speed = vehicle->keys.of[KEY_SPEED];
+    return !unit || !node_is(unit, "m/s") || !speed || vehicle->rules.speed == draft->rules.speed ||
+           FAIL_AT(draft->error, speed->where,
+                   "a vehicle's own speed does not go with a speed_mask in m/s; give the mask in percent");
+}
+
 bool fleet_read_rules(const key_values *keys, mission_draft *draft) {
+    if (keys->of[KEY_READY])
+        return FAIL_AT(draft->error, keys->of[KEY_READY]->where,
+                       "only a vehicle in a list of vehicles has ready; move it there, or give now");
+    draft->skills = keys->of[KEY_SKILLS];
     if (!draft->vehicles.count) return read_rules(keys, draft);
     key_values shared = *keys;
-    bool only_vehicles_have_batteries = is_endless(keys->of[KEY_BATTERY]) && fleet_count_with(draft, KEY_BATTERY);
+    if (only_vehicles_have_power(keys, draft)) shared.of[KEY_BATTERY] = shared.of[KEY_IDLE_POWER] = NULL;
+    bool has_batteries = fleet_count_with(draft, KEY_BATTERY) || !is_endless(keys->of[KEY_BATTERY]);
+    bool only_vehicles_have_batteries = is_endless(shared.of[KEY_BATTERY]) && has_batteries;
     for (int i = 0; i < KEY_COUNT; i++)
         if (KEYS[i].is_of_battery && only_vehicles_have_batteries) shared.of[i] = NULL;
     if (!read_rules(&shared, draft)) return false;
     for (int i = 0; i < draft->vehicles.count; i++)
-        if (!read_own_rules(keys, &draft->vehicles.at[i], draft)) return false;
+        if (!read_own_rules(keys, &draft->vehicles.at[i], draft) ||
+            !check_speed_limits(keys, &draft->vehicles.at[i], draft))
+            return false;
     return true;
 }

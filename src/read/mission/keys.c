@@ -43,7 +43,8 @@ const key_row KEYS[KEY_COUNT] = {
         .shape = link_read},
     [KEY_MOVES] = {{"moves", "4|8", "neighbours of a cell (default 4 on text and Tiled, 8 on Moving AI and ROS)"},
         .needs = &A_GRID, .read = rule_moves},
-    [KEY_SPEED] = {{"speed", "N", "cells, or metres on a ROS map, per unit of time (default 1)"}, .read = rule_speed},
+    [KEY_SPEED] = {{"speed", "N", "cells, or metres on a ROS map, per unit of time (default 1)"},
+        .is_per_vehicle = true, .read = rule_speed},
     [KEY_START] = {{"start", "X,Y|NAME", "where the route begins (default: the @)"}, .is_per_vehicle = true},
     [KEY_GOAL] = {{"goal", "X,Y|NAME|start|any", "where it may end; repeatable (default: any <, else the start)"},
         .is_repeatable = true, .is_per_vehicle = true},
@@ -52,8 +53,10 @@ const key_row KEYS[KEY_COUNT] = {
     [KEY_NOW] = {{"now", "TIME|HH:MM|DATE", "the clock at the start (default 0)"}, .read = rule_now},
     [KEY_DEADLINE] = {{"deadline", "TIME|HH:MM|DATE", "the clock by which the route must end (default none)"},
         .is_per_vehicle = true, .read = rule_deadline},
+    [KEY_MARGIN] = {{"margin", "TIME", "time to spare before every deadline and every window's close (default 0)"},
+        .read = rule_margin},
     [KEY_POWER] = {{"power", "WATTS", "drawn while moving, as in 200W; then amounts of battery may be in Wh or kWh"},
-        .needs_battery = true, .read = rule_power},
+        .needs_battery = true, .is_per_vehicle = true, .read = rule_power},
     [KEY_BATTERY] = {{"battery", "TIME|Wh", "how long a full battery lasts, or what it holds (default none: endless)"},
         .is_per_vehicle = true, .read = rule_battery},
     [KEY_CHARGE] = {{"charge", "TIME|Wh|N%", "battery at the start (default: full)"},
@@ -67,13 +70,16 @@ const key_row KEYS[KEY_COUNT] = {
     [KEY_CHARGE_POWER] = {{"charge_power", "WATTS", "put in while charging, in place of charge_time"},
         .needs_battery = true, .is_per_vehicle = true, .twin = KEY_CHARGE_TIME, .read = rule_charge_power},
     [KEY_DOCK_TIME] = {{"dock_time", "TIME", "added to every charging stop (default 0)"},
-        .needs_battery = true, .read = rule_dock_time},
+        .needs_battery = true, .is_per_vehicle = true, .read = rule_dock_time},
     [KEY_SLOTS] = {{"slots", "N|any", "how many vehicles a charger holds at once (default 1)"}, .read = rule_slots},
-    [KEY_DOCKED] = {{"docked", NULL, "the vehicle starts on a charger, and has docked already"}, .read = rule_docked},
+    [KEY_DOCKED] = {{"docked", NULL, "the vehicle starts on a charger, and has docked already"},
+        .is_per_vehicle = true, .read = rule_docked},
     [KEY_IDLE_DRAIN] = {{"idle_drain", "N", "how fast service and waiting drain, from 0 to 1 (default 1, as moving)"},
-        .needs_battery = true, .twin = KEY_IDLE_POWER, .read = rule_idle_drain},
+        .needs_battery = true, .is_per_vehicle = true, .twin = KEY_IDLE_POWER, .read = rule_idle_drain},
     [KEY_IDLE_POWER] = {{"idle_power", "WATTS", "drawn in service and waiting, in place of idle_drain"},
-        .needs_battery = true, .twin = KEY_IDLE_DRAIN, .read = rule_idle_power},
+        .needs_battery = true, .is_per_vehicle = true, .twin = KEY_IDLE_DRAIN, .read = rule_idle_power},
+    [KEY_SKILLS] = {{"skills", "WORD,...", "what a vehicle can do, for prizes and chargers that need it; repeatable"},
+        .is_repeatable = true, .is_per_vehicle = true},
     [KEY_VEHICLES] = {{"vehicles", "N|any|YAML", "a fleet of up to 100: how many, or \"[{name: r1, start: [0,0]}, ...]\""}},
     [KEY_CHARGERS] = {{"chargers", "FILE", "a list of chargers, besides the + cells; repeatable"}, .is_repeatable = true},
     [KEY_REFILLS] = {{"refills", "YAML", "charges for one use: \"{at: [3,4], adds: 20}\"; repeatable"},
@@ -100,11 +106,12 @@ const key_row KEYS[KEY_COUNT] = {
         .syntax = FLAG_PRIZE, .is_repeatable = true, .is_flag_only = true},
     [KEY_VEHICLE] = {{"vehicle", "NAME.KEY=VALUE", "a key of one vehicle, as in r1.start=3,4; repeatable"},
         .syntax = FLAG_VEHICLE, .is_repeatable = true, .is_flag_only = true},
+    [KEY_READY] = {{"ready"}, .is_per_vehicle = true},
 };
 /* clang-format on */
 
 const sortie_key *sortie_key_at(int index) {
-    return index >= 0 && index < KEY_COUNT ? &KEYS[index].about : NULL;
+    return index >= 0 && index < KEY_READY ? &KEYS[index].about : NULL;
 }
 
 bool keys_from_mapping(const node *mapping, key_values *values, sortie_error *error) {

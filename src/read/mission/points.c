@@ -87,7 +87,14 @@ static bool resolve(const mission_draft *draft, const char *what, draft_point *e
     return true;
 }
 
-static void amend(draft_point *prize, const draft_point *entry) {
+static bool amend(draft_point *prize, const draft_point *entry, sortie_error *error) {
+    if (prize->further_window_count && entry->has_open != entry->has_close)
+        return FAIL_AT(error, entry->where, "prize %.60s has several windows, so give all of them, as window",
+                       prize->point.name);
+    if (entry->has_open)
+        prize->further_windows = entry->further_windows, prize->further_window_count = entry->further_window_count;
+    if (entry->skills) prize->skills = entry->skills;
+    if (entry->after) prize->after = entry->after;
     if (entry->has_position) prize->point.at = entry->point.at, prize->where = entry->where;
     if (entry->has_value) prize->point.value = entry->point.value, prize->where = entry->where;
     if (entry->has_service) prize->point.service = entry->point.service, prize->has_service = true;
@@ -97,6 +104,7 @@ static void amend(draft_point *prize, const draft_point *entry) {
     if (entry->has_close) prize->window.close = entry->window.close, prize->has_close = true;
     if (entry->has_open || entry->has_close) prize->where = entry->where;
     if (entry->point.has_yaw) prize->point.yaw = entry->point.yaw, prize->point.has_yaw = true;
+    return true;
 }
 
 static bool index_name(json_t *index, const char *name, int number, sortie_error *error) {
@@ -118,7 +126,8 @@ static bool join_prize(mission_draft *draft, draft_point *entry, json_t *known, 
         return index_name(known, name, prizes->count, draft->error) &&
                (VEC_PUSH(*prizes, *entry) || FAIL_MEMORY(draft->error));
     int i = (int)json_integer_value(first);
-    do amend(&prizes->at[i++], entry);
+    do
+        if (!amend(&prizes->at[i++], entry, draft->error)) return false;
     while (i < prizes->count && prizes->at[i].symbol && !strcmp(prizes->at[i].symbol, name));
     return true;
 }

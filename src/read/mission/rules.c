@@ -74,6 +74,11 @@ bool rule_deadline(const node *value, const char *name, mission_draft *draft) {
     return node_is(value, "none") || clock_reading(value, name, &draft->rules.deadline, draft);
 }
 
+bool rule_margin(const node *value, const char *name, mission_draft *draft) {
+    double time;
+    return clock_duration(value, name, NAN, &time, draft) && add_rule(SORTIE_TIME_MARGIN, time, value, draft);
+}
+
 static bool read_some_power(const node *value, const char *name, double *watts, sortie_error *error) {
     return energy_power(value, name, watts, error) && (*watts > 0 || node_refuse(value, name, "above 0", error));
 }

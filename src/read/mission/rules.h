@@ -28,6 +28,7 @@ rule_reader rule_exit_on_touch;
 rule_reader rule_pass_through;
 rule_reader rule_now;
 rule_reader rule_deadline;
+rule_reader rule_margin;
 rule_reader rule_power;
 rule_reader rule_battery;
 rule_reader rule_charge;

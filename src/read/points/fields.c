@@ -31,8 +31,8 @@ bool field_refuse_rule(const point_list *list, const char *noun, const node *tit
                    "ignore_columns",
                    noun, title->text, value->text[0] ? " ('" : "", value->text, value->text[0] ? "')" : "",
                    list->kind == SORTIE_PRIZE
-                       ? "rename it to a point's value, service, required, open, close or window"
-                       : "rename it to a charger's charge_time, charge_power, dock_time or slots");
+                       ? "rename it to a point's value, service, required, open, close, window, skills or after"
+                       : "rename it to a charger's charge_time, charge_power, dock_time, slots or skills");
 }
 
 bool field_check_spelling(const point_list *list, const char *noun, const node *title) {
@@ -64,42 +64,16 @@ bool field_check_frame(point_list *list, const node *title, const node *value) {
                    frame->text, list->frame->where.line, list->frame->text);
 }
 
-/* A bare number takes the unit of its title, and so do those in a list. NULL if memory runs out. */
-static const node *with_unit(const node *value, const char *unit, arena *pool) {
+const node *field_with_unit(const node *value, const char *unit, arena *pool) {
     double number;
     if (unit[0] && value->kind != NODE_TEXT) {
         node *list = node_new_group(pool, value->kind, value->count, value->where);
         for (int i = 0; list && i < value->count; i++)
-            if (!(list->items[i] = with_unit(value->items[i], unit, pool))) return NULL;
+            if (!(list->items[i] = field_with_unit(value->items[i], unit, pool))) return NULL;
         return list;
     }
     if (!unit[0] || !parse_number(slice_of(value->text), &number)) return value;
     return node_with_unit(pool, value, slice_of(unit));
-}
-
-/* Other planners write a window as [[open, close]], or as {start, end}. */
-static bool plain_window(const node **window, mission_draft *draft) {
-    const node *given = *window;
-    if (given->kind == NODE_LIST && given->count && given->items[0]->kind != NODE_TEXT) {
-        if (given->count > 1)
-            return FAIL_AT(draft->error, given->where, "there are %d windows, but a prize has one; keep one",
-                           given->count);
-        *window = given = given->items[0];
-    }
-    if (given->kind == NODE_TEXT || (given->kind == NODE_LIST && given->count)) return true;
-    node *ends = node_new_group(draft->pool, NODE_LIST, 2, given->where);
-    const node *none = node_new_text(draft->pool, slice_of("null"), given->where);
-    if (!ends || !none) return FAIL_MEMORY(draft->error);
-    ends->items[0] = ends->items[1] = none;
-    for (int i = 0; i < given->count; i += 2) {
-        point_title end = title_read(given->items[i], NULL);
-        if ((end.field != FIELD_OPEN && end.field != FIELD_CLOSE) || ends->items[end.field == FIELD_CLOSE] != none)
-            return node_refuse(given, "window", "[open, close]", draft->error);
-        if (!(ends->items[end.field == FIELD_CLOSE] = with_unit(given->items[i + 1], end.unit, draft->pool)))
-            return FAIL_MEMORY(draft->error);
-    }
-    *window = ends;
-    return true;
 }
 
 /* A copy that stands at `where` as a whole. NULL if memory runs out. */
@@ -111,14 +85,20 @@ static const node *placed_at(const node *tree, place where, arena *pool) {
     return copy;
 }
 
-/* A curve in one cell of a sheet, or in one property, is YAML. */
-static bool unpack_curve(const node **value, mission_draft *draft) {
-    const node *cell = *value, *curve;
-    if (cell->text[0] != '[' && cell->text[0] != '{') return true;
-    if (!document_parse(slice_of(cell->text), (place){cell->where.file}, draft->timer, draft->pool, &curve, NULL))
-        return node_refuse(cell, "charge_time", "a time, or a curve such as \"[[80%, 40 min], [100%, 90 min]]\"",
-                           draft->error);
-    return (*value = placed_at(curve, cell->where, draft->pool)) || FAIL_MEMORY(draft->error);
+/* What a field that holds a list must be, or NULL. */
+static const char *form_of_list(point_field field) {
+    if (field == FIELD_CHARGE_TIME) return "a time, or a curve such as \"[[80%, 40 min], [100%, 90 min]]\"";
+    if (field == FIELD_WINDOW) return "such as \"[[0, 10], [20, 30]]\" or 08:00-10:30";
+    return field == FIELD_SKILLS || field == FIELD_AFTER ? "a list of names, such as \"a, b\"" : NULL;
+}
+
+/* A list in one cell of a sheet, or in one property, is YAML. A bracket by itself may be a symbol. */
+static bool unpack_list(point_field field, const node **value, mission_draft *draft) {
+    const node *cell = *value, *list;
+    if (!form_of_list(field) || (cell->text[0] != '[' && cell->text[0] != '{') || !cell->text[1]) return true;
+    if (!document_parse(slice_of(cell->text), (place){cell->where.file}, draft->timer, draft->pool, &list, NULL))
+        return node_refuse(cell, POINT_FIELDS[field], form_of_list(field), draft->error);
+    return (*value = placed_at(list, cell->where, draft->pool)) || FAIL_MEMORY(draft->error);
 }
 
 static bool convert(const point_title *title, point_field field, const node **value, mission_draft *draft) {
@@ -128,15 +108,14 @@ static bool convert(const point_title *title, point_field field, const node **va
     if (unit[0] && (is_length || field == FIELD_YAW) && !is_known)
         return FAIL_AT(draft->error, title->written->where, "'%.60s' is in %s; convert it to %s", title->written->text,
                        unit, is_length ? "the map's own units, m or cells" : "rad or deg");
-    if (field == FIELD_WINDOW && !plain_window(value, draft)) return false;
-    if (field == FIELD_CHARGE_TIME && !unpack_curve(value, draft)) return false;
+    if (!unpack_list(field, value, draft)) return false;
     bool is_ticked = field == FIELD_REQUIRED && (node_is(*value, "x") || node_is(*value, "✓") || node_is(*value, "✔"));
     if (title->is_inverse || is_ticked) {
         if (!is_ticked && !node_boolean(*value, title->written->text, &is_yes, draft->error)) return false;
         *value = node_new_text(draft->pool, slice_of(is_yes != title->is_inverse ? "yes" : "no"), (*value)->where);
     } else if (field == FIELD_YAW || is_charger_field(field) ||
                (field >= FIELD_SERVICE && field <= FIELD_CLOSE && field != FIELD_REQUIRED)) {
-        *value = with_unit(*value, unit, draft->pool);
+        *value = field_with_unit(*value, unit, draft->pool);
     }
     return *value || FAIL_MEMORY(draft->error);
 }
@@ -145,9 +124,10 @@ bool field_put(point_list *list, const point_title *title, const node *value, po
     point_field field = title->field == FIELD_ORIENTATION && value->kind == NODE_TEXT ? FIELD_YAW : title->field;
     const node *written = title->written, *earlier = entry->title[field];
     if (field == FIELD_FRAME) return field_check_frame(list, written, value);
-    if (is_prize_field(field) && list->kind != SORTIE_PRIZE)
+    if (is_foreign_field(field, list->kind))
         return FAIL_AT(list->draft->error, written->where,
-                       "only a prize has '%.60s', and a %s cannot keep to it; remove it", written->text,
+                       "only a prize%s has '%.60s', and a %s cannot keep to it; remove it",
+                       field == FIELD_SKILLS ? " or a charger" : "", written->text,
                        list->kind == SORTIE_CHARGER ? "charger" : "start or goal");
     if (earlier && (field == FIELD_PLACE || field == FIELD_GLOBE)) return true;
     if (earlier)
@@ -156,5 +136,5 @@ bool field_put(point_list *list, const point_title *title, const node *value, po
                        earlier->where.line);
     entry->title[field] = written;
     entry->of[field] = value;
-    return convert(title, field, &entry->of[field], list->draft);
+    return convert(title, unnumbered(field), &entry->of[field], list->draft);
 }

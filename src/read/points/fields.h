@@ -8,6 +8,9 @@ bool field_is_ignored(const point_list *list, const node *title);
 /* Sets a field, with the unit and the sense of its title. Fails if another title has set it. */
 bool field_put(point_list *list, const point_title *title, const node *value, point_entry *entry);
 
+/* A bare number takes the unit of its title, and so do those in a list. NULL if memory runs out. */
+const node *field_with_unit(const node *value, const char *unit, arena *pool);
+
 /* Fails for a title that means no field, and the value under it that looks like a rule. */
 bool field_refuse_rule(const point_list *list, const char *noun, const node *title, const node *value);
 

@@ -4,6 +4,7 @@
 #include "read/mission/keys.h"
 #include "read/points/fields.h"
 #include "read/points/stops.h"
+#include "read/points/windows.h"
 
 #include <math.h>
 #include <string.h>
@@ -32,14 +33,6 @@ static bool read_position(const node *value, draft_point *entry, sortie_error *e
 static bool read_value(const node *value, double *number, sortie_error *error) {
     if (!node_number(value, "value", NULL, number, error)) return false;
     return (*number >= 0 && *number <= SORTIE_MAX_NUMBER) || node_refuse(value, "value", "from 0 to 1e9", error);
-}
-
-static bool read_window(const node *const *fields, draft_point *entry, mission_draft *draft) {
-    const node *window = fields[FIELD_WINDOW], *open = fields[FIELD_OPEN], *close = fields[FIELD_CLOSE];
-    if (window && (open || close))
-        return FAIL_AT(draft->error, window->where, "give either window, or open and close, not both");
-    if (window) return clock_window(window, entry, draft);
-    return clock_window_ends(open, close, entry, draft);
 }
 
 static bool read_angle(const node *value, double *yaw, sortie_error *error) {
@@ -127,6 +120,8 @@ static bool read_fields(const point_list *list, const point_entry *given, draft_
     sortie_point *point = &entry->point;
     *entry = (draft_point){{.value = list->kind == SORTIE_PRIZE},
                            given->where,
+                           .skills = fields[FIELD_SKILLS],
+                           .after = fields[FIELD_AFTER],
                            .has_value = fields[FIELD_VALUE],
                            .has_service = fields[FIELD_SERVICE],
                            .has_required = fields[FIELD_REQUIRED],
@@ -137,7 +132,7 @@ static bool read_fields(const point_list *list, const point_entry *given, draft_
            (!entry->has_value || read_value(fields[FIELD_VALUE], &point->value, error)) &&
            (!entry->has_service || clock_duration(fields[FIELD_SERVICE], "service", NAN, &point->service, draft)) &&
            (!entry->has_required || node_boolean(fields[FIELD_REQUIRED], "required", &point->required, error)) &&
-           read_window(fields, entry, draft) && read_terms(fields, entry, draft);
+           windows_read(given, entry, draft) && read_terms(fields, entry, draft);
 }
 
 /* `pair` is a key that a point of this list cannot have, and its value. */
@@ -146,7 +141,7 @@ static bool refuse_key(const point_list *list, const node **pair) {
     const node *unused[COUNT_OF(POINT_FIELDS)];
     for (int i = 0; i < COUNT_OF(names); i++) {
         sortie_kind owner = is_prize_field(i) ? SORTIE_PRIZE : is_charger_field(i) ? SORTIE_CHARGER : list->kind;
-        names[i] = owner == list->kind ? POINT_FIELDS[i] : NULL;
+        names[i] = owner == list->kind && !is_foreign_field(i, list->kind) ? POINT_FIELDS[i] : NULL;
     }
     return node_match(&(node){.kind = NODE_MAPPING, .count = 2, .items = pair}, names, COUNT_OF(names), unused,
                       list->draft->error);

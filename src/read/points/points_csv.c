@@ -82,7 +82,8 @@ static bool check_unknown(const layout *columns, int column) {
 }
 
 static bool is_text(point_field field) {
-    return field == FIELD_NAME || field == FIELD_KEY || (field >= FIELD_LABEL && field != FIELD_ORIENTATION);
+    return field == FIELD_NAME || (field >= FIELD_AFTER && field <= FIELD_SKILLS) ||
+           (unnumbered(field) >= FIELD_LABEL && field != FIELD_ORIENTATION);
 }
 
 static bool find_column(layout *columns, int column) {
@@ -91,8 +92,7 @@ static bool find_column(layout *columns, int column) {
     point_title *title = &columns->titles[column];
     *title = title_read_for(columns->list->kind, written, sample);
     point_field field = title->field;
-    bool is_record =
-        is_stop_record(slice_of(written->text)) || (is_prize_field(field) && columns->list->kind != SORTIE_PRIZE);
+    bool is_record = is_stop_record(slice_of(written->text)) || is_foreign_field(field, columns->list->kind);
     if (!sample && field > FIELD_Y) return true;
     if (field_is_ignored(columns->list, written) || (columns->is_of_stops && is_record)) return true;
     if (field == FIELD_COUNT || field == FIELD_AT || field == FIELD_POSE || field == FIELD_POSITION)

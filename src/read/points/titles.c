@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-const char *const POINT_FIELDS[FIELD_SLOTS + 1] = {"name",        "at",           "yaw",       "value", "service",
-                                                   "required",    "window",       "open",      "close", "key",
-                                                   "charge_time", "charge_power", "dock_time", "slots"};
+const char *const POINT_FIELDS[FIELD_SLOTS + 1] = {
+    "name",  "at",    "yaw", "value",  "service",     "required",     "window",    "open",
+    "close", "after", "key", "skills", "charge_time", "charge_power", "dock_time", "slots"};
 
 /* Each title is in lower case, with its words run together. */
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
@@ -25,7 +25,9 @@ static const char *const TITLES[FIELD_COUNT] = {
     [FIELD_OPEN] = "open opens opening openfrom earliest earlieststart ready releasetime starttime notbefore twearly",
     [FIELD_CLOSE] =
         "close closes closing openuntil latest lateststart due duedate dueby deadline endtime notafter twlate",
+    [FIELD_AFTER] = "after comesafter predecessor predecessors dependson prerequisite prerequisites",
     [FIELD_KEY] = "key",
+    [FIELD_SKILLS] = "skills skill requiredskills requiredskill skillsrequired skillsneeded requiredcapabilities",
     [FIELD_CHARGE_TIME] =
         "chargetime chargingtime rechargetime chargeduration timetofull curve chargecurve chargingcurve",
     [FIELD_CHARGE_POWER] = "chargepower chargingpower chargerpower power maxpower ratedpower outputpower",
@@ -159,7 +161,8 @@ static int last_unit(const title_words *words) {
 
 static point_field field_called(slice name) {
     point_field field = 0;
-    while (field < FIELD_COUNT && (is_charger_field(field) || !is_among(name, TITLES[field]))) field++;
+    while (field < FIELD_COUNT && (is_charger_field(field) || !TITLES[field] || !is_among(name, TITLES[field])))
+        field++;
     return field;
 }
 
@@ -185,9 +188,16 @@ static point_field find_window(slice name, bool may_be_vague, int words_before) 
     return field;
 }
 
-static void find_field(slice name, const node *sample, point_title *title) {
+/* No sample counts as one, as it does for the other vague titles. */
+static bool is_clock_time(const node *sample) {
+    return !sample || (strpbrk(sample->text, "0123456789") &&
+                       parse_moment(slice_of(sample->text)).kind >= MOMENT_OF_DAY && looks_like_a_time(sample->text));
+}
+
+static void find_plain_field(slice name, const node *sample, point_title *title) {
     title->is_inverse = is_among(name, OPPOSITES_OF_REQUIRED);
     title->field = title->is_inverse ? FIELD_REQUIRED : field_called(name);
+    if (slice_is(name, "after") && is_clock_time(sample)) title->field = FIELD_OPEN;
     if (title->field < FIELD_COUNT) return;
     /* "to" is a close only over a time, and "time_to" over a number as well; "delivery_to" may head names. */
     bool is_time = !sample || looks_like_a_time(sample->text);
@@ -196,7 +206,25 @@ static void find_field(slice name, const node *sample, point_title *title) {
         title->field = find_window(name, is_time || parse_number(slice_of(sample->text), &number), 0);
 }
 
+/* The number may stand anywhere: "open2", "window_2_start". But tw1 and tw2 are as often the ends of one window. */
+static void find_field(slice name, const node *sample, point_title *title) {
+    find_plain_field(name, sample, title);
+    size_t at = 0;
+    while (at < name.length && !is_digit(name.at[at])) at++;
+    if (title->field < FIELD_COUNT || at == name.length || name.at[at] == '0' || name.at[at] > '0' + NUMBERED_WINDOWS)
+        return;
+    char letters[MOST_LETTERS];
+    format_text(letters, sizeof letters, "%.*s%.*s", (int)at, name.at, (int)(name.length - at - 1), name.at + at + 1);
+    point_title plain = {0};
+    find_plain_field(slice_of(letters), sample, &plain);
+    if (plain.field < FIELD_WINDOW || plain.field > FIELD_CLOSE || !strcmp(letters, "tw")) return;
+    int number = name.at[at] - '0',
+        first = number == 1 ? FIELD_WINDOW : FIELD_SECOND_WINDOW + WINDOW_FIELDS * (number - 2);
+    title->field = first + plain.field - FIELD_WINDOW;
+}
+
 static point_field measure_of(point_field field) {
+    field = unnumbered(field);
     if (field == FIELD_WINDOW || field == FIELD_OPEN || field == FIELD_CLOSE) return FIELD_SERVICE;
     return field == FIELD_Y ? FIELD_X : field == FIELD_ORIENTATION ? FIELD_YAW : field;
 }
@@ -215,6 +243,7 @@ point_title title_read(const node *written, const node *sample) {
         find_field(words_from(&words, 0, count), sample, &title);
         if (title.field != FIELD_GLOBE && measure_of(title.field) != UNITS[unit].of) title.field = FIELD_COUNT;
     }
+    if (title.field == FIELD_AFTER && unit >= 0) title.field = FIELD_COUNT; /* "after (min)" holds no names */
     slice name = words_from(&inner, 0, inner.count);
     if (unit >= 0) name = (slice){UNITS[unit].spellings, strcspn(UNITS[unit].spellings, " ")};
     format_text(title.unit, sizeof title.unit, "%.*s", (int)name.length, name.at);
@@ -275,7 +304,7 @@ bool looks_like_a_rule(sortie_kind kind, const node *title, const node *value) {
 /* "valeu" can only be a slip, but "valve" is a word of its own. */
 const char *title_meant(sortie_kind kind, const char *title) {
     enum { SHORT_WORD = 6 };
-    for (int field = 0; field <= (kind == SORTIE_CHARGER ? FIELD_SLOTS : FIELD_KEY); field++) {
+    for (int field = 0; field <= (kind == SORTIE_CHARGER ? FIELD_SLOTS : FIELD_SKILLS); field++) {
         const char *name = POINT_FIELDS[field];
         bool has_same_letters = !title[strspn(title, name)] && !name[strspn(name, title)];
         if (has_same_letters ? is_near_miss(title, name) : strlen(name) > SHORT_WORD && is_within_edits(title, name, 1))

@@ -3,6 +3,8 @@
 
 #include "read/text/node.h"
 
+enum { WINDOW_FIELDS = 3, NUMBERED_WINDOWS = 4 }; /* window, open and close; as far as open4 */
+
 typedef enum {
     FIELD_NAME,
     FIELD_AT,
@@ -13,7 +15,9 @@ typedef enum {
     FIELD_WINDOW,
     FIELD_OPEN,
     FIELD_CLOSE,
+    FIELD_AFTER,
     FIELD_KEY,
+    FIELD_SKILLS,
     FIELD_CHARGE_TIME, /* from here to FIELD_SLOTS, only a charger has them */
     FIELD_CHARGE_POWER,
     FIELD_DOCK_TIME,
@@ -27,7 +31,7 @@ typedef enum {
     FIELD_QW,
     FIELD_LABEL, /* from here to FIELD_PLACE, what stands in for a name, the best first */
     FIELD_ID,
-    FIELD_PLACE, /* from here to FIELD_PLUGIN, only lists in files of their own have them */
+    FIELD_PLACE, /* from here until FIELD_GLOBE, only lists in files of their own have them */
     FIELD_POSE,
     FIELD_POSITION,
     FIELD_ORIENTATION,
@@ -35,12 +39,24 @@ typedef enum {
     FIELD_KIND,
     FIELD_TYPE,
     FIELD_PLUGIN,
-    FIELD_GLOBE, /* latitude or longitude */
+    FIELD_SECOND_WINDOW, /* and the fields of the others that have numbers */
+    FIELD_GLOBE = FIELD_SECOND_WINDOW + WINDOW_FIELDS * (NUMBERED_WINDOWS - 1), /* latitude or longitude */
     FIELD_COUNT
 } point_field;
 
+/* FIELD_OPEN for open2, and so on. */
+static inline point_field unnumbered(point_field field) {
+    bool has_number = field >= FIELD_SECOND_WINDOW && field < FIELD_GLOBE;
+    return has_number ? FIELD_WINDOW + (field - FIELD_SECOND_WINDOW) % WINDOW_FIELDS : field;
+}
+
 static inline bool is_prize_field(point_field field) {
-    return field >= FIELD_VALUE && field <= FIELD_KEY;
+    return unnumbered(field) >= FIELD_VALUE && unnumbered(field) <= FIELD_KEY;
+}
+
+/* Whether it is a prize's, and a point of that kind cannot have it. */
+static inline bool is_foreign_field(point_field field, sortie_kind kind) {
+    return kind != SORTIE_PRIZE && (is_prize_field(field) || (field == FIELD_SKILLS && kind != SORTIE_CHARGER));
 }
 
 static inline bool is_charger_field(point_field field) {

@@ -202,8 +202,7 @@ moment parse_moment(slice text) {
 }
 
 bool split_range(slice text, slice ends[2]) {
-    enum { LONGEST = 128 };
-    for (size_t i = 0; i < text.length && text.length <= LONGEST; i++) {
+    for (size_t i = 0; i < text.length && text.length <= LONGEST_RANGE; i++) {
         slice rest = slice_after(text, i);
         if (!take(&rest, "--|-|\u2010|\u2011|\u2012|\u2013|\u2014|\u2212|~|\uff5e|..|/|to|until|till")) continue;
         ends[0] = slice_trim((slice){text.at, i}), ends[1] = slice_trim(rest);

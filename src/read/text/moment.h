@@ -24,6 +24,8 @@ typedef struct {
 
 moment parse_moment(slice text);
 
+enum { LONGEST_RANGE = 128 };
+
 /* Finds the two ends of a range such as "08:00-10:30", "9am to 5pm" or "08:00-". One of them may be empty. */
 bool split_range(slice text, slice ends[2]);
 

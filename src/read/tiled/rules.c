@@ -12,10 +12,10 @@ static const struct {
     [IS_TERRAIN] = {"terrain", {"cost", "one_way"}},
     [IS_START] = {"start", {"yaw"}},
     [IS_GOAL] = {"goal", {"yaw"}},
-    [IS_CHARGER] = {"charger", {"charge_time", "charge_power", "dock_time", "slots", "yaw"}},
+    [IS_CHARGER] = {"charger", {"charge_time", "charge_power", "dock_time", "slots", "skills", "yaw"}},
     [IS_REFILL] = {"refill", {"adds"}},
-    [IS_PRIZE] = {"prize", {"key", "value", "service", "required", "window", "open", "close", "yaw"}},
-    [IS_KEY] = {"key", {"key", "value", "service", "required", "window", "open", "close", "yaw"}},
+    [IS_PRIZE] = {"prize", {"key", "value", "service", "required", "window", "open", "close", "after", "skills", "yaw"}},
+    [IS_KEY] = {"key", {"key", "value", "service", "required", "window", "open", "close", "after", "skills", "yaw"}},
     [IS_DOOR] = {"door", {"key", "count", "spends"}},
     [IS_LINK] = {"link", {"to", "pair", "time", "one_way", "forced"}},
 };

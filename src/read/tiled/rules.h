@@ -21,7 +21,7 @@ typedef enum {
     TILED_ROLES
 } tiled_role;
 
-enum { MOST_FIELDS = 8, MOST_RULES = 1000 };
+enum { MOST_FIELDS = 10, MOST_RULES = 1000 };
 
 const char *role_word(tiled_role role);
 
