@@ -17,14 +17,19 @@ static double reading(const beats *clock, rider here) {
 
 beats beats_open(world *place) {
     const sortie_mission *mission = place->mission;
-    beats clock = {place, 1 / place->rules.speed, sortie_mission_get(mission, SORTIE_NOW),
+    beats clock = {place, place->beat, sortie_mission_get(mission, SORTIE_NOW),
                    sortie_mission_get(mission, SORTIE_IDLE_DRAIN),
                    fmax(sortie_mission_get(mission, SORTIE_END_CHARGE), place->rules.reserve)};
-    for (int i = 0; i < place->prizes.count; i++) {
-        int opening = in_beats(&clock, sortie_mission_window(mission, i).open - clock.now);
-        clock.last_opening = MAX(clock.last_opening, opening);
-    }
+    for (int i = 0, count; i < place->prizes.count; i++)
+        for (const sortie_window *windows = sortie_mission_windows(mission, i, &count); count-- > 0;)
+            clock.last_opening = MAX(clock.last_opening, in_beats(&clock, fmax(windows[count].open - clock.now, 0)));
     return clock;
+}
+
+void beats_count_from(beats *clock, double now) {
+    clock->ready = in_beats(clock, clock->now - now);
+    clock->last_opening += clock->ready;
+    clock->now = now;
 }
 
 /* Spends the time on one piece of the curve after another. */
@@ -43,7 +48,7 @@ static double charged_for(const sortie_charging *terms, double charge, double ti
 
 rider beats_start(const beats *clock) {
     const world *place = clock->world;
-    rider first = {{place->start}, .charge = fmin(place->rules.charge, place->rules.battery)};
+    rider first = {{place->start}, .beats = clock->ready, .charge = fmin(place->rules.charge, place->rules.battery)};
     first.is_docked = sortie_mission_get(place->mission, SORTIE_DOCKED) != 0;
     if (first.is_docked) first.charge = charged_for(world_charger(place, place->start), first.charge, 0);
     return first;
@@ -62,7 +67,11 @@ static void spend(beats *clock, deed next, double time, double drain) {
 }
 
 static void charge(beats *clock, rider here, const sortie_charging *terms) {
-    rider after = {{here.at.cell}, true, here.beats, charged_for(terms, here.charge, here.is_docked ? clock->beat : 0)};
+    rider after = {{here.at.cell},
+                   true,
+                   here.beats,
+                   charged_for(terms, here.charge, here.is_docked ? clock->beat : 0),
+                   here.served};
     offer(clock, (deed){after}, here.is_docked ? clock->beat : terms->dock_time);
 }
 
@@ -71,6 +80,16 @@ static void wait_a_beat(beats *clock, rider here) {
     here.is_docked = false;
     if (clock->idle_drain == 0) offer(clock, (deed){here}, clock->beat);
     else spend(clock, (deed){here}, clock->beat, clock->idle_drain);
+}
+
+static bool is_open(const sortie_mission *mission, int prize, double time) {
+    int count;
+    const sortie_window *windows = sortie_mission_windows(mission, prize, &count);
+    for (int i = 0; i < count; i++) {
+        double close = fmax(windows[i].open, windows[i].close - sortie_mission_get(mission, SORTIE_TIME_MARGIN));
+        if (time >= windows[i].open - BRUTE_SLACK && time <= close + BRUTE_SLACK) return true;
+    }
+    return !count;
 }
 
 void beats_list_deeds(beats *clock, rider here, unsigned taken, bool may_wait) {
@@ -86,10 +105,12 @@ void beats_list_deeds(beats *clock, rider here, unsigned taken, bool may_wait) {
     }
     here.at.held = false;
     for (int i = 0; i < place->prizes.count; i++) {
-        if (!world_offers(place, here.at.cell, taken, i)) continue;
-        sortie_window window = sortie_mission_window(place->mission, i);
-        if (reading(clock, here) >= window.open - BRUTE_SLACK && reading(clock, here) <= window.close + BRUTE_SLACK)
-            spend(clock, (deed){here, 1U << i}, place->prizes.at[i].service, clock->idle_drain);
+        if (!world_offers(place, here.at.cell, taken, here.served, i) ||
+            !is_open(place->mission, i, reading(clock, here)))
+            continue;
+        deed service = {here, 1U << i};
+        service.after.served |= service.takes & place->leading;
+        spend(clock, service, place->prizes.at[i].service, clock->idle_drain);
     }
 }
 

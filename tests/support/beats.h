@@ -10,6 +10,7 @@ typedef struct {
     bool is_docked;
     int beats; /* since the start */
     double charge;
+    unsigned served; /* of the prizes that others come after */
 } rider;
 
 typedef struct {
@@ -21,11 +22,16 @@ typedef struct {
 typedef struct {
     world *world;
     double beat, now, idle_drain, end_charge;
+    int ready;        /* in beats */
     int last_opening; /* of a window, in beats; from then on, earlier is never worse */
     VEC(deed) deeds;  /* as beats_list_deeds left them; the caller frees it */
 } beats;
 
 beats beats_open(world *place);
+
+/* Counts the beats from an earlier reading of the clock than that at which the vehicle is ready. */
+void beats_count_from(beats *clock, double now);
+
 rider beats_start(const beats *clock);
 
 /* A deed that ends docked holds a slot for as long as it takes. */

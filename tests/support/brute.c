@@ -48,7 +48,7 @@ static void expand(search *all, state here, bool is_odd) {
               place->moves.at[i].time);
     if (place->size.has_stairs) spend(all, here, 1);
     for (int i = 0; i < place->prizes.count; i++)
-        if (world_offers(place, here.at.cell, here.taken, i))
+        if (world_offers(place, here.at.cell, here.taken, here.taken, i))
             spend(all,
                   (state){{here.at.cell},
                           here.taken | 1U << i,
@@ -62,6 +62,7 @@ static void expand(search *all, state here, bool is_odd) {
 /* States come in order of drain, so one is worth going on from only if it has more charge than any like it before. */
 static void search_by_drain(world *place) {
     const sortie_rules *rules = &place->rules;
+    place->rules.deadline -= sortie_mission_get(place->mission, SORTIE_NOW);
     size_t cells = (size_t)place->size.width * place->size.height;
     int bits = place->prizes.count + place->door_count + place->refill_count;
     double(*fullest)[2][2] = memory_new(cells << bits, sizeof *fullest); /* plus 1; 0 if never */
@@ -96,10 +97,8 @@ static bool has_clock(const world *place) {
     for (int i = 0; i < place->chargers.count; i++)
         if (!is_plain(&place->chargers.at[i], &place->rules)) return true;
     for (int i = 0; i < sortie_mission_count(mission, SORTIE_PRIZE); i++)
-        if (sortie_mission_window(mission, i).open > 0 || isfinite(sortie_mission_window(mission, i).close))
-            return true;
-    return sortie_mission_get(mission, SORTIE_NOW) > 0 || sortie_mission_get(mission, SORTIE_IDLE_DRAIN) < 1 ||
-           sortie_mission_get(mission, SORTIE_END_CHARGE) > 0;
+        if (sortie_mission_windows(mission, i, NULL)) return true;
+    return sortie_mission_get(mission, SORTIE_IDLE_DRAIN) < 1 || sortie_mission_get(mission, SORTIE_END_CHARGE) > 0;
 }
 
 static brute_answer explore(world place) {
@@ -117,9 +116,14 @@ brute_times brute_vehicle(const sortie_mission *mission, int vehicle) {
     if (!alone || 1 << sortie_mission_count(alone, SORTIE_PRIZE) > BRUTE_SETS) abort();
     brute_times least;
     for (int set = 0; set < BRUTE_SETS; set++) least.of[set] = INFINITY;
-    world place = world_open(alone, sortie_mission_rules(alone), BRUTE_BEST);
+    world place = world_open_vehicle(mission, alone);
+    double delay = sortie_mission_get(alone, SORTIE_NOW) - sortie_mission_get(mission, SORTIE_NOW);
+    bool is_excused = delay > 0 && world_may_stay(&place);
+    bool sums = place.rules.objective == SORTIE_SCORE_THEN_TOTAL || place.rules.objective == SORTIE_SCORE_THEN_TRAVEL;
     place.least_times = least.of;
     explore(place);
+    for (int set = 0; !sums && set < BRUTE_SETS; set++) least.of[set] += delay;
+    if (is_excused) least.of[0] = 0;
     sortie_mission_destroy(alone);
     return least;
 }

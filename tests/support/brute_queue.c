@@ -22,6 +22,7 @@ typedef struct {
     int count;
     world worlds[MOST_RIDERS];
     beats clocks[MOST_RIDERS];
+    int last_opening; /* of any of the clocks */
     sortie_objective objective;
     brute_times least;
     int latest[BUCKETS]; /* as `earlier` */
@@ -37,7 +38,7 @@ static int next_to_act(const search *all, const state *here) {
 }
 
 static uint64_t likeness(const search *all, const state *here, int beat) {
-    uint64_t like = (uint64_t)MIN(beat, all->clocks->last_opening) * BRUTE_SETS + here->taken;
+    uint64_t like = (uint64_t)MIN(beat, all->last_opening) * BRUTE_SETS + here->taken;
     for (const rider *own = here->riders; own < here->riders + all->count; own++) {
         int lead = own->beats == ENDED ? 0 : 1 + own->beats - beat;
         if (lead >= 64 || own->at.cell >= 64) abort();
@@ -55,7 +56,8 @@ static bool is_news(search *all, const state *here) {
         const state *known = &all->states.at[link - 1];
         bool is_as_good = known->like == here->like && known->cost <= here->cost;
         for (int i = 0; is_as_good && i < all->count; i++)
-            is_as_good = known->riders[i].charge >= here->riders[i].charge - BRUTE_SLACK;
+            is_as_good = known->riders[i].served == here->riders[i].served &&
+                         known->riders[i].charge >= here->riders[i].charge - BRUTE_SLACK;
         if (is_as_good) return false;
     }
     return true;
@@ -77,8 +79,9 @@ static void push(search *all, state next) {
 static bool has_free_slot(const search *all, const state *here, const rider *comer) {
     int held = 0;
     for (const rider *other = here->riders; other < here->riders + all->count; other++)
-        held += other->is_docked && other->at.cell == comer->at.cell && other->beats > comer->beats;
-    return held < world_charger(all->worlds, comer->at.cell)->slots;
+        held += other->is_docked && other->at.cell == comer->at.cell &&
+                other->beats > MAX(comer->beats, all->clocks[other - here->riders].ready);
+    return held < world_charger(&all->worlds[comer - here->riders], comer->at.cell)->slots;
 }
 
 static void expand(search *all, state here) {
@@ -88,7 +91,7 @@ static void expand(search *all, state here) {
     if (beats_may_end(clock, *own)) {
         state ended = here;
         ended.riders[actor] = (rider){.beats = ENDED};
-        if (all->objective == SORTIE_SCORE_THEN_TOTAL) ended.cost += own->beats;
+        if (all->objective == SORTIE_SCORE_THEN_TOTAL) ended.cost += own->beats - clock->ready;
         else if (all->objective != SORTIE_SCORE_THEN_TRAVEL) ended.cost = own->beats;
         push(all, ended);
     }
@@ -100,6 +103,19 @@ static void expand(search *all, state here) {
         next.riders[actor] = done->after;
         next.taken |= done->takes;
         if (all->objective == SORTIE_SCORE_THEN_TRAVEL) next.cost += done->travel;
+        push(all, next);
+    }
+}
+
+/* Any that are ready late may stay where they are, and are then not waited for. */
+static void set_out(search *all, state first) {
+    unsigned may_stay = 0;
+    for (int i = 0; i < all->count; i++)
+        may_stay |= (unsigned)(all->clocks[i].ready && world_may_stay(&all->worlds[i])) << i;
+    for (unsigned staying = 0; staying <= may_stay; staying++) {
+        state next = first;
+        for (int i = 0; i < all->count; i++)
+            if ((staying & may_stay) >> i & 1) next.riders[i] = (rider){.beats = ENDED};
         push(all, next);
     }
 }
@@ -124,11 +140,13 @@ brute_answer brute_queue(const sortie_mission *mission, bool may_drop) {
     state first = {0};
     for (int i = 0; i < all.count; i++) {
         if (!(alone[i] = sortie_mission_alone(mission, i, NULL))) abort();
-        all.worlds[i] = world_open(alone[i], sortie_mission_rules(alone[i]), BRUTE_BEST);
+        all.worlds[i] = world_open_vehicle(mission, alone[i]);
         all.clocks[i] = beats_open(&all.worlds[i]);
+        beats_count_from(&all.clocks[i], sortie_mission_get(mission, SORTIE_NOW));
+        all.last_opening = MAX(all.last_opening, all.clocks[i].last_opening);
         first.riders[i] = beats_start(&all.clocks[i]);
     }
-    push(&all, first);
+    set_out(&all, first);
     explore(&all);
     for (int i = 0; i < all.count; i++) {
         VEC_FREE(all.clocks[i].deeds);

@@ -18,6 +18,8 @@ typedef struct {
     double shift;  /* roughly the time in which a vehicle could do its share */
     double now;
     bool has_clock; /* rules of the clock may be drawn */
+    bool has_jobs;  /* and those of jobs */
+    rng shifts;     /* for what a vehicle takes of those, so that a seed keeps its other draws */
 } drawing;
 
 static const char *const KEYS[MOST_KEYS] = {"red", "green", "blue", "gold"};
@@ -221,6 +223,9 @@ static void draw_vehicles(drawing *self, sortie_rules rules, const sortie_point 
         if (chance(self, unlike / 3)) vehicle.deadline = self->now + duration(self, self->shift, 3 * self->shift);
         if (chance(self, unlike / 3) && isfinite(rules.battery)) vehicle.battery = rules.battery * scale(self, 1, 2);
         self->shape.has_own_limits |= !isnan(vehicle.deadline) || !isnan(vehicle.battery);
+        if (self->has_jobs && rng_chance(&self->shifts, 0.4)) vehicle.speed = 0.5 + rng_below(&self->shifts, 16) / 10.0;
+        if (self->has_jobs && rng_chance(&self->shifts, 0.3))
+            vehicle.ready = floor(self->now + self->shift * rng_unit(&self->shifts));
         MUST(sortie_mission_add_vehicle(self->mission, &vehicle, &error));
     }
 }
@@ -285,6 +290,47 @@ static void draw_orders(drawing *self) {
     memory_free(order);
 }
 
+static void draw_skills(drawing *self, int own) {
+    double share = rng_unit(&self->random);
+    for (int i = SORTIE_EVERY_VEHICLE; i < own; i++) {
+        int first = rng_below(&self->random, 2);
+        MUST(sortie_mission_set_skills(self->mission, i, KEYS + first, rng_between(&self->random, 1, 3), &error));
+    }
+    for (int i = 0; i < self->shape.prizes; i++)
+        if (chance(self, share))
+            MUST(sortie_mission_set_needed_skills(self->mission, SORTIE_PRIZE, i, KEYS + 1 + chance(self, 0.4), 1,
+                                                  &error));
+    if (sortie_mission_get(self->mission, SORTIE_DOCKED) != 0) return;
+    for (int i = 0; i < sortie_mission_count(self->mission, SORTIE_CHARGER); i++)
+        if ((int)sortie_mission_point(self->mission, SORTIE_CHARGER, i).at.x % 3 == 0)
+            MUST(sortie_mission_set_needed_skills(self->mission, SORTIE_CHARGER, i, KEYS + 2, 1, &error));
+}
+
+static void draw_jobs(drawing *self) {
+    int own = sortie_mission_has_any_fleet(self->mission) ? 0 : self->shape.vehicles;
+    double ordered = chance(self, 0.6) ? scale(self, 0.03, 0.7) : 0,
+           reopening = chance(self, 0.4) ? rng_unit(&self->random) : 0;
+    if (chance(self, 0.5)) draw_skills(self, own);
+    set_rule(self, SORTIE_TIME_MARGIN, 0.3, duration(self, 1, self->across / 2));
+    for (int i = 0; i < self->shape.prizes; i++) {
+        int earlier[2] = {0};
+        sortie_window windows[3];
+        for (int k = 0; i && k < COUNT_OF(earlier); k++) earlier[k] = rng_below(&self->random, i);
+        for (int k = 0; k < COUNT_OF(windows); k++) {
+            windows[k].open = self->now + floor(2 * self->shift * rng_unit(&self->random));
+            windows[k].close = windows[k].open + duration(self, self->across / 4, self->shift);
+        }
+        if (i && chance(self, ordered))
+            MUST(sortie_mission_set_after(self->mission, i, earlier, 1 + chance(self, 0.2), &error));
+        if (chance(self, reopening))
+            MUST(sortie_mission_set_windows(self->mission, i, windows, 2 + chance(self, 0.3), &error));
+    }
+    for (int i = 0; i < own; i++) {
+        if (chance(self, 0.1)) MUST(sortie_mission_set_own(self->mission, i, SORTIE_IDLE_DRAIN, 0.5, &error));
+        if (chance(self, 0.1)) MUST(sortie_mission_set_own(self->mission, i, SORTIE_DOCK_TIME, 2, &error));
+    }
+}
+
 static void draw_shape(drawing *self) {
     static const char *const NAMES[GROUNDS] = {"grid", "grid with ways", "stairs", "table", "level"};
     self->ground = (ground_kind)rng_below(&self->random, GROUNDS);
@@ -295,10 +341,12 @@ static void draw_shape(drawing *self) {
     else if (self->ground != STAIRS && chance(self, 0.5))
         self->shape.vehicles = (int)scale(self, 1, chance(self, 0.6) ? 5 : SORTIE_MAX_VEHICLES + 0.9);
     self->has_clock = self->ground != STAIRS && self->ground != LEVEL && chance(self, 0.5);
+    self->has_jobs = self->ground != STAIRS && self->ground != LEVEL && rng_chance(&self->shifts, 0.5);
 }
 
 drawn_shape drawn_mission(sortie_mission *mission, uint64_t seed) {
-    drawing self = {{seed}, .mission = mission, .map = sortie_mission_reset_own(mission)};
+    drawing self = {
+        {seed}, .mission = mission, .map = sortie_mission_reset_own(mission), .shifts = {seed + (1ULL << 32)}};
     draw_shape(&self);
     if (self.ground == TABLE) draw_table(&self);
     else draw_grid(&self);
@@ -315,6 +363,7 @@ drawn_shape drawn_mission(sortie_mission *mission, uint64_t seed) {
     if (self.ground == LEVEL) draw_gates(&self);
     else if (self.ground != STAIRS) draw_operations(&self, rules, starts, COUNT_OF(starts));
     if (chance(&self, 0.2)) draw_orders(&self);
+    if (self.has_jobs) draw_jobs(&self);
     VEC_FREE(self.spots);
     MUST(sortie_mission_validate(mission, &error));
     return self.shape;

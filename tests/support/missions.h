@@ -22,6 +22,13 @@ bool mixed_chargers(sortie_mission *mission, uint64_t seed, int most_prizes);
 /* The like on a tiny map, with two or three vehicles that must share the slots of a few chargers. */
 void mixed_queue(sortie_mission *mission, uint64_t seed, int most_prizes);
 
+/* Any of those but stairs, with skills, an order, several windows, a margin, and vehicles of their own speeds and
+ * shifts. Chargers hold any number. Returns whether brute force is exact for it. */
+bool mixed_jobs(sortie_mission *mission, uint64_t seed, int most_prizes);
+
+/* As mixed_queue, with those rules. */
+void mixed_queue_jobs(sortie_mission *mission, uint64_t seed, int most_prizes);
+
 /* A grid of rooms with up to 3 doors and 3 refills, and all the rules that go with those. */
 void mixed_level(sortie_mission *mission, uint64_t seed, int most_prizes);
 

@@ -15,6 +15,7 @@ typedef enum {
     LEVEL = 64,   /* together with PLAIN or WAYS */
     CURVES = 128, /* together with one of the CLOCKS */
     QUEUE = 256,  /* together with CURVES */
+    JOBS = 512,   /* together with any but STAIRS or LEVEL */
     CLOCKS = CLOCK_GRID | CLOCK_TABLE,
     TABLES = TABLE | CLOCK_TABLE,
     ANY = PLAIN | STAIRS | WAYS | TABLE | CLOCKS
@@ -447,6 +448,14 @@ static void own_battery(mixer *mix, sortie_vehicle *vehicle) {
     mix->has_own_batteries = true;
 }
 
+/* A slower one keeps to whole beats. */
+static void own_shift(mixer *mix, sortie_vehicle *vehicle) {
+    static const double SPEEDS[] = {0.3, 0.5, 1.5, 2};
+    if (rng_chance(mix->random, 0.3))
+        vehicle->speed = mix->kind & CLOCKS ? mix->rules.speed / 2 : SPEEDS[rng_below(mix->random, COUNT_OF(SPEEDS))];
+    if (rng_chance(mix->random, 0.35)) vehicle->ready = beats(mix, 0, mix->kind & QUEUE ? 6 : 20);
+}
+
 /* Each thing is its own by the chance `unlike`. */
 static void add_vehicle(mixer *mix, double unlike) {
     sortie_vehicle vehicle = sortie_default_vehicle();
@@ -468,6 +477,7 @@ static void add_vehicle(mixer *mix, double unlike) {
         vehicle.charge = fmin(shared_battery, beats(mix, 2, 9));
     sortie_curve_point points[MOST_PIECES];
     if (mix->kind & CURVES && rng_chance(mix->random, unlike / 2)) vehicle.curve = draw_curve(mix, points, false);
+    if (mix->kind & JOBS) own_shift(mix, &vehicle);
     assert_true(sortie_mission_add_vehicle(mix->mission, &vehicle, NULL));
 }
 
@@ -480,6 +490,87 @@ static void fleet(mixer *mix) {
     else if (!(mix->kind & LEVEL)) set(mix, SORTIE_SLOTS, INFINITY);
     while (size-- > 0) add_vehicle(mix, unlike);
     if (!sortie_mission_validate(mix->mission, NULL)) set(mix, SORTIE_EXIT_ON_TOUCH, 0);
+}
+
+/* ---- Jobs ------------------------------------------------------------------------------------------------------ */
+
+static const char *const SKILLS[] = {"lift", "scan", "lift"}; /* so that any set of them is a run */
+
+static void skills(mixer *mix) {
+    sortie_mission *mission = mix->mission;
+    int own = sortie_mission_has_any_fleet(mission) ? 0 : sortie_mission_vehicle_count(mission);
+    for (int i = SORTIE_EVERY_VEHICLE; i < own; i++) {
+        int first = rng_below(mix->random, 2), count = rng_below(mix->random, 3);
+        if (rng_chance(mix->random, 0.8))
+            assert_true(sortie_mission_set_skills(mission, i, SKILLS + first, count, NULL));
+    }
+    for (int i = 0; i < mix->prize_count; i++) {
+        int first = rng_below(mix->random, 2),
+            count = rng_chance(mix->random, 0.6) ? 0 : 1 + rng_chance(mix->random, 0.2);
+        assert_true(sortie_mission_set_needed_skills(mission, SORTIE_PRIZE, i, SKILLS + first, count, NULL));
+    }
+    int turn = rng_below(mix->random, 5);
+    for (int i = 0; i < sortie_mission_count(mission, SORTIE_CHARGER); i++) { /* those on one cell agree */
+        sortie_position at = sortie_mission_point(mission, SORTIE_CHARGER, i).at;
+        int first = (int)(fabs(at.x + 2 * at.y) + turn) % 5;
+        if (first < 2)
+            assert_true(sortie_mission_set_needed_skills(mission, SORTIE_CHARGER, i, SKILLS + first, 1, NULL));
+    }
+    if (!sortie_mission_validate(mission, NULL)) set(mix, SORTIE_DOCKED, 0);
+}
+
+/* Along a shuffle of the prizes, so there is no circle. */
+static void order(mixer *mix) {
+    int shuffled[MOST_PRIZES] = {0}, earlier[MOST_PRIZES + 1];
+    for (int i = 0; i < mix->prize_count; i++) {
+        int other = rng_below(mix->random, i + 1);
+        shuffled[i] = shuffled[other];
+        shuffled[other] = i;
+    }
+    double share = 0.5 * rng_unit(mix->random);
+    for (int i = 0; i < mix->prize_count; i++) {
+        int count = 0;
+        for (int before = 0; before < i; before++)
+            if (rng_chance(mix->random, share)) earlier[count++] = shuffled[before];
+        if (rng_chance(mix->random, 0.03)) earlier[count++] = SORTIE_MISPLACED;
+        assert_true(sortie_mission_set_after(mix->mission, shuffled[i], earlier, count, NULL));
+    }
+}
+
+/* They may touch or overlap, and come in any order. */
+static void several_windows(mixer *mix) {
+    for (int i = 0; i < mix->prize_count; i++) {
+        sortie_window all[3];
+        for (sortie_window *one = all; one < all + COUNT_OF(all); one++) {
+            one->open = beats(mix, 0, mix->kind & QUEUE ? 10 : 24);
+            one->close = rng_chance(mix->random, 0.1) ? INFINITY : one->open + beats(mix, 0, 4);
+            if (rng_chance(mix->random, 0.1)) one->open = -INFINITY;
+        }
+        if (rng_chance(mix->random, 0.6))
+            assert_true(sortie_mission_set_windows(mix->mission, i, all, rng_between(mix->random, 2, 3), NULL));
+    }
+}
+
+static void own_habits(mixer *mix, int vehicle) {
+    sortie_mission *mission = mix->mission;
+    if (rng_chance(mix->random, 0.25))
+        assert_true(sortie_mission_set_own(mission, vehicle, SORTIE_DOCK_TIME, beats(mix, 0, 3), NULL));
+    if (rng_chance(mix->random, 0.25))
+        assert_true(sortie_mission_set_own(mission, vehicle, SORTIE_IDLE_DRAIN, rng_below(mix->random, 2), NULL));
+    if (rng_chance(mix->random, 0.6)) return;
+    assert_true(sortie_mission_set_own(mission, vehicle, SORTIE_DOCKED, rng_chance(mix->random, 0.8), NULL));
+    if (!sortie_mission_validate(mission, NULL))
+        assert_true(sortie_mission_set_own(mission, vehicle, SORTIE_DOCKED, 0, NULL));
+}
+
+static void jobs(mixer *mix) {
+    if (rng_chance(mix->random, 0.5)) skills(mix);
+    if (rng_chance(mix->random, 0.6)) order(mix);
+    if (rng_chance(mix->random, 0.3)) set(mix, SORTIE_TIME_MARGIN, beats(mix, 1, 4));
+    if (!(mix->kind & CLOCKS)) return;
+    if (rng_chance(mix->random, 0.4)) several_windows(mix);
+    for (int i = 0; !sortie_mission_has_any_fleet(mix->mission) && i < sortie_mission_vehicle_count(mix->mission); i++)
+        own_habits(mix, i);
 }
 
 /* ---- Levels ---------------------------------------------------------------------------------------------------- */
@@ -584,7 +675,7 @@ static const struct {
     {battery, ANY & ~CLOCKS, 0.6},
     {whole_battery, CLOCKS, 0.8},
     {tight_battery, CURVES, 0.8},
-    {other_objective, CURVES, 0.5},
+    {other_objective, CURVES | JOBS, 0.5},
     {slow_charging, PLAIN | WAYS | TABLE, 0.4},
     {dock_time, CLOCKS, 0.4},
     {idle_drain, CLOCKS, 0.5},
@@ -652,32 +743,54 @@ void mixed_level_fleet(sortie_mission *mission, uint64_t seed, int most_prizes) 
     mix_flavours(mission, seed, most_prizes, true, true);
 }
 
-static void mix_chargers(sortie_mission *mission, uint64_t seed, int most_prizes, map_kinds kind) {
+static void mix_team(sortie_mission *mission, rng random, int most_prizes, map_kinds kind) {
     assert_in_range(most_prizes, 0, MOST_PRIZES);
-    rng random = {seed};
-    kind |= rng_chance(&random, 0.5) ? CLOCK_GRID : CLOCK_TABLE;
     mixer mix = {mission, sortie_mission_reset_own(mission), kind,
                  &random, .most_prizes = most_prizes,        .rules = sortie_default_rules()};
     apply_flavours(&mix);
-    if (kind & QUEUE || rng_chance(&random, 0.4)) {
+    if (kind & QUEUE || rng_chance(&random, kind & JOBS ? 0.65 : 0.4)) {
         fleet(&mix);
     } else if (rng_chance(&random, 0.3)) {
         assert_true(sortie_mission_use_any_fleet(mission, NULL));
         set(&mix, SORTIE_SLOTS, INFINITY);
     }
-    real_chargers(&mix);
+    if (kind & CURVES) real_chargers(&mix);
+    if (kind & JOBS) jobs(&mix);
+}
+
+static void mix_chargers(sortie_mission *mission, uint64_t seed, int most_prizes, map_kinds kind) {
+    rng random = {seed};
+    kind |= rng_chance(&random, 0.5) ? CLOCK_GRID : CLOCK_TABLE;
+    mix_team(mission, random, most_prizes, kind);
     assert_valid(mission, seed);
 }
 
 /* Where rates differ, a window may make it best to charge for part of a beat. So may half a beat of drain. */
+static bool is_whole_with_curves(const sortie_mission *mission) {
+    for (int i = 0; i < sortie_mission_count(mission, SORTIE_PRIZE); i++)
+        if (sortie_mission_windows(mission, i, NULL)) return false;
+    return sortie_mission_get(mission, SORTIE_IDLE_DRAIN) != 0.5;
+}
+
 bool mixed_chargers(sortie_mission *mission, uint64_t seed, int most_prizes) {
     mix_chargers(mission, seed, most_prizes, CURVES);
-    for (int i = 0; i < sortie_mission_count(mission, SORTIE_PRIZE); i++)
-        if (sortie_mission_window(mission, i).open > 0 || isfinite(sortie_mission_window(mission, i).close))
-            return false;
-    return sortie_mission_get(mission, SORTIE_IDLE_DRAIN) != 0.5;
+    return is_whole_with_curves(mission);
 }
 
 void mixed_queue(sortie_mission *mission, uint64_t seed, int most_prizes) {
     mix_chargers(mission, seed, most_prizes, CURVES | QUEUE);
+}
+
+bool mixed_jobs(sortie_mission *mission, uint64_t seed, int most_prizes) {
+    static const map_kinds KINDS[] = {
+        PLAIN, WAYS, TABLE, CLOCK_GRID, CLOCK_TABLE, CLOCK_GRID | CURVES, CLOCK_TABLE | CURVES};
+    rng random = {seed};
+    map_kinds kind = KINDS[rng_below(&random, COUNT_OF(KINDS))];
+    mix_team(mission, random, most_prizes, kind | JOBS);
+    assert_valid(mission, seed);
+    return !(kind & CURVES) || is_whole_with_curves(mission);
+}
+
+void mixed_queue_jobs(sortie_mission *mission, uint64_t seed, int most_prizes) {
+    mix_chargers(mission, seed, most_prizes, CURVES | QUEUE | JOBS);
 }

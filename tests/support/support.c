@@ -59,7 +59,8 @@ static void assert_holds(const sortie_mission *mission, const sortie_plan *plan)
     if (!verdict.holds) fail_msg("step %d: %s", verdict.step, verdict.message);
 }
 
-/* Each of a fleet's routes must also hold alone, with just what it bends itself. */
+/* Each of a fleet's routes must also hold alone, with just what it bends itself. Only the whole can excuse an idle one
+ * for being ready late. */
 static void check_routes(const sortie_mission *mission, const sortie_plan *plan) {
     bool has_routes = plan->status <= SORTIE_FEASIBLE;
     int most = has_routes ? sortie_mission_vehicle_count(mission) : 0;
@@ -68,7 +69,9 @@ static void check_routes(const sortie_mission *mission, const sortie_plan *plan)
     if (has_routes) assert_holds(mission, plan);
     for (int vehicle = 0; vehicle < plan->route_count; vehicle++) {
         sortie_mission *alone = sortie_mission_alone(mission, vehicle, NULL);
-        assert_holds(alone, &plan->routes[vehicle]);
+        bool is_excused = plan->routes[vehicle].stop_count == 2 && plan->routes[vehicle].time == 0 &&
+                          sortie_mission_get(alone, SORTIE_NOW) > sortie_mission_get(mission, SORTIE_NOW);
+        if (!is_excused) assert_holds(alone, &plan->routes[vehicle]);
         sortie_mission_destroy(alone);
         assert_int_equal(plan->routes[vehicle].bent & ~plan->bent, 0);
     }

@@ -16,6 +16,19 @@ static int cell_of(const world *all, sortie_kind kind, int index) {
     return cell_at(all, sortie_mission_point(all->mission, kind, index).at);
 }
 
+static bool has_skills_for(const world *all, sortie_kind kind, int index) {
+    return !(sortie_mission_needed_skills(all->mission, kind, index) & ~sortie_mission_skills(all->mission, 0));
+}
+
+/* One that comes after a misplaced prize is made to wait for itself. */
+static void mark_order(world *all) {
+    for (int i = 0, count; i < all->prizes.count; i++) {
+        const int *earlier = sortie_mission_after(all->mission, i, &count);
+        while (count-- > 0) all->earlier[i] |= 1U << (earlier[count] == SORTIE_MISPLACED ? i : earlier[count]);
+        all->leading |= all->earlier[i] &= ~all->done;
+    }
+}
+
 static void mark_points(world *all) {
     const sortie_mission *mission = all->mission;
     for (int i = 0; i < sortie_mission_count(mission, SORTIE_PRIZE); i++) {
@@ -23,7 +36,7 @@ static void mark_points(world *all) {
         all->done |= (unsigned)sortie_mission_is_done(mission, i) << i;
         if (all->done >> i & 1) continue;
         all->required |= (unsigned)all->prizes.at[i].required << i;
-        all->cells[cell_of(all, SORTIE_PRIZE, i)].prizes |= 1U << i;
+        if (has_skills_for(all, SORTIE_PRIZE, i)) all->cells[cell_of(all, SORTIE_PRIZE, i)].prizes |= 1U << i;
     }
     bool has_goals = all->rules.end == SORTIE_END_AT_GOAL ||
                      (all->rules.end == SORTIE_END_DEFAULT && sortie_mission_count(mission, SORTIE_GOAL));
@@ -37,7 +50,7 @@ static void mark_chargers(world *all) {
     ruled.rules = all->rules;
     for (int i = 0; i < sortie_mission_count(&ruled, SORTIE_CHARGER); i++) {
         if (!VEC_PUSH(all->chargers, sortie_mission_charging(&ruled, 0, i))) abort();
-        all->cells[cell_of(all, SORTIE_CHARGER, i)].charger = i + 1;
+        if (has_skills_for(all, SORTIE_CHARGER, i)) all->cells[cell_of(all, SORTIE_CHARGER, i)].charger = i + 1;
     }
 }
 
@@ -63,16 +76,26 @@ static void mark_level(world *all) {
 }
 
 world world_open(const sortie_mission *mission, sortie_rules rules, brute_aim aim) {
-    world all = {mission, sortie_mission_map(mission), sortie_map_describe(sortie_mission_map(mission)), rules, aim};
+    world all = {
+        mission, sortie_mission_map(mission), sortie_map_describe(sortie_mission_map(mission)), rules, 1 / rules.speed,
+        aim};
+    all.rules.deadline -= sortie_mission_get(mission, SORTIE_TIME_MARGIN);
     all.exit_on_touch = sortie_mission_get(mission, SORTIE_EXIT_ON_TOUCH) != 0;
     all.pass_through = sortie_mission_get(mission, SORTIE_PASS_THROUGH) != 0;
     all.start = cell_of(&all, SORTIE_START, 0);
     all.cells = NEW(cell_contents, (size_t)all.size.width * all.size.height);
     if (!all.cells) abort();
     mark_points(&all);
+    mark_order(&all);
     mark_chargers(&all);
     mark_links(&all);
     mark_level(&all);
+    return all;
+}
+
+world world_open_vehicle(const sortie_mission *mission, const sortie_mission *alone) {
+    world all = world_open(alone, sortie_mission_rules(alone), BRUTE_BEST);
+    all.beat = 1 / sortie_mission_rules(mission).speed;
     return all;
 }
 
@@ -165,9 +188,9 @@ bool world_enter(const world *all, int cell, unsigned taken, unsigned *met, doub
     return true;
 }
 
-bool world_offers(const world *all, int cell, unsigned taken, int prize) {
+bool world_offers(const world *all, int cell, unsigned taken, unsigned served, int prize) {
     unsigned due = all->required & ~taken, allowed = all->aim == BRUTE_IN_ORDER ? due & -due : ~taken;
-    return (all->cells[cell].prizes & allowed) >> prize & 1;
+    return (all->cells[cell].prizes & allowed) >> prize & 1 && !(all->earlier[prize] & ~served);
 }
 
 const sortie_charging *world_charger(const world *all, int cell) {
@@ -176,6 +199,11 @@ const sortie_charging *world_charger(const world *all, int cell) {
 
 bool world_may_end(const world *all, int cell) {
     return all->rules.end == SORTIE_END_ANYWHERE || all->cells[cell].is_end;
+}
+
+bool world_may_stay(const world *all) {
+    double least = fmax(sortie_mission_get(all->mission, SORTIE_END_CHARGE), all->rules.reserve);
+    return world_may_end(all, all->start) && fmin(all->rules.charge, all->rules.battery) >= least - BRUTE_SLACK;
 }
 
 bool brute_beats(brute_answer plan, brute_answer best) {

@@ -8,7 +8,7 @@
 #define BRUTE_SLACK 1e-9
 
 typedef struct {
-    unsigned prizes;           /* that are not done */
+    unsigned prizes;           /* that are not done, and that the vehicle has the skills for */
     int charger, door, refill; /* 1 + its index, or 0 */
     bool is_end, has_link, has_forced_link;
 } cell_contents;
@@ -27,11 +27,13 @@ typedef struct {
     const sortie_mission *mission;
     const sortie_map *map;
     sortie_map_info size;
-    sortie_rules rules;
+    sortie_rules rules; /* their deadline is less the margin */
+    double beat;        /* a step on plain floor, at the speed that the whole mission has */
     brute_aim aim;
     bool exit_on_touch, pass_through;
     int start;
     unsigned required, done;
+    unsigned earlier[32], leading; /* by prize, those that it still comes after; and all of those */
     int door_count, refill_count;
     cell_contents *cells;
     VEC(sortie_point) prizes;
@@ -42,6 +44,7 @@ typedef struct {
 } world;
 
 world world_open(const sortie_mission *mission, sortie_rules rules, brute_aim aim);
+world world_open_vehicle(const sortie_mission *mission, const sortie_mission *alone);
 void world_close(world *all);
 
 /* `is_odd` is the parity of the time, for stairs. */
@@ -51,13 +54,17 @@ void world_list_moves(world *all, whereabouts here, bool is_odd);
  * each refill that is used up. */
 bool world_enter(const world *all, int cell, unsigned taken, unsigned *met, double *charge);
 
-/* Whether a route may take this prize next, as far as its place and the aim go. */
-bool world_offers(const world *all, int cell, unsigned taken, int prize);
+/* Whether a route may take this prize next, as far as its place, the order and the aim go. Of the prizes `taken` by any
+ * vehicle, this one has `served` some. */
+bool world_offers(const world *all, int cell, unsigned taken, unsigned served, int prize);
 
 /* The charger on a cell, or NULL. */
 const sortie_charging *world_charger(const world *all, int cell);
 
 bool world_may_end(const world *all, int cell);
+
+/* Whether the vehicle has the place and the charge to end where it starts, with no stop. */
+bool world_may_stay(const world *all);
 
 /* Keeps a route that has ended, if it beats the best. */
 void world_consider_ending(world *all, unsigned taken, double time, double travel);
