@@ -35,6 +35,7 @@ extern "C" {
 #define SORTIE_MAX_NUMBER 1e9   /* a time or a value */
 #define SORTIE_MAX_READING 6e9  /* of the clock; above 1e9 it is shown as a date, and up to 3e9 is a Unix time */
 #define SORTIE_MAX_VEHICLES 100
+#define SORTIE_MAX_FLOORS 256
 #define SORTIE_MAX_CURVE 32          /* points of a charging curve */
 #define SORTIE_MAX_WINDOWS 64        /* of one prize */
 #define SORTIE_MAX_AFTER 256         /* prizes that one must directly come after */
@@ -66,6 +67,7 @@ typedef struct sortie_map sortie_map;
  * On a table, x is the number of a place, from 0, and y is 0. */
 typedef struct {
     double x, y;
+    int floor; /* its index, on a map that has floors; other maps do not read it */
 } sortie_position;
 
 /* Where a grid lies in the world. Its top row has the highest y. */
@@ -89,8 +91,9 @@ typedef enum {
 typedef struct {
     int width, height; /* cells; a table is one row of places */
     bool is_table, has_frame, has_stairs, has_terrain;
-    sortie_frame frame;
+    sortie_frame frame; /* of the first floor */
     bool wraps_x, wraps_y;
+    int floors; /* 0 unless it was made by sortie_map_join_floors */
 } sortie_map_info;
 
 /* NULL if memory runs out, as for every *_create. Every *_destroy takes NULL. */
@@ -196,7 +199,8 @@ typedef struct {
     sortie_position from, to;
     double time; /* whatever the speed; may be 0 */
     bool one_way;
-    bool forced; /* after walking onto a cell where it starts, it is the only way on. No point may lie there */
+    bool forced;      /* after walking onto a cell where it starts, it is the only way on. No point may lie there */
+    const char *name; /* or NULL. A link that has one, or joins two floors, is boarded at a stop of kind SORTIE_LINK */
 } sortie_link;
 
 SORTIE_API bool sortie_map_add_link(sortie_map *map, const sortie_link *link, sortie_error *error);
@@ -204,6 +208,30 @@ SORTIE_API int sortie_map_link_count(const sortie_map *map);
 
 /* Its ends are the centres of their cells. */
 SORTIE_API sortie_link sortie_map_link(const sortie_map *map, int index);
+
+/* ---- Floors ---------------------------------------------------------------------------------------------------- */
+
+/* Makes the map a building, of copies of `count` finished grids with different names. All have a frame or none has, all
+ * wrap alike, and none has stairs. Only links join them: add those next. Cells can still be blocked, but all else is
+ * done to a grid beforehand.
+ *
+ * A position then says which floor it is on. Functions that take a column and a row see the floors side by side, with
+ * their top rows level and a column of wall between them. */
+SORTIE_API bool sortie_map_join_floors(sortie_map *map, int count, const sortie_map *const *grids,
+                                       const char *const *names, sortie_error *error);
+
+typedef struct {
+    const char *name;   /* lasts until the map is refilled */
+    int left;           /* the map's column that is its first */
+    int width, height;  /* cells */
+    sortie_frame frame; /* without one, a resolution of 1 */
+} sortie_floor;
+
+/* A map without floors is its own floor 0, with no name. */
+SORTIE_API sortie_floor sortie_map_floor(const sortie_map *map, int index);
+
+/* The index of the floor of that name, or -1. */
+SORTIE_API int sortie_map_find_floor(const sortie_map *map, const char *name);
 
 /* ---- Missions -------------------------------------------------------------------------------------------------- */
 
@@ -249,7 +277,8 @@ typedef enum {
     SORTIE_GOAL,
     SORTIE_WAIT,
     SORTIE_REFILL,
-    SORTIE_DOOR
+    SORTIE_DOOR,
+    SORTIE_LINK /* the moment of boarding one. The ride is the path's next step, and the stop's point is the link */
 } sortie_kind;
 
 typedef struct {
@@ -525,7 +554,8 @@ typedef struct {
     double yaw;
     int step; /* indexes the path; -1 without one */
     double arrive, depart;
-    double battery; /* on leaving; INFINITY if endless */
+    double battery;     /* on leaving; INFINITY if endless */
+    sortie_position to; /* where a link leads */
 } sortie_stop;
 
 typedef enum {

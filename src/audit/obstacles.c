@@ -64,7 +64,7 @@ static void step_beside(trespass *self, int from) {
     const sortie_map *map = self->map;
     for (int heading = EAST; heading <= NORTH; heading++) {
         int to = map_neighbour(map, from, heading_dx(heading), heading_dy(heading));
-        if (!map_contains(map, map_x(map, to), map_y(map, to))) continue;
+        if (!floor_holds(map_floor_at(map, map_x(map, from)), map_x(map, to), map_y(map, to))) continue;
         if (self->rule == SORTIE_CAUSE_WALL) step_to(self, from, to, to);
         else if (map->costs.at[to])
             step_to(self, from, to, map->ways.barred && map->ways.barred[to] >> heading & 1 ? to : from);

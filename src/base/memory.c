@@ -27,6 +27,12 @@ void *memory_resize(void *block, size_t count, size_t size) {
                                       : ask_for_huge_pages(realloc(block, (count ? count : 1) * size), count * size);
 }
 
+char *memory_copy_text(const char *text) {
+    size_t size = strlen(text) + 1;
+    char *copy = NEW(char, size);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
 void memory_free(void *block) {
     free(block);
 }

@@ -11,6 +11,9 @@ void *memory_new(size_t count, size_t size);
 /* Like realloc: on failure the block is untouched. */
 void *memory_resize(void *block, size_t count, size_t size);
 
+/* NULL if memory runs out. */
+char *memory_copy_text(const char *text);
+
 void memory_free(void *block);
 
 #define NEW(type, count) ((type *)memory_new((count), sizeof(type)))

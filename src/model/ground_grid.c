@@ -45,6 +45,14 @@ static void join(const sortie_map *map, const int *labels, int *joined, int cell
     if (a && b) joined[MAX(a, b)] = MIN(a, b);
 }
 
+static void join_over_edges(const sortie_map *map, const map_floor *own, const int *labels, int *joined) {
+    int right = own->left + own->width - 1;
+    for (int y = 0; map->ways.wraps_x && y < own->height; y++)
+        join(map, labels, joined, map_cell(map, own->left, y), map_cell(map, right, y));
+    for (int x = own->left; map->ways.wraps_y && x <= right; x++)
+        join(map, labels, joined, map_cell(map, x, 0), map_cell(map, x, own->height - 1));
+}
+
 /* Returns how many regions are left, or -1 if memory runs out. */
 static int join_linked(const sortie_map *map, int regions, int *labels) {
     int *joined = NEW(int, regions + 1), left = 0; /* by region: a lower one, or itself; at last its new label */
@@ -52,10 +60,8 @@ static int join_linked(const sortie_map *map, int regions, int *labels) {
     for (int region = 0; region <= regions; region++) joined[region] = region;
     for (int i = 0; i < map->ways.links.count; i++)
         join(map, labels, joined, map->ways.links.at[i].from, map->ways.links.at[i].to);
-    for (int y = 0; map->ways.wraps_x && y < map->height; y++)
-        join(map, labels, joined, map_cell(map, 0, y), map_cell(map, map->width - 1, y));
-    for (int x = 0; map->ways.wraps_y && x < map->width; x++)
-        join(map, labels, joined, map_cell(map, x, 0), map_cell(map, x, map->height - 1));
+    for (int i = 0; i < MAX(map->floors.count, 1); i++)
+        join_over_edges(map, map_floor_of(map, (sortie_position){.floor = i}), labels, joined);
     for (int region = 1; region <= regions; region++)
         joined[region] = joined[region] == region ? ++left : joined[joined[region]];
     for (int i = 0; i < map->width * map->height; i++) labels[i] = joined[labels[i]];

@@ -60,7 +60,7 @@ static bool cover_row(sortie_map *map, int y, const column *columns) {
 }
 
 bool sortie_map_inflate(sortie_map *map, double radius, sortie_error *error) {
-    if (!GIVEN(map, error)) return false;
+    if (!GIVEN(map, error) || !map_require_one_grid(map, "radius", error)) return false;
     if (!map->kind->has_cells || map->stairs.count)
         return FAIL(error, "a radius needs a grid without stairs; remove it");
     if (!(radius >= 0 && radius <= SORTIE_MAX_NUMBER))

@@ -10,7 +10,7 @@
 sortie_map *sortie_map_create(void) {
     sortie_map *map = NEW(sortie_map, 1);
     if (!map) return NULL;
-    map->kind = &GRID_GROUND;
+    map_reset(map, &GRID_GROUND, 0, 0);
     pthread_mutex_init(&map->cache.lock, NULL);
     atomic_init(&map->shares, 1);
     return map;
@@ -33,6 +33,8 @@ void sortie_map_destroy(sortie_map *map) {
     VEC_FREE(map->stairs);
     VEC_FREE(map->table.times);
     ways_clear(&map->ways);
+    floors_clear(map);
+    VEC_FREE(map->floors);
     memory_free(map);
 }
 
@@ -45,7 +47,8 @@ void map_reset(sortie_map *map, const ground_kind *kind, int width, int height) 
     map->width = map->stride = width;
     map->height = height;
     map->first_place = 0;
-    map->origin = (sortie_position){0};
+    if (map->floors.count) floors_clear(map);
+    map->whole = (map_floor){.width = width, .height = height, .frame.resolution = 1, .stretch = 1};
 }
 
 /* The bytes past the border let a row be read eight cells at a time. */
@@ -108,6 +111,10 @@ bool map_require_cells(const sortie_map *map, const char *rule, sortie_error *er
            FAIL(error, "%s and %s do not go together; remove one of them", rule, map->kind->name);
 }
 
+bool map_require_one_grid(const sortie_map *map, const char *rule, sortie_error *error) {
+    return !map->floors.count || FAIL(error, "give each floor its %s before the floors are joined", rule);
+}
+
 /* False if memory runs out. */
 static bool prepare_to_block(sortie_map *map) {
     if (map->cache.destroy) forget_cache(map);
@@ -135,6 +142,12 @@ bool map_block_floor(sortie_map *map, int x, int y, int count, sortie_ground gro
     return true;
 }
 
+bool map_fill_with_walls(sortie_map *map, int width, int height, sortie_error *error) {
+    if (!resize(map, width, height, error)) return false;
+    memset(map->open.at, 0, map->open.count * sizeof *map->open.at);
+    return prepare_to_block(map) || FAIL_MEMORY(error);
+}
+
 bool sortie_map_block(sortie_map *map, int x, int y, sortie_ground ground, sortie_error *error) {
     if (!GIVEN(map, error)) return false;
     if (!map->kind->has_cells || !map_contains(map, x, y)) return FAIL(error, "cell [%d, %d] is off the grid", x, y);
@@ -151,20 +164,31 @@ bool sortie_map_block(sortie_map *map, int x, int y, sortie_ground ground, sorti
 
 sortie_map_info sortie_map_describe(const sortie_map *map) {
     if (!map) return (sortie_map_info){.frame.resolution = 1};
+    bool has_terrain = map->has_terrain && !map->floors.count;
+    for (int i = 0; i < map->floors.count; i++) has_terrain |= map->floors.at[i].has_terrain;
     return (sortie_map_info){map->width,
                              map->height,
                              map->kind == &TABLE_GROUND,
                              map->has_frame,
                              map->stairs.count > 0,
-                             map->has_terrain,
-                             map->has_frame ? map->frame : (sortie_frame){.resolution = 1},
+                             has_terrain,
+                             map_floor_at(map, 0)->frame,
                              map->ways.wraps_x,
-                             map->ways.wraps_y};
+                             map->ways.wraps_y,
+                             map->floors.count};
+}
+
+double sortie_map_slowness(const sortie_map *map, int x, int y) {
+    if (!map || !map_contains(map, x, y)) return 0;
+    int cost = map->costs.at[map_place(map, x, y)];
+    if (cost <= 1) return cost;
+    double slowness = map_slowness(map, map_cell(map, x, y)) / map_floor_at(map, x)->stretch;
+    return map->floors.count ? nearly_whole(slowness) : slowness;
 }
 
 int sortie_map_cost(const sortie_map *map, int x, int y) {
     if (!map || !map_contains(map, x, y)) return 0;
-    return map->costs.at[map_place(map, x, y)];
+    return map->floors.count ? (int)ceil(sortie_map_slowness(map, x, y)) : map->costs.at[map_place(map, x, y)];
 }
 
 int sortie_map_regions(const sortie_map *map, int *labels) {

@@ -1,6 +1,7 @@
 /* A map: a grid of cells, or a table of travel times. */
 #pragma once
 
+#include "model/floors.h"
 #include "model/ground.h"
 #include "model/table.h"
 #include "model/ways.h"
@@ -35,9 +36,8 @@ struct sortie_map {
     VEC(uint64_t) open;      /* a bit for each walkable cell, with no border */
     VEC(map_stairs) stairs;
     bool has_terrain, has_frame;
-    sortie_position origin; /* of the top left cell, unless there is a frame */
-    sortie_frame frame;
-    double cosine, sine; /* of the frame's yaw */
+    map_floor whole;       /* the one floor of a map without floors. With them, it has their finest resolution */
+    VEC(map_floor) floors; /* from left to right */
     map_ways ways;
 
     map_cache cache;
@@ -60,11 +60,24 @@ static inline bool map_contains(const sortie_map *map, int x, int y) {
     return x >= 0 && y >= 0 && x < map->width && y < map->height;
 }
 
-/* The cell that is a step of `dx` columns and `dy` rows away. Past an edge that does not wrap, it is on the border. */
+/* The floor that holds a column. The wall after a floor counts as that floor's. */
+static inline const map_floor *map_floor_at(const sortie_map *map, int x) {
+    return map->floors.count ? floors_find_column(map->floors.at, map->floors.count, x) : &map->whole;
+}
+
+/* The floor that a position is on; NULL if there is no such floor. */
+static inline const map_floor *map_floor_of(const sortie_map *map, sortie_position at) {
+    if (!map->floors.count) return &map->whole;
+    return at.floor >= 0 && at.floor < map->floors.count ? &map->floors.at[at.floor] : NULL;
+}
+
+/* The cell that is a step of `dx` columns and `dy` rows away. Past an edge that does not wrap, it is a wall that no
+ * floor holds. */
 static inline int map_neighbour(const sortie_map *map, int cell, int dx, int dy) {
-    int x = map_x(map, cell) + dx, y = map_y(map, cell) + dy;
-    return map_cell(map, map->ways.wraps_x ? (x + map->width) % map->width : x,
-                    map->ways.wraps_y ? (y + map->height) % map->height : y);
+    const map_floor *own = map_floor_at(map, map_x(map, cell));
+    int x = map_x(map, cell) - own->left + dx, y = map_y(map, cell) + dy;
+    return map_cell(map, own->left + (map->ways.wraps_x ? (x + own->width) % own->width : x),
+                    map->ways.wraps_y ? (y + own->height) % own->height : y);
 }
 
 static inline int map_place(const sortie_map *map, int x, int y) {
@@ -76,7 +89,7 @@ static inline bool map_is_floor(const sortie_map *map, int x, int y) {
     return map->costs.at[map_place(map, x, y)];
 }
 
-/* The cost of a cell of floor, with its decimals. */
+/* The cost of a cell of floor, with its decimals, and times its floor's stretch. */
 static inline double map_slowness(const sortie_map *map, int cell) {
     const double *decimal = map->ways.decimal_costs;
     return decimal && decimal[cell] > 0 ? decimal[cell] : map->costs.at[cell];
@@ -86,9 +99,9 @@ static inline bool ground_is_stairs(sortie_ground ground) {
     return ground == SORTIE_STAIRS_UPRIGHT || ground == SORTIE_STAIRS_LEVEL;
 }
 
-/* Metres a cell, or 1. */
+/* Metres a cell on the finest floor, or 1. */
 static inline double map_cell_size(const sortie_map *map) {
-    return map->has_frame ? map->frame.resolution : 1;
+    return map->whole.frame.resolution;
 }
 
 /* The map must have stairs. */
@@ -102,6 +115,12 @@ void map_reset(sortie_map *map, const ground_kind *kind, int width, int height);
 /* Fails unless the ground has cells, which the rule of that name needs. */
 bool map_require_cells(const sortie_map *map, const char *rule, sortie_error *error);
 
+/* Fails if the map has floors, as the rule of that name is one for a single grid. */
+bool map_require_one_grid(const sortie_map *map, const char *rule, sortie_error *error);
+
+/* Makes the map a grid of walls. */
+bool map_fill_with_walls(sortie_map *map, int width, int height, sortie_error *error);
+
 /* Makes obstacles of the floor among `count` cells of a row. False if memory runs out. */
 bool map_block_floor(sortie_map *map, int x, int y, int count, sortie_ground ground);
 
@@ -111,7 +130,7 @@ bool map_refuse_with_stairs(const char *rule, sortie_error *error);
 /* Where a place is: a cell's centre, or {place, 0} on a table. */
 sortie_position map_position(const sortie_map *map, int place);
 
-/* A position in columns and rows, with each centre at whole numbers. */
+/* These three are for a map without floors. A position in columns and rows, with each centre at whole numbers. */
 sortie_position map_in_cells(const sortie_map *map, sortie_position at);
 
 /* The column and row that hold a position, as if the grid had no edge. */

@@ -7,65 +7,77 @@
 bool sortie_map_set_frame(sortie_map *map, const sortie_frame *frame, sortie_error *error) {
     if (!GIVEN(map, error) || !GIVEN(frame, error)) return false;
     if (!map->kind->has_cells) return FAIL(error, "%s has no frame", map->kind->name);
+    if (!map_require_one_grid(map, "frame", error)) return false;
     if (!(frame->resolution >= 1e-6 && frame->resolution <= 1e6))
         return FAIL(error, "resolution is %g; it must be the metres a cell, from 1e-6 to 1e6", frame->resolution);
     if (!(fabs(frame->origin.x) <= 1e9 && fabs(frame->origin.y) <= 1e9 && isfinite(frame->yaw)))
         return FAIL(error, "the origin must be within 1e9 of 0, and its yaw a number");
     map->has_frame = true;
-    map->frame = *frame;
-    map->cosine = cos(frame->yaw);
-    map->sine = sin(frame->yaw);
+    map->whole.frame = *frame;
+    map->whole.cosine = cos(frame->yaw);
+    map->whole.sine = sin(frame->yaw);
     return true;
 }
 
 bool sortie_map_set_origin(sortie_map *map, int x, int y, sortie_error *error) {
     if (!GIVEN(map, error)) return false;
     if (!map->kind->has_cells) return FAIL(error, "%s has no origin", map->kind->name);
+    if (!map_require_one_grid(map, "origin", error)) return false;
     sortie_position origin = {x, y};
     if (fabs(origin.x) > 1e9 || fabs(origin.y) > 1e9) return FAIL(error, "the origin must be within 1e9 of 0");
-    map->origin = origin;
+    map->whole.origin = origin;
     return true;
 }
 
+static sortie_position turn_to_grid(const map_floor *own, sortie_position way) {
+    return (sortie_position){way.x * own->cosine + way.y * own->sine, way.x * own->sine - way.y * own->cosine};
+}
+
 sortie_position map_turn_to_grid(const sortie_map *map, sortie_position way) {
-    if (!map->has_frame) return way;
-    return (sortie_position){way.x * map->cosine + way.y * map->sine, way.x * map->sine - way.y * map->cosine};
+    return map->has_frame ? turn_to_grid(&map->whole, way) : way;
+}
+
+/* In the floor's own columns and rows. */
+static inline sortie_position in_cells(const sortie_map *map, const map_floor *own, sortie_position at) {
+    if (!map->has_frame) return (sortie_position){at.x - own->origin.x, at.y - own->origin.y};
+    sortie_position away = turn_to_grid(own, (sortie_position){at.x - own->frame.origin.x, at.y - own->frame.origin.y});
+    return (sortie_position){away.x / own->frame.resolution - 0.5, own->height - 0.5 + away.y / own->frame.resolution};
 }
 
 sortie_position map_in_cells(const sortie_map *map, sortie_position at) {
-    if (!map->has_frame) return (sortie_position){at.x - map->origin.x, at.y - map->origin.y};
-    sortie_position away =
-        map_turn_to_grid(map, (sortie_position){at.x - map->frame.origin.x, at.y - map->frame.origin.y});
-    return (sortie_position){away.x / map->frame.resolution - 0.5, map->height - 0.5 + away.y / map->frame.resolution};
+    return in_cells(map, &map->whole, at);
 }
 
 /* In cells from the corner where positions are lowest. One on a line is in the higher cell, whatever the rounding. */
-static inline sortie_position from_low_corner(const sortie_map *map, sortie_position at) {
+static inline sortie_position from_low_corner(const sortie_map *map, const map_floor *own, sortie_position at) {
     static const double HALF = 0.5 + 1e-9;
-    sortie_position cells = map_in_cells(map, at);
-    return (sortie_position){cells.x + HALF, (map->has_frame ? map->height - 1 - cells.y : cells.y) + HALF};
+    sortie_position cells = in_cells(map, own, at);
+    return (sortie_position){cells.x + HALF, (map->has_frame ? own->height - 1 - cells.y : cells.y) + HALF};
 }
 
 sortie_position map_cell_under(const sortie_map *map, sortie_position at) {
-    sortie_position cells = from_low_corner(map, at);
+    sortie_position cells = from_low_corner(map, &map->whole, at);
     return (sortie_position){floor(cells.x), map->has_frame ? map->height - 1 - floor(cells.y) : floor(cells.y)};
 }
 
 bool sortie_map_locate(const sortie_map *map, sortie_position at, int *x, int *y) {
-    if (!map || !x || !y) return false;
-    sortie_position cells = from_low_corner(map, at);
-    if (!(cells.x >= 0 && cells.x < map->width && cells.y >= 0 && cells.y < map->height)) return false;
-    *x = (int)cells.x;
-    *y = map->has_frame ? map->height - 1 - (int)cells.y : (int)cells.y;
+    const map_floor *own = map && x && y ? map_floor_of(map, at) : NULL;
+    if (!own) return false;
+    sortie_position cells = from_low_corner(map, own, at);
+    if (!(cells.x >= 0 && cells.x < own->width && cells.y >= 0 && cells.y < own->height)) return false;
+    *x = own->left + (int)cells.x;
+    *y = map->has_frame ? own->height - 1 - (int)cells.y : (int)cells.y;
     return true;
 }
 
 sortie_position sortie_map_centre(const sortie_map *map, int x, int y) {
     if (!map) return (sortie_position){x, y};
-    if (!map->has_frame) return (sortie_position){map->origin.x + x, map->origin.y + y};
-    double right = (x + 0.5) * map->frame.resolution, up = (map->height - y - 0.5) * map->frame.resolution;
-    return (sortie_position){map->frame.origin.x + right * map->cosine - up * map->sine,
-                             map->frame.origin.y + right * map->sine + up * map->cosine};
+    const map_floor *own = map_floor_at(map, x);
+    x -= own->left;
+    if (!map->has_frame) return (sortie_position){own->origin.x + x, own->origin.y + y, own->index};
+    double right = (x + 0.5) * own->frame.resolution, up = (own->height - y - 0.5) * own->frame.resolution;
+    return (sortie_position){own->frame.origin.x + right * own->cosine - up * own->sine,
+                             own->frame.origin.y + right * own->sine + up * own->cosine, own->index};
 }
 
 sortie_position map_position(const sortie_map *map, int place) {
@@ -86,22 +98,24 @@ typedef struct {
     int x, y;
 } nearest_cell;
 
-/* Looks in growing squares about the closest cell of the map, until no farther square can do better. */
+/* Looks in growing squares about the closest cell of the floor, until no farther square can do better. */
 static nearest_cell find_nearest(const sortie_map *map, sortie_position at, bool (*wanted)(sortie_ground)) {
     nearest_cell best = {INFINITY, 0, 0};
-    sortie_position from = map_in_cells(map, at);
+    const map_floor *own = map_floor_of(map, at);
+    if (!own) return best;
+    sortie_position from = in_cells(map, own, at);
     if (!isfinite(from.x) || !isfinite(from.y)) return best;
-    int cx = (int)round(CLAMP(from.x, 0, map->width - 1)), cy = (int)round(CLAMP(from.y, 0, map->height - 1));
-    for (int ring = 0; ring < MAX(map->width, map->height) && (ring - 1.0) * (ring - 1.0) <= best.squared; ring++) {
-        int left = MAX(cx - ring, 0), right = MIN(cx + ring, map->width - 1);
+    int cx = (int)round(CLAMP(from.x, 0, own->width - 1)), cy = (int)round(CLAMP(from.y, 0, own->height - 1));
+    for (int ring = 0; ring < MAX(own->width, own->height) && (ring - 1.0) * (ring - 1.0) <= best.squared; ring++) {
+        int left = MAX(cx - ring, 0), right = MIN(cx + ring, own->width - 1);
         bool has_sides = left == cx - ring || right == cx + ring;
         int row_step = has_sides ? 1 : 2 * ring;
-        for (int y = has_sides ? MAX(cy - ring, 0) : cy - ring; y <= cy + ring && y < map->height; y += row_step) {
+        for (int y = has_sides ? MAX(cy - ring, 0) : cy - ring; y <= cy + ring && y < own->height; y += row_step) {
             bool whole_row = y == cy - ring || y == cy + ring;
             for (int x = whole_row ? left : cx - ring; x <= right; x += whole_row ? 1 : 2 * ring) {
-                if (!map_contains(map, x, y) || !wanted(sortie_map_ground(map, x, y))) continue;
+                if (!floor_holds(own, own->left + x, y) || !wanted(sortie_map_ground(map, own->left + x, y))) continue;
                 double squared = (x - from.x) * (x - from.x) + (y - from.y) * (y - from.y);
-                if (squared < best.squared) best = (nearest_cell){squared, x, y};
+                if (squared < best.squared) best = (nearest_cell){squared, own->left + x, y};
             }
         }
     }
@@ -122,22 +136,28 @@ static int explain_ground(const sortie_map *map, sortie_position at, char *messa
                                         [SORTIE_KEEPOUT] = "in a keep-out zone",
                                         [SORTIE_STAIRS_UPRIGHT] = "on stairs",
                                         [SORTIE_STAIRS_LEVEL] = "on stairs"};
+    const map_floor *own = map_floor_of(map, at);
     int x, y;
+    if (!own)
+        return format_text(message, size, "is on floor %d, but they run from 0 to %d", at.floor, map->floors.count - 1);
     if (!sortie_map_locate(map, at, &x, &y)) {
-        sortie_position low = sortie_map_centre(map, 0, map->has_frame ? map->height - 1 : 0);
-        sortie_position high = sortie_map_centre(map, map->width - 1, map->has_frame ? 0 : map->height - 1);
+        sortie_position low = sortie_map_centre(map, own->left, map->has_frame ? own->height - 1 : 0);
+        sortie_position high = sortie_map_centre(map, own->left + own->width - 1, map->has_frame ? 0 : own->height - 1);
         return format_text(message, size, "is off the map, which runs from [%s, %s] to [%s, %s]", SHORT(low.x),
                            SHORT(low.y), SHORT(high.x), SHORT(high.y));
     }
     sortie_ground ground = sortie_map_ground(map, x, y);
     if (ground != SORTIE_MARGIN) return format_text(message, size, "is %s", WHERE[ground]);
-    double clearance = sqrt(find_nearest(map, sortie_map_centre(map, x, y), is_obstacle).squared) * map_cell_size(map);
+    double clearance =
+        sqrt(find_nearest(map, sortie_map_centre(map, x, y), is_obstacle).squared) * own->frame.resolution;
     return format_text(message, size, "has a clearance of %s%s, which is within the radius", SHORT(clearance),
                        map->has_frame ? " m" : "");
 }
 
 void map_explain_position(const sortie_map *map, sortie_position at, char *message, size_t size) {
-    size_t used = (size_t)explain_ground(map, at, message, size);
+    const map_floor *own = map_floor_of(map, at);
+    size_t used = own && own->name ? (size_t)format_text(message, size, "on floor %.60s ", own->name) : 0;
+    if (used < size) used += (size_t)explain_ground(map, at, message + used, size - used);
     sortie_position nearest;
     if (used >= size || !sortie_map_nearest(map, at, &nearest)) return;
     format_text(message + used, size - used, "; the nearest walkable position is [%s, %s], %s%s away", SHORT(nearest.x),

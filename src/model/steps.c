@@ -40,22 +40,24 @@ static uint8_t headings_over_edge(const step_graph *graph, int cell) {
     return headings;
 }
 
-/* A loop over the cells at the edges of a map that wraps. */
+/* A loop over the cells at the edges of each floor of a map that wraps. */
 #define FOR_EACH_EDGE_CELL(cell, map)                                                                                  \
     for (int(cell) = (map)->ways.wraps_x || (map)->ways.wraps_y ? (map)->first_place : NO_CELL; (cell) != NO_CELL;     \
          (cell) = next_edge_cell(map, cell))
 
 static int next_edge_cell(const sortie_map *map, int cell) {
-    int x = map_x(map, cell), y = map_y(map, cell), last_row = map->height - 1;
-    if (x == map->width - 1) return y == last_row ? NO_CELL : map_cell(map, 0, y + 1);
-    return y == 0 || y == last_row ? cell + 1 : map_cell(map, map->width - 1, y);
+    const map_floor *own = map_floor_at(map, map_x(map, cell));
+    int y = map_y(map, cell), right = own->left + own->width - 1, last_row = own->height - 1;
+    if (map_x(map, cell) < right) return y == 0 || y == last_row ? cell + 1 : map_cell(map, right, y);
+    if (y < last_row) return map_cell(map, own->left, y + 1);
+    return own->index + 1 < map->floors.count ? map_cell(map, own[1].left, 0) : NO_CELL;
 }
 
 /* By the rule of allow_heading. They stay walks until doors and forced links have had their say. */
 static void allow_walks_over_edges(step_graph *graph) {
     const sortie_map *map = graph->map;
     const uint8_t *floor = map->costs.at, *barred = map->ways.barred;
-    FOR_EACH_EDGE_CELL(cell, map) {
+    FOR_EACH_EDGE_CELL (cell, map) {
         for (int heading = 0; floor[cell] && heading < graph->moves; heading++) {
             int ahead = cell_ahead(map, cell, heading), across = map_neighbour(map, cell, heading_dx(heading), 0),
                 down = map_neighbour(map, cell, 0, heading_dy(heading));
@@ -67,7 +69,7 @@ static void allow_walks_over_edges(step_graph *graph) {
 }
 
 static bool make_jumps_over_edges(step_graph *graph) {
-    FOR_EACH_EDGE_CELL(cell, graph->map) {
+    FOR_EACH_EDGE_CELL (cell, graph->map) {
         uint8_t over_edge = headings_over_edge(graph, cell);
         FOR_EACH_WALK (heading, graph, cell) {
             int ahead = cell_ahead(graph->map, cell, heading);

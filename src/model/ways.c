@@ -15,6 +15,7 @@ void ways_clear(map_ways *ways) {
     memory_free(ways->barred);
     memory_free(ways->is_forced);
     for (int i = 0; i < ways->zones.count; i++) memory_free((void *)ways->zones.at[i].corners);
+    for (int i = 0; i < ways->links.count; i++) memory_free((void *)ways->links.at[i].name);
     VEC_FREE(ways->zones);
     VEC_FREE(ways->links);
     *ways = (map_ways){0};
@@ -29,6 +30,10 @@ static bool admit(sortie_map *map, const char *rule, sortie_error *error) {
     return true;
 }
 
+static bool admit_to_grid(sortie_map *map, const char *rule, sortie_error *error) {
+    return map_require_one_grid(map, rule, error) && admit(map, rule, error);
+}
+
 static bool check_cell(const sortie_map *map, int x, int y, sortie_error *error) {
     return map_contains(map, x, y) || FAIL(error, "cell [%d, %d] is off the grid", x, y);
 }
@@ -37,8 +42,7 @@ static bool check_cost(double cost, sortie_error *error) {
     return (cost >= 1 && cost <= UINT8_MAX) || FAIL(error, "cost is %g; it must be from 1 to 255", cost);
 }
 
-/* False if memory runs out. */
-static bool slow_cell(sortie_map *map, int cell, double cost) {
+bool ways_slow_cell(sortie_map *map, int cell, double cost) {
     if (!map->costs.at[cell] || cost <= map_slowness(map, cell)) return true;
     bool is_whole = cost == ceil(cost);
     if (!is_whole && !PROVIDE(map, map->ways.decimal_costs)) return false;
@@ -50,13 +54,8 @@ static bool slow_cell(sortie_map *map, int cell, double cost) {
 
 bool sortie_map_slow(sortie_map *map, int x, int y, double cost, sortie_error *error) {
     if (!GIVEN(map, error)) return false;
-    return check_cost(cost, error) && check_cell(map, x, y, error) && admit(map, "slow floor", error) &&
-           (slow_cell(map, map_cell(map, x, y), cost) || FAIL_MEMORY(error));
-}
-
-double sortie_map_slowness(const sortie_map *map, int x, int y) {
-    int cost = sortie_map_cost(map, x, y);
-    return cost > 1 ? map_slowness(map, map_cell(map, x, y)) : cost;
+    return check_cost(cost, error) && check_cell(map, x, y, error) && admit_to_grid(map, "slow floor", error) &&
+           (ways_slow_cell(map, map_cell(map, x, y), cost) || FAIL_MEMORY(error));
 }
 
 static bool check_way(sortie_position way, sortie_error *error) {
@@ -73,8 +72,7 @@ static uint8_t headings_against(const sortie_map *map, sortie_position way) {
     return against;
 }
 
-/* False if memory runs out. */
-static bool bar_headings(sortie_map *map, int cell, uint8_t headings) {
+bool ways_bar_headings(sortie_map *map, int cell, uint8_t headings) {
     if (!PROVIDE(map, map->ways.barred)) return false;
     map->ways.barred[cell] |= headings;
     return true;
@@ -82,8 +80,8 @@ static bool bar_headings(sortie_map *map, int cell, uint8_t headings) {
 
 bool sortie_map_direct(sortie_map *map, int x, int y, sortie_position way, sortie_error *error) {
     if (!GIVEN(map, error)) return false;
-    return check_way(way, error) && check_cell(map, x, y, error) && admit(map, "one-way floor", error) &&
-           (bar_headings(map, map_cell(map, x, y), headings_against(map, way)) || FAIL_MEMORY(error));
+    return check_way(way, error) && check_cell(map, x, y, error) && admit_to_grid(map, "one-way floor", error) &&
+           (ways_bar_headings(map, map_cell(map, x, y), headings_against(map, way)) || FAIL_MEMORY(error));
 }
 
 bool sortie_map_has_one_way(const sortie_map *map) {
@@ -99,7 +97,7 @@ bool sortie_map_allows(const sortie_map *map, int x, int y, int dx, int dy) {
 }
 
 bool sortie_map_wrap(sortie_map *map, bool x, bool y, sortie_error *error) {
-    if (!GIVEN(map, error) || ((x || y) && !admit(map, "wrap", error))) return false;
+    if (!GIVEN(map, error) || ((x || y || map->floors.count) && !admit_to_grid(map, "wrap", error))) return false;
     map->ways.wraps_x = x;
     map->ways.wraps_y = y;
     return true;
@@ -141,7 +139,7 @@ static bool slow_run(sortie_map *map, int cell, int count, double cost) {
     enum { BLOCK = 64 }; /* of a fixed size, so that the compiler does it in vector lanes */
     int end = cell + count;
     if (map->ways.decimal_costs || cost != ceil(cost)) {
-        while (cell < end && slow_cell(map, cell, cost)) cell++;
+        while (cell < end && ways_slow_cell(map, cell, cost)) cell++;
         return cell == end;
     }
     for (; cell + BLOCK <= end; cell += BLOCK)
@@ -156,14 +154,15 @@ static bool apply_zone(void *context, int x, int y, int count) {
     if (effect->zone->blocked) return map_block_floor(map, x, y, count, SORTIE_KEEPOUT);
     int first = map_cell(map, x, y);
     for (int cell = first; effect->barred && cell < first + count; cell++)
-        if (map->costs.at[cell] && !bar_headings(map, cell, effect->barred)) return false;
+        if (map->costs.at[cell] && !ways_bar_headings(map, cell, effect->barred)) return false;
     return effect->zone->cost <= 1 || slow_run(map, first, count, effect->zone->cost);
 }
 
-/* False if memory runs out. */
-static bool remember_zone(map_ways *ways, sortie_zone zone) {
+bool ways_remember_zone(map_ways *ways, sortie_zone zone, int floor) {
     sortie_position *corners = NEW(sortie_position, zone.corner_count);
-    if (corners) zone.corners = memcpy(corners, zone.corners, zone.corner_count * sizeof *corners);
+    for (int i = 0; corners && i < zone.corner_count; i++)
+        corners[i] = (sortie_position){zone.corners[i].x, zone.corners[i].y, floor};
+    zone.corners = corners;
     if (corners && VEC_PUSH(ways->zones, zone)) return true;
     memory_free(corners);
     return false;
@@ -171,9 +170,9 @@ static bool remember_zone(map_ways *ways, sortie_zone zone) {
 
 int sortie_map_add_zone(sortie_map *map, const sortie_zone *zone, sortie_error *error) {
     if (!GIVEN(map, error) || !GIVEN(zone, error)) return -1;
-    if (!check_zone(zone, error) || !admit(map, "zones", error)) return -1;
+    if (!check_zone(zone, error) || !admit_to_grid(map, "zones", error)) return -1;
     zone_effect effect = {map, zone, has_way(zone) ? headings_against(map, zone->one_way) : 0};
-    int count = remember_zone(&map->ways, *zone) ? area_visit(map, zone, apply_zone, &effect) : -1;
+    int count = ways_remember_zone(&map->ways, *zone, 0) ? area_visit(map, zone, apply_zone, &effect) : -1;
     return count >= 0 || FAIL_MEMORY(error) ? count : -1;
 }
 
@@ -197,9 +196,23 @@ static bool locate_end(const sortie_map *map, sortie_position at, int *cell, sor
     return FAIL(error, "a link's end at [%s, %s] %s", SHORT(at.x), SHORT(at.y), why);
 }
 
+bool ways_add_link(sortie_map *map, map_link link) {
+    map_ways *ways = &map->ways;
+    if ((link.forced && !PROVIDE(map, ways->is_forced)) || !VEC_RESERVE(ways->links, ways->links.count + 1) ||
+        (link.name && !(link.name = memory_copy_text(link.name))))
+        return false;
+    link.has_stop = link.name || map_floor_at(map, map_x(map, link.from)) != map_floor_at(map, map_x(map, link.to));
+    ways->has_link_stops |= link.has_stop;
+    ways->links.at[ways->links.count++] = link;
+    if (link.forced) ways->is_forced[link.from] = true;
+    if (link.forced && !link.one_way) ways->is_forced[link.to] = true;
+    return true;
+}
+
 bool sortie_map_add_link(sortie_map *map, const sortie_link *link, sortie_error *error) {
     if (!GIVEN(map, error) || !GIVEN(link, error)) return false;
-    map_link added = {.time = link->time, .one_way = link->one_way, .forced = link->forced};
+    map_link added = {.time = link->time, .one_way = link->one_way, .forced = link->forced, .name = link->name};
+    if (link->name && !*link->name) return FAIL(error, "a link's name is empty; give it one, or leave it out");
     if (!(link->time >= 0 && link->time <= SORTIE_MAX_NUMBER))
         return FAIL(error, "a link's time is %g; it must be from 0 to 1e9", link->time);
     if (!admit(map, "links", error) || !locate_end(map, link->from, &added.from, error) ||
@@ -208,11 +221,7 @@ bool sortie_map_add_link(sortie_map *map, const sortie_link *link, sortie_error 
     if (added.from == added.to)
         return FAIL(error, "a link has both ends on the cell at [%s, %s]; move one", SHORT(link->from.x),
                     SHORT(link->from.y));
-    if ((added.forced && !PROVIDE(map, map->ways.is_forced)) || !VEC_PUSH(map->ways.links, added))
-        return FAIL_MEMORY(error);
-    if (added.forced) map->ways.is_forced[added.from] = true;
-    if (added.forced && !added.one_way) map->ways.is_forced[added.to] = true;
-    return true;
+    return ways_add_link(map, added) || FAIL_MEMORY(error);
 }
 
 int sortie_map_link_count(const sortie_map *map) {
@@ -222,8 +231,12 @@ int sortie_map_link_count(const sortie_map *map) {
 sortie_link sortie_map_link(const sortie_map *map, int index) {
     if (index < 0 || index >= sortie_map_link_count(map)) return (sortie_link){0};
     const map_link *link = &map->ways.links.at[index];
-    return (sortie_link){map_position(map, link->from), map_position(map, link->to), link->time, link->one_way,
-                         link->forced};
+    return (sortie_link){map_position(map, link->from),
+                         map_position(map, link->to),
+                         link->time,
+                         link->one_way,
+                         link->forced,
+                         link->name};
 }
 
 bool ways_validate(const sortie_map *map, sortie_error *error) {

@@ -10,6 +10,8 @@ typedef struct {
     int from, to; /* cells */
     double time;
     bool one_way, forced;
+    const char *name; /* its own; or NULL */
+    bool has_stop;    /* where it is boarded */
 } map_link;
 
 /* All zeros is none. Each array is by cell, and NULL until a cell needs it. */
@@ -19,6 +21,7 @@ typedef struct {
     uint8_t *barred;        /* the headings that no step from or onto the cell may have */
     bool *is_forced;        /* a forced link starts on it */
     bool wraps_x, wraps_y;
+    bool has_link_stops;
     VEC(map_link) links;
     VEC(sortie_zone) zones; /* each owns its corners */
 } map_ways;
@@ -27,6 +30,12 @@ typedef struct {
 static inline int ways_shortcuts(const map_ways *ways) {
     return ways->links.count + ways->wraps_x + ways->wraps_y;
 }
+
+/* These four check nothing, copy what they keep, and are false if memory runs out. */
+bool ways_slow_cell(sortie_map *map, int cell, double cost);
+bool ways_bar_headings(sortie_map *map, int cell, uint8_t headings);
+bool ways_remember_zone(map_ways *ways, sortie_zone zone, int floor);
+bool ways_add_link(sortie_map *map, map_link link);
 
 /* Frees all, and leaves none. */
 void ways_clear(map_ways *ways);

@@ -11,6 +11,7 @@ const char *stop_kind_name(sortie_kind kind) {
     case SORTIE_WAIT: return "wait";
     case SORTIE_REFILL: return "refill";
     case SORTIE_DOOR: return "door";
+    case SORTIE_LINK: return "link";
     }
     return "stop";
 }

@@ -7,7 +7,7 @@
 static const sortie_kind KINDS_OF_POINT[] = {SORTIE_START, SORTIE_PRIZE, SORTIE_CHARGER, SORTIE_GOAL};
 
 static const sortie_kind KINDS_OF_STOP[] = {SORTIE_START, SORTIE_PRIZE,  SORTIE_CHARGER, SORTIE_GOAL,
-                                            SORTIE_WAIT,  SORTIE_REFILL, SORTIE_DOOR};
+                                            SORTIE_WAIT,  SORTIE_REFILL, SORTIE_DOOR,    SORTIE_LINK};
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define FOR_EACH_KIND(kind, all) for (const sortie_kind *kind = all; kind < (all) + sizeof(all) / sizeof *(all); kind++)
@@ -21,7 +21,7 @@ static inline bool is_stairs(sortie_ground ground) {
     return ground == SORTIE_STAIRS_UPRIGHT || ground == SORTIE_STAIRS_LEVEL;
 }
 
-/* "start", "prize", "charge", "goal", "wait", "refill" or "door". */
+/* "start", "prize", "charge", "goal", "wait", "refill", "door" or "link". */
 const char *stop_kind_name(sortie_kind kind);
 
 /* The same, but "charger". */
