@@ -134,10 +134,15 @@ static inline bool mission_has_window(const mission_point *prize) {
     return !prize->is_done && prize->windows.count;
 }
 
+/* An exact fit stays one, whichever way the difference is rounded. */
+static inline double mission_less_margin(const sortie_mission *mission, double reading) {
+    return reading - mission->extra[SORTIE_TIME_MARGIN] * (1 - 1e-15);
+}
+
 /* These two close earlier by the margin. A prize's windows are in the order of their openings. */
 sortie_window mission_window(const sortie_mission *mission, const mission_point *prize, int index);
 static inline double mission_deadline(const sortie_mission *mission) {
-    return mission->rules.deadline - mission->extra[SORTIE_TIME_MARGIN];
+    return mission_less_margin(mission, mission->rules.deadline);
 }
 
 /* One of those that a prize comes after, or SORTIE_MISPLACED. */

@@ -67,7 +67,7 @@ sortie_window sortie_mission_window(const sortie_mission *mission, int prize) {
 
 sortie_window mission_window(const sortie_mission *mission, const mission_point *prize, int index) {
     sortie_window given = mission->windows.at[prize->windows.first + index];
-    return (sortie_window){given.open, fmax(given.close - mission->extra[SORTIE_TIME_MARGIN], given.open)};
+    return (sortie_window){given.open, fmax(mission_less_margin(mission, given.close), given.open)};
 }
 
 bool mission_has_windows(const sortie_mission *mission) {

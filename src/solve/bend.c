@@ -27,7 +27,7 @@ sortie_plan bend_go_straight(bender *self, sortie_mission mission, sortie_detail
 
 bool bend_is_late(const sortie_mission *mission, int vehicle, const sortie_plan *route, double time) {
     sortie_mission own = mission_of_vehicle(mission, vehicle);
-    return mission_now(&own) + time > mission_deadline(&own) &&
+    return mission_now(&own) * (1 - 1e-15) + time > mission_deadline(&own) &&
            !(mission_now(&own) > mission_now(mission) && plan_stays(route));
 }
 
@@ -147,16 +147,38 @@ static sortie_plan join(sortie_plan first, const sortie_plan *second, arena *poo
     return first;
 }
 
+/* Has a first part wait so long at its end. It has no route if the battery would not last. */
+static sortie_plan queued(sortie_plan first, double wait, double idle_drain, arena *pool) {
+    if (wait == 0) return first;
+    sortie_stop *stops = TAKE(pool, sortie_stop, first.stop_count + 1), end = first.stops[first.stop_count - 1];
+    end.depart += wait;
+    end.battery -= wait * idle_drain;
+    if (!stops || end.battery < -1e-9 * wait) return NO_PLAN;
+    end.battery = fmax(end.battery, 0);
+    memcpy(stops, first.stops, first.stop_count * sizeof *stops);
+    sortie_stop *last = &stops[first.stop_count++];
+    last[0] = last[-1] = end;
+    last[-1].kind = SORTIE_WAIT;
+    last[-1].point = -1;
+    last->arrive = end.depart;
+    first.stops = stops;
+    first.time += wait;
+    return first;
+}
+
 /* Carries on a first part that ends on that charger. One that is at a goal in time charges only if it still is then. */
 static sortie_plan finish(bender *self, sortie_mission left, sortie_plan first, int charger, bool is_at_goal,
-                          question_aim aim, meter *account) {
+                          bend_wish wish, meter *account) {
+    arena *pool = &self->solver->answers;
     bool is_done = is_at_goal && mission_now(&left) + first.time <= mission_deadline(&left) * JUST_ENOUGH;
-    if (charger < 0 || (is_done && aim != SEEK_BEST)) return first;
-    if (!go_on_from(&left, &first, charger, &self->solver->answers)) return NO_PLAN;
-    sortie_plan rest = is_done            ? bend_nothing(self, &left, account)
-                       : aim == SEEK_BEST ? bend_plan(self, &left, account)
-                                          : bend_go_straight(self, left, self->detail, account);
-    return plan_has_route(&rest) ? join(first, &rest, &self->solver->answers) : is_at_goal ? first : rest;
+    if (charger < 0 || (is_done && wish.aim != SEEK_BEST)) return first;
+    sortie_plan docking = queued(first, wish.wait, left.extra[SORTIE_IDLE_DRAIN], pool);
+    if (!plan_has_route(&docking)) return is_at_goal ? first : NO_PLAN;
+    if (!go_on_from(&left, &docking, charger, pool)) return NO_PLAN;
+    sortie_plan rest = is_done                 ? bend_nothing(self, &left, account)
+                       : wish.aim == SEEK_BEST ? bend_plan(self, &left, account)
+                                               : bend_go_straight(self, left, self->detail, account);
+    return plan_has_route(&rest) ? join(docking, &rest, pool) : is_at_goal ? first : rest;
 }
 
 static bool reaches_charger_with_reserve(bender *self, const sortie_mission *vehicle, double time, meter *account) {
@@ -166,7 +188,7 @@ static bool reaches_charger_with_reserve(bender *self, const sortie_mission *veh
 }
 
 /* Several chargers may be the nearest, and each is tried. */
-sortie_plan bend_reserve(bender *self, sortie_mission vehicle, question_aim aim, meter *account) {
+sortie_plan bend_reserve(bender *self, sortie_mission vehicle, bend_wish wish, meter *account) {
     sortie_mission part = without_charging(vehicle, 0);
     double to_goal = least_time(self, part, account),
            to_charger = least_time(self, to_any_charger(self, &vehicle, 0), account);
@@ -178,13 +200,13 @@ sortie_plan bend_reserve(bender *self, sortie_mission vehicle, question_aim aim,
     point_list *ends = &part.points[SORTIE_GOAL];
     sortie_plan best = NO_PLAN;
     for (bool goes_on = OWN_ITEMS(&self->solver->answers, *ends); goes_on;) {
-        sortie_plan first = ask_part(self, &part, aim, self->detail, account, SHARE_FOR_A_PART);
+        sortie_plan first = ask_part(self, &part, wish.aim, self->detail, account, SHARE_FOR_A_PART);
         if (!plan_has_route(&first)) break;
         first.bent = SORTIE_BENT_RESERVE;
         int end = first.stops[first.stop_count - 1].point;
         int charger =
             mission_point_on(&vehicle, SORTIE_CHARGER, (end < 0 ? mission_start(&part) : &ends->at[end])->cell);
-        sortie_plan whole = finish(self, vehicle, first, charger, is_at_goal, aim, account);
+        sortie_plan whole = finish(self, vehicle, first, charger, is_at_goal, wish, account);
         if (plan_beats(&whole, &best, vehicle.rules.objective)) best = whole;
         if (is_at_goal) break;
         ends->at[end] = ends->at[--ends->count];

@@ -24,5 +24,10 @@ sortie_plan bend_nothing(bender *self, const sortie_mission *mission, meter *acc
 /* The best plan; or if that is too late, the best of those that go straight to the goals. The list is its own too. */
 sortie_plan bend_plan(bender *self, sortie_mission *mission, meter *account);
 
+typedef struct {
+    question_aim aim;
+    double wait; /* in the queue for its first charger, still on the reserve */
+} bend_wish;
+
 /* For one vehicle that cannot finish with its reserve. */
-sortie_plan bend_reserve(bender *self, sortie_mission vehicle, question_aim aim, meter *account);
+sortie_plan bend_reserve(bender *self, sortie_mission vehicle, bend_wish wish, meter *account);

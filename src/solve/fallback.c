@@ -1,6 +1,6 @@
 /* A fallback is the plan of a changed mission, in which a required prize is an optional one that is worth more than all
  * the others together. The vehicles that can keep their reserve are planned together, each with the time that it needs
- * to reach its goal. The others are planned one by one, on the prizes that are left. */
+ * to reach its goal. The others are planned one by one, on the prizes that are left, and queue if they must. */
 #include "solve/fallback.h"
 
 #include "solve/bend.h"
@@ -9,12 +9,15 @@
 static const int64_t MOST_SCORE = (int64_t)1 << 61;
 static const double HANDOVER = 5e-7; /* stays that overlap by a smaller share of the time so far follow each other */
 
+enum { MOST_QUEUE_TRIES = 4 }; /* a wait drains, so the stays grow and may clash anew */
+
 typedef struct {
     bender work;
     sortie_mission left; /* with prizes and vehicles of its own. A prize is done once a route has it */
     sortie_plan *routes; /* by vehicle */
     bool is_stranded[SORTIE_MAX_VEHICLES]; /* it cannot finish with its reserve */
     int stranded;
+    bool others_yield; /* so only the stays of stranded ones hold slots */
 } rescue;
 
 /* False if scores are too small to let a required prize outweigh all the others. */
@@ -44,41 +47,93 @@ static void mark_prizes(rescue *all, const sortie_plan *route, bool is_done) {
         }
 }
 
-/* How many vehicles are on the charger of a stop just after that begins. */
-static int count_present(const rescue *all, const sortie_stop *stay) {
-    const mission_point *chargers = all->left.points[SORTIE_CHARGER].at;
-    double moment = stay->arrive + HANDOVER * (1 + stay->arrive - mission_now(&all->left));
-    int present = 0;
-    for (const sortie_plan *route = all->routes; route < all->routes + mission_vehicles(&all->left); route++)
-        for (const sortie_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++)
-            present += stop->kind == SORTIE_CHARGER && chargers[stop->point].cell == chargers[stay->point].cell &&
-                       stop->arrive <= moment && moment < stop->depart;
-    return present;
+static const mission_point *charger_of(const rescue *all, const sortie_stop *stop) {
+    return stop->kind == SORTIE_CHARGER ? &all->left.points[SORTIE_CHARGER].at[stop->point] : NULL;
 }
 
-/* Routes that were planned apart may want one slot at once. */
-static bool keeps_slots(const rescue *all) {
-    const mission_point *chargers = all->left.points[SORTIE_CHARGER].at;
-    for (const sortie_plan *route = all->routes; route < all->routes + mission_vehicles(&all->left); route++)
+/* When a slot comes free for a vehicle that wants one just after `since`; that itself, if one is. */
+static double slot_free_at(const rescue *all, int vehicle, const mission_point *charger, double since) {
+    double moment = since + HANDOVER * (1 + since - mission_now(&all->left)), first_gone = INFINITY;
+    int present = 0;
+    for (int other = 0; other < mission_vehicles(&all->left); other++) {
+        const sortie_plan *route = &all->routes[other];
+        if (other == vehicle || (all->others_yield && !all->is_stranded[other])) continue;
         for (const sortie_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++)
-            if (stop->kind == SORTIE_CHARGER &&
-                count_present(all, stop) > mission_charging(&all->left, chargers[stop->point].terms).slots)
-                return false;
+            if (stop->arrive <= moment && moment < stop->depart && charger_of(all, stop) &&
+                charger_of(all, stop)->cell == charger->cell)
+                present++, first_gone = fmin(first_gone, stop->depart);
+    }
+    return present < mission_charging(&all->left, charger->terms).slots ? since : first_gone;
+}
+
+/* How much later than by `delay` a stay must begin at the least. A charger fills only as somebody arrives. */
+static double delay_of_stay(const rescue *all, int vehicle, const sortie_stop *stay, double delay) {
+    double since = stay->arrive + delay, until = stay->depart + delay;
+    until -= HANDOVER * (1 + until - mission_now(&all->left));
+    if (until <= since) return 0;
+    double clear = slot_free_at(all, vehicle, charger_of(all, stay), since);
+    for (const sortie_plan *route = all->routes; route < all->routes + mission_vehicles(&all->left); route++)
+        for (const sortie_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++) {
+            if (!charger_of(all, stop) || stop->arrive <= since || stop->arrive >= until) continue;
+            double free_at = slot_free_at(all, vehicle, charger_of(all, stay), stop->arrive);
+            if (free_at > stop->arrive) clear = fmax(clear, free_at);
+        }
+    return clear - since;
+}
+
+/* Routes that were planned apart may want one slot at once. This is the least by which to put off all of a route's
+ * stays, so that each finds a slot beside those of the other vehicles. */
+static double delay_for_slots(const rescue *all, int vehicle, const sortie_plan *route) {
+    double delay = 0;
+    for (int i = 0; i < route->stop_count; i++) {
+        double more = charger_of(all, &route->stops[i]) ? delay_of_stay(all, vehicle, &route->stops[i], delay) : 0;
+        if (more > 0) delay += more, i = -1;
+    }
+    return delay;
+}
+
+static bool keeps_slots(const rescue *all) {
+    for (int i = 0; i < mission_vehicles(&all->left); i++)
+        if (delay_for_slots(all, i, &all->routes[i]) > 0) return false;
     return true;
+}
+
+/* Plans a route that clashes once more, with a wait for its first charger. No route if that does not help. */
+static sortie_plan queue_up(rescue *all, int vehicle, sortie_plan route, question_aim aim, meter *account) {
+    bend_wish wish = {aim};
+    for (int tries = 0; plan_has_route(&route); tries++) {
+        double delay = delay_for_slots(all, vehicle, &route);
+        if (delay == 0) return route;
+        if (tries == MOST_QUEUE_TRIES) break;
+        wish.wait += delay;
+        route = bend_reserve(&all->work, mission_of_vehicle(&all->left, vehicle), wish, account);
+    }
+    return NO_PLAN;
+}
+
+static bool is_worth_a_wait(const rescue *all, int vehicle, const sortie_plan *route) {
+    const sortie_plan *before = &all->routes[vehicle];
+    if (!plan_has_route(before) || delay_for_slots(all, vehicle, before) > 0) return true;
+    return plan_beats(route, before, all->left.rules.objective) &&
+           !bend_is_late(&all->left, vehicle, route, route->time);
 }
 
 /* Plans one stranded vehicle afresh. It keeps any route that it has if there is no time to find another, or no slot for
  * it. */
 static bool plan_stranded(rescue *all, int vehicle, question_aim aim, meter *account, double share) {
     meter own = meter_share(account, share);
-    mark_prizes(all, &all->routes[vehicle], false);
-    sortie_plan route = bend_reserve(&all->work, mission_of_vehicle(&all->left, vehicle), aim, &own);
+    sortie_plan *kept = &all->routes[vehicle];
+    mark_prizes(all, kept, false);
+    sortie_plan route = bend_reserve(&all->work, mission_of_vehicle(&all->left, vehicle), (bend_wish){aim}, &own);
+    if (delay_for_slots(all, vehicle, &route) > 0) {
+        sortie_plan later = queue_up(all, vehicle, route, aim, &own);
+        if (plan_has_route(&later) && is_worth_a_wait(all, vehicle, &later)) route = later;
+        else if (plan_has_route(kept)) route = *kept;
+    }
     meter_merge(account, &own);
-    sortie_plan before = all->routes[vehicle];
-    if (plan_has_route(&route)) all->routes[vehicle] = route;
-    if (plan_has_route(&before) && !keeps_slots(all)) all->routes[vehicle] = before;
-    mark_prizes(all, &all->routes[vehicle], true);
-    return plan_has_route(&all->routes[vehicle]);
+    if (plan_has_route(&route)) *kept = route;
+    mark_prizes(all, kept, true);
+    return plan_has_route(kept);
 }
 
 /* Finds which are stranded, and gives the others their straight routes, and the time that they are proved to need. In a
@@ -87,6 +142,7 @@ static bool plan_stranded(rescue *all, int vehicle, question_aim aim, meter *acc
 static bool sort_vehicles(rescue *all, meter *account) {
     int vehicles = mission_vehicles(&all->left);
     sortie_plan straight = NO_PLAN;
+    all->others_yield = true;
     for (int i = 0; i < vehicles; i++) {
         if (!i || all->is_stranded[i - 1] || !mission_vehicles_are_alike(&all->left, i - 1, i)) {
             meter own = meter_share(account, 1.0 / (vehicles - i));
@@ -101,6 +157,7 @@ static bool sort_vehicles(rescue *all, meter *account) {
         if (!all->is_stranded[i] && bend_is_late(&all->left, i, &straight, straight.time_bound))
             bend_deadline(&all->left, i, &straight);
     }
+    all->others_yield = false;
     all->work.is_proved &= !all->stranded || vehicles == 1;
     return true;
 }
@@ -170,7 +227,8 @@ static const sortie_plan *sum_up(const rescue *all, const sortie_mission *missio
 const sortie_plan *fallback_find(sortie_solver *solver, const sortie_mission *mission, sortie_detail detail,
                                  meter *account) {
     int vehicles = mission_vehicles(mission);
-    rescue all = {{solver, MIN(detail, SORTIE_DETAIL_STOPS)}, *mission, TAKE(&solver->answers, sortie_plan, vehicles)};
+    rescue all = {
+        {solver, MIN(detail, SORTIE_DETAIL_STOPS)}, *mission, TAKE_ZEROS(&solver->answers, sortie_plan, vehicles)};
     if (!OWN_ITEMS(&solver->answers, all.left.points[SORTIE_PRIZE]) || !OWN_ITEMS(&solver->answers, all.left.fleet))
         return NULL;
     all.work.is_proved = soften_requirements(&all.left);

@@ -10,14 +10,13 @@ static bool list_round(sortie_mission *round, const sortie_stop *stops, int coun
     if (count < 0) return FAIL(error, "the count of stops must not be negative");
     round->order = (int_vec){TAKE(pool, int, count)};
     if (!OWN_ITEMS(pool, round->points[SORTIE_PRIZE]) || !OWN_ITEMS(pool, round->doors) ||
-        !OWN_ITEMS(pool, round->windows))
+        !OWN_ITEMS(pool, round->windows) || !OWN_ITEMS(pool, round->points[SORTIE_CHARGER]))
         return FAIL_MEMORY(error);
     mission_point *prizes = round->points[SORTIE_PRIZE].at;
     for (int i = 0; i < round->points[SORTIE_PRIZE].count; i++) {
         prizes[i].is_out_of_hand = !prizes[i].is_done;
         prizes[i].is_done = true;
-        prizes[i].after.count = 0; /* these two change no time */
-        prizes[i].skills = 0;
+        prizes[i].after.count = 0; /* neither the order nor a stop's skills change any time */
     }
     for (const sortie_stop *stop = stops; stop < stops + count; stop++) {
         if (stop->kind != SORTIE_PRIZE && stop->kind != SORTIE_CHARGER) continue;
@@ -27,6 +26,7 @@ static bool list_round(sortie_mission *round, const sortie_stop *stops, int coun
             return FAIL(error, "prize %.200s stands twice in the round; keep one",
                         mission_name(round, &prizes[stop->point]));
         if (stop->kind == SORTIE_PRIZE) prizes[stop->point].is_done = false, prizes[stop->point].required = true;
+        round->points[stop->kind].at[stop->point].skills = 0;
         round->order.at[round->order.count++] = stop->kind == SORTIE_PRIZE ? stop->point : ~stop->point;
     }
     return true;
@@ -34,7 +34,10 @@ static bool list_round(sortie_mission *round, const sortie_stop *stops, int coun
 
 static void lift_closing_times(sortie_mission *round) {
     round->rules.deadline = INFINITY;
-    for (int i = 0; i < round->windows.count; i++) round->windows.at[i].close = INFINITY;
+    for (int i = 0; i < round->points[SORTIE_PRIZE].count; i++) { /* it still waits for a window that is to come */
+        list_part own = round->points[SORTIE_PRIZE].at[i].windows;
+        if (own.count) round->windows.at[own.first + own.count - 1].close = INFINITY;
+    }
 }
 
 /* An endless battery would leave out the stops at refills. */

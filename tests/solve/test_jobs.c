@@ -1,6 +1,5 @@
 /* Skills, an order among prizes, several windows, a margin, and vehicles of their own speeds and shifts, against brute
  * force. SORTIE_TEST_SEED moves the seeds, for longer trials. */
-#include "check/complete.h"
 #include "support/blame.h"
 #include "support/forcing.h"
 #include "support/missions.h"
@@ -130,12 +129,166 @@ static void a_kept_plan_is_never_lost(void **state) {
     try_seeds(give_back, 50000, 1000);
 }
 
+/* ---- Cases ----------------------------------------------------------------------------------------------------- */
+
+static sortie_mission *read_mission(const char *text) {
+    sortie_mission *mission = read_text("m.yaml", text, NULL, 0);
+    if (!mission) fail_msg("%s\n%s", last_error(), text);
+    return mission;
+}
+
+static void assert_blames(const char *text, sortie_blame kind, const char *part) {
+    const sortie_plan *plan = solve(read_mission(text), 1, AMPLE_WORK);
+    assert_int_equal(plan->status, SORTIE_INFEASIBLE);
+    assert_int_equal(plan->reason.kind, kind);
+    assert_contains(plan->reason.message, part);
+}
+
+static void a_reason_names_its_cause(void **state) {
+    (void)state;
+    assert_blames("{grid: '@AB', required: true, prizes: [{name: B, skills: [thermal]}]}", SORTIE_BLAME_UNREACHABLE,
+                  "the skill thermal, which no vehicle has");
+    assert_blames("{grid: '@AB', required: true, vehicles: [{skills: [arm]}, {skills: [eye]}], "
+                  "prizes: [{name: A, skills: [arm]}, {name: B, skills: [eye], after: [A]}]}",
+                  SORTIE_BLAME_UNREACHABLE, "arm and eye, which no one vehicle has");
+    assert_blames("{grid: '@AB', required: true, prizes: [{name: A, window: [0, 2], after: [B]}]}", SORTIE_BLAME_WINDOW,
+                  "Prize A must come after B");
+    assert_blames("{grid: '@.A', required: true, deadline: 10, margin: 2, vehicles: [{ready: 5}]}",
+                  SORTIE_BLAME_DEADLINE, "at least 11. That allows for the margin of 2.");
+}
+
+/* `stops` are the letters of prizes, and + for the first charger. */
+static void assert_round_breaks(const char *text, const char *stops, const char *part) {
+    const sortie_mission *mission = read_mission(text);
+    sortie_stop round[4];
+    int count = 0;
+    for (; stops[count]; count++)
+        round[count] =
+            stops[count] == '+' ? (sortie_stop){SORTIE_CHARGER} : (sortie_stop){SORTIE_PRIZE, stops[count] - 'A'};
+    sortie_verdict verdict;
+    assert_true(
+        sortie_check(mission, sortie_time_round(solver_with(true), mission, round, count, NULL, NULL), &verdict, NULL));
+    assert_false(verdict.holds);
+    assert_contains(verdict.message, part);
+}
+
+static void a_round_is_told_which_rule_it_breaks(void **state) {
+    (void)state;
+    assert_round_breaks("{grid: '@AB', prizes: [{name: A, after: [B]}]}", "AB",
+                        "A must come after B, which the vehicle has not");
+    assert_round_breaks("{grid: '@AB', prizes: [{name: B, skills: [arm]}]}", "AB", "B needs the skill arm");
+    assert_round_breaks("{grid: '@..A', battery: 4, chargers: [{name: dock, at: [2, 0], skills: [plug]}]}", "+A",
+                        "dock needs the skill plug");
+    assert_round_breaks("{grid: '@.A', deadline: 5, margin: 2}", "A", "the deadline of 5 less the margin of 2");
+    assert_round_breaks("{grid: '@.A', margin: 2, prizes: [{name: A, window: [0, 3]}]}", "A",
+                        "closes at 1, which is 2 early for the margin");
+    assert_round_breaks("{grid: '@.A', deadline: 7, prizes: [{name: A, window: [[0, 1], [6, 7]]}]}", "A",
+                        "past the deadline of 7");
+}
+
+/* The best plan of one mission, in another. */
+static void assert_plan_breaks(const char *solved, const char *text, const char *part) {
+    const sortie_plan *plan = solve(read_mission(solved), 1, AMPLE_WORK);
+    sortie_verdict verdict;
+    assert_true(sortie_check(read_mission(text), plan, &verdict, NULL));
+    assert_false(verdict.holds);
+    assert_contains(verdict.message, part);
+}
+
+static void a_plan_is_told_which_rule_it_breaks(void **state) {
+    (void)state;
+    assert_plan_breaks("{grid: '@.A'}", "{grid: '@.A', prizes: [{name: A, window: [[0, 1], [6, 7]]}]}",
+                       "after one window closes at 1, and before the next opens at 6");
+    assert_plan_breaks("{grid: '@.A'}", "{grid: '@.A', prizes: [{name: A, window: [[3, 4], [6, 7]]}]}",
+                       "before its first window opens at 3");
+    assert_plan_breaks("{grid: 'A@B', vehicles: [{goal: [0, 0]}, {goal: [2, 0]}]}",
+                       "{grid: 'A@B', vehicles: [{goal: [0, 0]}, {goal: [2, 0]}], prizes: [{name: B, after: [A]}]}",
+                       "B must come after A, which another vehicle serves");
+    assert_plan_breaks("{grid: '@A', vehicles: [{}]}", "{grid: '@A', vehicles: [{ready: 3}]}", "arrives at 3, not 0");
+    assert_plan_breaks("{grid: '@A', vehicles: [{}]}", "{grid: '@A', vehicles: [{speed: 0.5}]}", "arrives at 2, not 1");
+}
+
+static void only_a_vehicle_in_use_is_waited_for(void **state) {
+    (void)state;
+    const sortie_plan *plan =
+        solve(read_mission("{grid: '@A', deadline: 9, vehicles: [{ready: 50}, {ready: 3}]}"), 1, AMPLE_WORK);
+    assert_true(plan->status == SORTIE_OPTIMAL && plan->time == 5 && plan->total == 2 && plan->routes[1].time == 2);
+}
+
+static void a_margin_leaves_an_exact_fit(void **state) {
+    (void)state;
+    assert_int_equal(
+        solve(read_mission("{grid: '@A', now: 0.2, deadline: 1000.3, margin: 1000.1}"), 1, AMPLE_WORK)->status,
+        SORTIE_OPTIMAL);
+    sortie_mission *mission = read_mission("{grid: '@A', required: true, now: 0.2, deadline: 0.3, margin: 0.1}");
+    assert_true(sortie_mission_set(mission, SORTIE_FALLBACK, 1, NULL));
+    assert_int_equal(solve(mission, 1, AMPLE_WORK)->fallback->bent, 0);
+}
+
+/* The second drains 1 in the queue, and takes so much longer to charge. */
+static void stranded_vehicles_queue_on_their_reserve(void **state) {
+    (void)state;
+    sortie_mission *mission = read_mission("{grid: '@+..<', battery: 10, charge_time: 5, reserve: 4, idle_drain: 0.5, "
+                                           "charge: 4, vehicles: 2}");
+    assert_true(sortie_mission_set(mission, SORTIE_FALLBACK, 1, NULL));
+    const sortie_plan *plan = solve(mission, 1, AMPLE_WORK)->fallback;
+    assert_true(plan && plan->bent == SORTIE_BENT_RESERVE && plan->routes[1].stops[1].kind == SORTIE_WAIT);
+    assert_close(plan->time, 8.5);
+}
+
+#define REFUSES(call, part)                                                                                            \
+    do {                                                                                                               \
+        sortie_error error;                                                                                            \
+        assert_false(call);                                                                                            \
+        assert_contains(error.message, part);                                                                          \
+    } while (0)
+
+static void misuse_is_refused(void **state) {
+    (void)state;
+    sortie_mission *mission = read_mission("{grid: '@ABC', vehicles: 2}");
+    const char *words[] = {"arm", "", NULL};
+    sortie_vehicle early = sortie_default_vehicle();
+    early.ready = -1;
+    REFUSES(sortie_mission_add_vehicle(mission, &early, &error), "ready is -1");
+    REFUSES(sortie_mission_set_after(mission, 3, (int[]){0}, 1, &error), "no prize of index 3");
+    REFUSES(sortie_mission_set_after(mission, 0, (int[]){7}, 1, &error), "no prize of index 7");
+    REFUSES(sortie_mission_set_after(mission, 0, NULL, 1, &error), "earlier");
+    REFUSES(sortie_mission_set_windows(mission, 0, NULL, 1, &error), "windows");
+    REFUSES(sortie_mission_set_windows(mission, 0, (sortie_window[]){{0, 1}, {5, 4}}, 2, &error), "closes at 4");
+    REFUSES(sortie_mission_set_windows(mission, 0, &(sortie_window){NAN, 1}, 1, &error), "must lie from 0");
+    REFUSES(sortie_mission_set_skills(mission, 2, words, 1, &error), "no vehicle of index 2");
+    REFUSES(sortie_mission_set_skills(NULL, 0, words, 1, &error), "mission");
+    REFUSES(sortie_mission_set_skills(mission, 0, words, 2, &error), "a skill is empty");
+    REFUSES(sortie_mission_set_skills(mission, 0, words + 2, 1, &error), "word");
+    REFUSES(sortie_mission_set_needed_skills(mission, SORTIE_START, 0, words, 1, &error), "no prize or charger");
+    REFUSES(sortie_mission_set_own(mission, 0, SORTIE_SLOTS, 2, &error), "not one that a vehicle can have");
+    REFUSES(sortie_mission_set_own(mission, 0, SORTIE_IDLE_DRAIN, 2, &error), "idle_drain is 2");
+    REFUSES(sortie_mission_set_own(NULL, 0, SORTIE_DOCKED, 1, &error), "no vehicle");
+    REFUSES(sortie_mission_set(mission, SORTIE_TIME_MARGIN, -1, &error), "margin is -1");
+    assert_true(sortie_mission_validate(mission, NULL));
+    for (int i = 0; i < 3; i++) assert_true(sortie_mission_set_after(mission, i, (int[]){(i + 2) % 3}, 1, NULL));
+    REFUSES(sortie_mission_validate(mission, &error), "A must come before B before C before A");
+    assert_true(sortie_mission_set_after(mission, 0, (int[]){0}, 1, NULL));
+    REFUSES(sortie_mission_validate(mission, &error), "A must come before A");
+}
+
 int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(jobs_meet_brute_force),    cmocka_unit_test(no_method_alone_says_what_is_untrue),
-        cmocka_unit_test(reasons_meet_brute_force), cmocka_unit_test(fallbacks_meet_brute_force),
-        cmocka_unit_test(queues_meet_brute_force),  cmocka_unit_test(a_kept_plan_is_never_lost),
+        cmocka_unit_test(jobs_meet_brute_force),
+        cmocka_unit_test(no_method_alone_says_what_is_untrue),
+        cmocka_unit_test(reasons_meet_brute_force),
+        cmocka_unit_test(fallbacks_meet_brute_force),
+        cmocka_unit_test(queues_meet_brute_force),
+        cmocka_unit_test(a_kept_plan_is_never_lost),
+        cmocka_unit_test(a_reason_names_its_cause),
+        cmocka_unit_test(a_round_is_told_which_rule_it_breaks),
+        cmocka_unit_test(a_plan_is_told_which_rule_it_breaks),
+        cmocka_unit_test(only_a_vehicle_in_use_is_waited_for),
+        cmocka_unit_test(a_margin_leaves_an_exact_fit),
+        cmocka_unit_test(stranded_vehicles_queue_on_their_reserve),
+        cmocka_unit_test(misuse_is_refused),
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

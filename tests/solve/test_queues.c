@@ -134,7 +134,7 @@ static void reasons_leave_the_slots_to_the_last(void **state) {
     assert_true(for_slots > 0);
 }
 
-/* A few have none, where two that are below their reserves need one slot at once. */
+/* A few have none, where one that is below its reserve cannot last in the queue. */
 static void fallbacks_keep_the_slots(void **state) {
     (void)state;
     int fallbacks = 0, unqueued = 0;
