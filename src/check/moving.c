@@ -9,7 +9,9 @@
 typedef struct {
     int x, y; /* where it leaves from */
     int to_x, to_y;
-    int dx, dy; /* which are not the differences if it goes over an edge */
+    int dx, dy;         /* which are not the differences if it goes over an edge */
+    sortie_floor floor; /* that it leaves from */
+    bool changes_floor;
 } grid_step;
 
 /* The shorter way from one column or row to another. */
@@ -22,8 +24,10 @@ static grid_step step_to(const replay *state, int cell) {
     const sortie_map_info *layout = &state->layout;
     grid_step step = {state->cell % layout->width, state->cell / layout->width, cell % layout->width,
                       cell / layout->width};
-    step.dx = shortest_shift(step.x, step.to_x, layout->width, layout->wraps_x);
-    step.dy = shortest_shift(step.y, step.to_y, layout->height, layout->wraps_y);
+    step.floor = sortie_map_floor(state->map, layout->floors ? replay_centre(state, state->cell).floor : 0);
+    step.changes_floor = step.to_x < step.floor.left || step.to_x >= step.floor.left + step.floor.width;
+    step.dx = shortest_shift(step.x, step.to_x, step.floor.width, layout->wraps_x);
+    step.dy = shortest_shift(step.y, step.to_y, step.floor.height, layout->wraps_y);
     return step;
 }
 
@@ -62,6 +66,7 @@ static bool cross_stairs(replay *state, grid_step step) {
 /* The rule that forbids walking a step onto floor, or NULL. */
 static const char *walking_fault(const replay *state, grid_step step) {
     int x = step.to_x, y = step.to_y;
+    if (step.changes_floor) return "the step changes floor, and follows no link";
     if (MAX(abs(step.dx), abs(step.dy)) != 1)
         return state->links.count ? "the step neither goes to a neighbour nor follows a link"
                                   : "the step does not go to a neighbour";
@@ -79,40 +84,47 @@ static const char *walking_fault(const replay *state, grid_step step) {
 static double walking_time(const replay *state, grid_step step) {
     double costs =
         sortie_map_slowness(state->map, step.x, step.y) + sortie_map_slowness(state->map, step.to_x, step.to_y);
-    double cell_size = state->layout.has_frame ? state->layout.frame.resolution : 1;
-    return hypot(step.dx, step.dy) * costs / 2 * cell_size / state->rules.speed;
+    return hypot(step.dx, step.dy) * costs / 2 * step.floor.frame.resolution / state->rules.speed;
 }
 
 /* The time of the quickest legal walk; INFINITY if there is none. A map that wraps after one or two cells has several
  * ways from a cell to its neighbour. */
 static double quickest_walk(const replay *state, grid_step step) {
     const sortie_map_info *layout = &state->layout;
-    int laps_x = layout->wraps_x && layout->width <= 2, laps_y = layout->wraps_y && layout->height <= 2;
+    int laps_x = layout->wraps_x && step.floor.width <= 2, laps_y = layout->wraps_y && step.floor.height <= 2;
     double least = INFINITY;
     for (int across = -laps_x; across <= laps_x; across++)
         for (int down = -laps_y; down <= laps_y; down++) {
             grid_step way = step;
-            way.dx += across * layout->width;
-            way.dy += down * layout->height;
+            way.dx += across * step.floor.width;
+            way.dy += down * step.floor.height;
             if (!walking_fault(state, way)) least = fmin(least, walking_time(state, way));
         }
     return least;
 }
 
-/* Adds to `next` the readings that reach `cell` by a link that is, or is not, forced. */
+static void read_as_arc(const replay *state, const link_arc *arc, leg_readings *next) {
+    readings_extend(next, FREE, &state->readings, FREE, arc->time);
+    if (arc->forced) readings_extend(next, FREE, &state->readings, CAUGHT, arc->time);
+}
+
+/* Adds to `next` the readings that reach `cell` by a link with no stop that is, or is not, forced. */
 static void read_as_link(const replay *state, int cell, bool forced, leg_readings *next) {
-    double time = -INFINITY;
-    for (int i = 0; i < MOST_READINGS; i++) {
-        const link_arc *arc = link_index_next(&state->links, state->cell, cell, forced, time);
-        if (!arc) return;
-        time = arc->time;
-        readings_extend(next, FREE, &state->readings, FREE, time);
-        if (forced) readings_extend(next, FREE, &state->readings, CAUGHT, time);
-    }
+    const link_arc *arc = &(link_arc){state->cell, cell, forced, -INFINITY};
+    for (int i = 0; i < MOST_READINGS && (arc = link_index_next(&state->links, *arc)); i++)
+        read_as_arc(state, arc, next);
+}
+
+/* The next link to `cell` that a stop may mean. Without a stop, any that needs one. */
+static const link_arc *next_boarded(const replay *state, int cell, const link_arc *after) {
+    return link_index_boarded(&state->links, state->map, state->cell, cell,
+                              state->boarding ? state->boarding->name : NULL, after);
 }
 
 /* Says why a step has no legal reading. */
 static bool refuse_step(replay *state, int cell) {
+    if (!state->boarding && next_boarded(state, cell, NULL))
+        return replay_broken(state, "the step rides a link, and no stop of kind link boards it");
     if (!state->readings.count[FREE]) {
         sortie_position at = replay_centre(state, link_index_forced(&state->links, state->cell)->to);
         return replay_broken(state, "the route walked onto a forced link, so the step must follow it to [%s, %s]",
@@ -129,12 +141,32 @@ static bool step_on_grid(replay *state, int cell) {
         return replay_broken(state, "the step ends on a cell that is not walkable");
     if (state->layout.has_stairs && jumps_a_cell(step)) return cross_stairs(state, step);
     leg_readings next = {0};
-    double walk = cell == state->cell ? INFINITY : quickest_walk(state, step);
+    double walk = cell == state->cell || state->boarding ? INFINITY : quickest_walk(state, step);
     if (isfinite(walk))
         readings_extend(&next, link_index_forced(&state->links, cell) ? CAUGHT : FREE, &state->readings, FREE, walk);
-    read_as_link(state, cell, false, &next);
-    read_as_link(state, cell, true, &next);
-    return next.count[FREE] || next.count[CAUGHT] ? advance(state, &next) : refuse_step(state, cell);
+    for (int forced = 0; !state->boarding && forced < 2; forced++) read_as_link(state, cell, forced, &next);
+    for (const link_arc *arc = NULL; state->boarding && (arc = next_boarded(state, cell, arc));)
+        read_as_arc(state, arc, &next);
+    if (!next.count[FREE] && !next.count[CAUGHT]) return refuse_step(state, cell);
+    state->boarding = NULL;
+    return advance(state, &next);
+}
+
+bool replay_board(replay *state, const sortie_stop *stop, sortie_stop *made) {
+    const sortie_plan *plan = state->plan;
+    if (!state->has_path || state->step + 1 >= plan->path_length || stop[1].step == stop->step)
+        return replay_broken(state, "a link is boarded, but the route does not ride it next");
+    int cell = cell_at(state->map, plan->path[state->step + 1]);
+    state->boarding = stop;
+    const link_arc *arc = next_boarded(state, cell, NULL);
+    if (!arc)
+        return replay_broken(state, "no link %.200s leads from here to the next cell of the path",
+                             stop->name ? stop->name : "with a stop");
+    if (!isnan(stop->to.x) && cell_at(state->map, stop->to) != cell)
+        return replay_broken(state, "the link does not lead where the stop says");
+    made->point = arc->link;
+    made->to = replay_centre(state, cell);
+    return true;
 }
 
 /* ---- Tables ---------------------------------------------------------------------------------------------------- */

@@ -12,3 +12,6 @@ bool replay_leg(replay *state, int place);
 /* Settles on one reading of the way since the last stop: the quickest that arrives when the plan says, or else the
  * quickest. */
 bool replay_arrive(replay *state, double reported);
+
+/* A stop at a link, which the next step must ride. Gives `made` the link and where it leads. */
+bool replay_board(replay *state, const sortie_stop *stop, sortie_stop *made);

@@ -24,6 +24,7 @@ static sortie_stop record_stop(const replay *state, const sortie_stop *last, int
     bool is_back = stop.kind == SORTIE_GOAL && state->rules.end == SORTIE_END_AT_START;
     sortie_point point = is_back ? sortie_mission_point(state->mission, SORTIE_START, 0)
                                  : sortie_mission_point(state->mission, stop.kind, stop.point);
+    if (stop.kind == SORTIE_LINK) point.name = state->plan->stops[index].name;
     stop.has_yaw = point.has_yaw;
     stop.yaw = point.yaw;
     stop.name = copy_name(pool, point.name || state->has_path ? point.name : state->plan->stops[index].name);

@@ -51,9 +51,10 @@ typedef struct {
     double total, travel;  /* the time of the routes that have ended, and the time on the move */
     bool may_use_reserve;
     leg_readings readings;
-    int64_t score;     /* in thousandths */
-    bool *taken;       /* by prize; the whole's */
-    bool *served;      /* by prize: taken on this route */
+    const sortie_stop *boarding; /* of the link that the next step rides, or NULL */
+    int64_t score;               /* in thousandths */
+    bool *taken;                 /* by prize; the whole's */
+    bool *served;                /* by prize: taken on this route */
     sortie_stop *made; /* by stop: how it truly went. On a table, too, `step` is where a verdict would point */
     replay_fixtures doors, refills;
 

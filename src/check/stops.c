@@ -47,6 +47,7 @@ static bool act(replay *state, const sortie_stop *stop, sortie_stop *made) {
     case SORTIE_PRIZE: return take_prize(state, stop->name, made);
     case SORTIE_CHARGER: return replay_charge(state, stop);
     case SORTIE_WAIT: return wait_here(state, stop);
+    case SORTIE_LINK: return replay_board(state, stop, made);
     case SORTIE_REFILL:
     case SORTIE_DOOR: return replay_level_stop(state, stop->kind);
     default: return true;

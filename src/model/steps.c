@@ -95,10 +95,10 @@ static bool add_link(step_graph *graph, int from, int to, const map_link *link) 
     for (int heading = 0; link->forced && heading < graph->moves; heading++) {
         int before = cell_ahead(graph->map, from, heading_opposite(heading));
         bool walks_on = graph->walks.at[before] >> heading & 1;
-        if (walks_on && !VEC_PUSH(graph->jumps, (jump){before, to, from, heading, link->time, {before, from}}))
+        if (walks_on && !VEC_PUSH(graph->jumps, (jump){before, to, from, heading, link->time, {before, from}, link}))
             return false;
     }
-    return VEC_PUSH(graph->jumps, (jump){from, to, NO_CELL, 0, link->time});
+    return VEC_PUSH(graph->jumps, (jump){from, to, NO_CELL, 0, link->time, .link = link});
 }
 
 static bool add_links(step_graph *graph) {
@@ -132,7 +132,8 @@ static int by_ends_then_time(const void *left, const void *right) {
     if (a->from != b->from) return COMPARE(a->from, b->from);
     if (a->to != b->to) return COMPARE(a->to, b->to);
     if (a->via != b->via) return COMPARE(a->via, b->via);
-    return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(a->heading, b->heading);
+    if (a->time != b->time) return COMPARE(a->time, b->time);
+    return a->heading != b->heading ? COMPARE(a->heading, b->heading) : COMPARE((uintptr_t)a->link, (uintptr_t)b->link);
 }
 
 static void index_jumps(step_graph *graph) {

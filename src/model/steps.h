@@ -12,10 +12,11 @@ enum { NO_CELL = 0 }; /* it is on the border */
 
 typedef struct {
     int from, to;
-    int via;     /* the start of a forced link, which is stood on; or stairs, which are not; or NO_CELL */
-    int heading; /* of the walk, or onto the stairs */
-    double time; /* of the link or stairs alone, in the mission's time */
-    int walk[2]; /* the ends of the walk that it begins with, if any */
+    int via;              /* the start of a forced link, which is stood on; or stairs, which are not; or NO_CELL */
+    int heading;          /* of the walk, or onto the stairs */
+    double time;          /* of the link or stairs alone, in the mission's time */
+    int walk[2];          /* the ends of the walk that it begins with, if any */
+    const map_link *link; /* that it rides, or NULL */
 } jump;
 
 /* All zeros is an empty one. */

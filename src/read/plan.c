@@ -8,7 +8,17 @@
 #include <math.h>
 
 sortie_stop unknown_stop(sortie_kind kind) {
-    return (sortie_stop){kind, .point = -1, .at = {NAN, NAN}, .step = -1, .arrive = NAN, .depart = NAN, .battery = NAN};
+    return (sortie_stop){kind,          .point = -1,   .at = {NAN, NAN}, .step = -1,
+                         .arrive = NAN, .depart = NAN, .battery = NAN,   .to = {NAN, NAN}};
+}
+
+bool plan_name_floor(loaded_plan *loaded, sortie_position *at, const char *name, sortie_error *error) {
+    if (!name || !*name) return true;
+    named_floor *added = TAKE(&loaded->whole.pool, named_floor, 1);
+    if (!added || !(name = arena_copy(&loaded->whole.pool, slice_of(name)))) return FAIL_MEMORY(error);
+    *added = (named_floor){at, name, loaded->floors};
+    loaded->floors = added;
+    return true;
 }
 
 bool read_stop_kind(const char *word, sortie_kind *kind, sortie_error *error) {
@@ -16,7 +26,7 @@ bool read_stop_kind(const char *word, sortie_kind *kind, sortie_error *error) {
         *kind = *each;
         if (word && slice_is(slice_of(word), stop_kind_name(*kind))) return true;
     }
-    return FAIL(error, "kind must be start, prize, charge, wait, refill, door or goal");
+    return FAIL(error, "kind must be start, prize, charge, wait, refill, door, link or goal");
 }
 
 static bool copy_text(slice given, loaded_plan *loaded, slice *text, sortie_error *error) {

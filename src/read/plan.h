@@ -11,11 +11,19 @@ typedef struct {
     const char *vehicle; /* or NULL */
 } loaded_route;
 
+/* A position that names its floor, whose index only a mission can tell. */
+typedef struct named_floor {
+    sortie_position *at;
+    const char *name;
+    struct named_floor *next;
+} named_floor;
+
 typedef struct {
     owned_plan whole;     /* first, so that its plan's address is this one's */
     sortie_stop *stops;   /* the whole's. A fleet's has none */
     loaded_route *routes; /* a fleet's, as they are in the file */
     int route_count;
+    named_floor *floors;
     bool is_list;     /* of names, whose kinds are guesses until they are matched */
     const char *name; /* of its file */
 } loaded_plan;
@@ -25,6 +33,9 @@ bool plan_order_routes(loaded_plan *loaded, const sortie_mission *mission);
 
 /* A stop of that kind, with nothing else known. */
 sortie_stop unknown_stop(sortie_kind kind);
+
+/* `name` may be NULL or empty. */
+bool plan_name_floor(loaded_plan *loaded, sortie_position *at, const char *name, sortie_error *error);
 
 /* `word` may be NULL. */
 bool read_stop_kind(const char *word, sortie_kind *kind, sortie_error *error);

@@ -23,17 +23,27 @@ static bool read_position(const json_t *pair, sortie_position *at, sortie_error 
     return (json_is_number(x) && json_is_number(y)) || FAIL(error, "a position must be two numbers, [x, y]");
 }
 
-static bool read_stop(const json_t *object, arena *pool, sortie_stop *stop, sortie_error *error) {
+/* The `at` and `floor` of an object, as far as it has them. A floor's name may be given as a number. */
+static bool read_place(const json_t *object, loaded_plan *loaded, sortie_position *at, sortie_error *error) {
+    const json_t *pair = json_object_get(object, "at"), *floor = json_object_get(object, "floor");
+    return (!pair || read_position(pair, at, error)) &&
+           plan_name_floor(loaded, at,
+                           json_is_number(floor) ? SHORT(json_number_value(floor)) : json_string_value(floor), error);
+}
+
+static bool read_stop(const json_t *object, loaded_plan *loaded, sortie_stop *stop, sortie_error *error) {
+    arena *pool = &loaded->whole.pool;
     const char *name = json_string_value(json_object_get(object, "name"));
-    const json_t *at = json_object_get(object, "at");
     *stop = unknown_stop(SORTIE_START);
     if (!read_stop_kind(json_string_value(json_object_get(object, "kind")), &stop->kind, error)) return false;
     if (name && !(stop->name = arena_copy(pool, slice_of(name)))) return FAIL_MEMORY(error);
     double step;
     if (!read_figure(object, "step", &step, error)) return false;
     stop->step = step >= 0 && step <= INT32_MAX && step == floor(step) ? (int)step : -1;
-    return (!at || read_position(at, &stop->at, error)) && read_figure(object, "arrive", &stop->arrive, error) &&
-           read_figure(object, "depart", &stop->depart, error) && read_figure(object, "battery", &stop->battery, error);
+    return read_place(object, loaded, &stop->at, error) &&
+           read_place(json_object_get(object, "to"), loaded, &stop->to, error) &&
+           read_figure(object, "arrive", &stop->arrive, error) && read_figure(object, "depart", &stop->depart, error) &&
+           read_figure(object, "battery", &stop->battery, error);
 }
 
 /* Says in which item of a list the fault is. */
@@ -55,8 +65,9 @@ static bool read_totals(const json_t *root, sortie_plan *plan, sortie_error *err
            read_figure(root, "travel_bound", &plan->travel_bound, error);
 }
 
-static bool read_route(const json_t *root, arena *pool, sortie_plan *plan, sortie_stop **own_stops,
+static bool read_route(const json_t *root, loaded_plan *loaded, sortie_plan *plan, sortie_stop **own_stops,
                        sortie_error *error) {
+    arena *pool = &loaded->whole.pool;
     const json_t *stops = json_object_get(root, "stops"), *path = json_object_get(root, "path");
     if (!json_array_size(stops))
         return FAIL(error, "the plan has no stops, so there is no route to check; give the output of solve --json");
@@ -65,7 +76,7 @@ static bool read_route(const json_t *root, arena *pool, sortie_plan *plan, sorti
     if (pool->failed) return FAIL_MEMORY(error);
     *plan = (sortie_plan){.stops = *own_stops, .path = cells};
     for (size_t i = 0; i < json_array_size(stops); i++, plan->stop_count++)
-        if (!read_stop(json_array_get(stops, i), pool, *own_stops + i, error)) return fail_in("stop", i, error);
+        if (!read_stop(json_array_get(stops, i), loaded, *own_stops + i, error)) return fail_in("stop", i, error);
     for (size_t i = 0; i < json_array_size(path); i++, plan->path_length++)
         if (!read_position(json_array_get(path, i), &cells[i], error)) return false;
     return read_totals(root, plan, error);
@@ -88,15 +99,14 @@ static bool read_vehicle(const json_t *value, loaded_plan *loaded, sortie_error 
 static bool read_plan(const json_t *root, loaded_plan *loaded, sortie_error *error) {
     const json_t *routes = json_object_get(root, "routes");
     size_t count = json_array_size(routes);
-    if (!count || has_items(root, "stops"))
-        return read_route(root, &loaded->whole.pool, &loaded->whole.plan, &loaded->stops, error);
+    if (!count || has_items(root, "stops")) return read_route(root, loaded, &loaded->whole.plan, &loaded->stops, error);
     if (count > SORTIE_MAX_VEHICLES)
         return FAIL(error, "there are more routes than the limit of %d", SORTIE_MAX_VEHICLES);
     if (!(loaded->routes = TAKE_ZEROS(&loaded->whole.pool, loaded_route, count))) return FAIL_MEMORY(error);
     for (size_t i = 0; i < count; i++, loaded->route_count++) {
         const json_t *route = json_array_get(routes, i);
         if (!read_vehicle(json_object_get(route, "vehicle"), loaded, error) ||
-            !read_route(route, &loaded->whole.pool, &loaded->routes[i].plan, &loaded->routes[i].stops, error))
+            !read_route(route, loaded, &loaded->routes[i].plan, &loaded->routes[i].stops, error))
             return fail_in("route", i, error);
     }
     return read_totals(root, &loaded->whole.plan, error) && (plan_order_routes(loaded, NULL) || FAIL_MEMORY(error));

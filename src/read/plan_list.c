@@ -18,12 +18,14 @@ static bool is_filled(const node *value) {
     return value && value->text[0];
 }
 
-/* `kind` and `name` may be NULL or empty. */
-static bool add_stop(loaded_plan *loaded, const node *kind, const node *name, sortie_position at, sortie_error *error) {
+/* `kind`, `name` and `floor` may be NULL or empty. */
+static bool add_stop(loaded_plan *loaded, const node *kind, const node *name, sortie_position at, const node *floor,
+                     sortie_error *error) {
     sortie_stop *stop = &loaded->stops[loaded->whole.plan.stop_count++];
     *stop = unknown_stop(SORTIE_PRIZE);
     stop->name = is_filled(name) ? name->text : NULL;
     stop->at = at;
+    if (floor && !plan_name_floor(loaded, &stop->at, floor->text, error)) return false;
     return !is_filled(kind) || LOCATED(read_stop_kind(kind->text, &stop->kind, error), error, kind->where);
 }
 
@@ -38,7 +40,8 @@ static bool read_entry(const node *entry, loaded_plan *loaded, sortie_error *err
     const node *name = entry->kind == NODE_TEXT ? entry : get_either(entry, "name", "label");
     double pose[3];
     if (!at || node_numbers(at, pose, 3) < 2) pose[0] = pose[1] = NAN;
-    return add_stop(loaded, node_get(entry, "kind"), name, (sortie_position){pose[0], pose[1]}, error);
+    return add_stop(loaded, node_get(entry, "kind"), name, (sortie_position){pose[0], pose[1]},
+                    node_get(entry, "floor"), error);
 }
 
 static bool read_document(slice text, const char *path, loaded_plan *loaded, sortie_error *error) {
@@ -79,7 +82,8 @@ static bool read_sheet(const sheet *table, loaded_plan *loaded, sortie_error *er
     bool read = make_room(loaded, table->count, error);
     for (int i = 0; read && i < table->count; i++) {
         sortie_position at = {number_in(cell_of(table, i, "x")), number_in(cell_of(table, i, "y"))};
-        read = add_stop(loaded, cell_of(table, i, "kind"), cell_of(table, i, "name"), at, error);
+        read = add_stop(loaded, cell_of(table, i, "kind"), cell_of(table, i, "name"), at, cell_of(table, i, "floor"),
+                        error);
     }
     return read;
 }
@@ -111,7 +115,7 @@ static bool read_lines(slice text, loaded_plan *loaded, sortie_error *error) {
     bool read = make_room(loaded, count, error);
     while (read && take_entry(&text, &entry)) {
         const node *name = node_new_text(&loaded->whole.pool, entry, (place){0});
-        read = name ? add_stop(loaded, NULL, name, (sortie_position){NAN, NAN}, error) : FAIL_MEMORY(error);
+        read = name ? add_stop(loaded, NULL, name, (sortie_position){NAN, NAN}, NULL, error) : FAIL_MEMORY(error);
     }
     return read;
 }

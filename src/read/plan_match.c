@@ -27,6 +27,7 @@ static int compare_names(const void *first, const void *second) {
 static int compare_positions(const void *first, const void *second) {
     const listed_point *a = first, *b = second;
     if (a->kind != b->kind) return COMPARE(a->kind, b->kind);
+    if (a->at.floor != b->at.floor) return COMPARE(a->at.floor, b->at.floor);
     return a->at.x != b->at.x ? COMPARE(a->at.x, b->at.x) : COMPARE(a->at.y, b->at.y);
 }
 
@@ -101,6 +102,26 @@ static void match_stops(const point_lists *all, sortie_stop *stops, int count, b
     }
 }
 
+/* A path is on the floor of the first stop, and changes floor after each stop at a link. */
+static void follow_floors(const sortie_plan *route) {
+    sortie_position *path = (sortie_position *)route->path;
+    const sortie_stop *stop = route->stops, *end = stop + route->stop_count;
+    for (int step = 0, floor = route->path_length ? stop->at.floor : 0; step < route->path_length; step++) {
+        path[step].floor = floor;
+        for (; stop < end && stop->step <= step; stop++)
+            if (stop->kind == SORTIE_LINK) floor = stop->to.floor;
+    }
+}
+
+/* A floor that the map lacks becomes -1, which is off it. */
+static void match_floors(loaded_plan *loaded, const sortie_map *map) {
+    if (!sortie_map_describe(map).floors) return;
+    for (named_floor *named = loaded->floors; named; named = named->next)
+        named->at->floor = sortie_map_find_floor(map, named->name);
+    follow_floors(&loaded->whole.plan);
+    for (int i = 0; i < loaded->route_count; i++) follow_floors(&loaded->routes[i].plan);
+}
+
 static int find_vehicle(const sortie_mission *mission, const char *name) {
     for (int i = 0; name && i < sortie_mission_vehicle_count(mission); i++)
         if (!strcmp(name, sortie_mission_vehicle_name(mission, i))) return i;
@@ -134,6 +155,7 @@ bool sortie_plan_match(sortie_plan *plan, const sortie_mission *mission, sortie_
         return FAIL(error,
                     "the plan is a copy, and not one that was loaded; use sortie_check or sortie_mission_keep_plan");
     loaded_plan *loaded = (loaded_plan *)plan;
+    match_floors(loaded, sortie_mission_map(mission));
     point_lists all = {mission};
     bool is_listed = list_points(&all, &loaded->whole.pool);
     if (is_listed) match_stops(&all, loaded->stops, plan->stop_count, loaded->is_list);

@@ -60,7 +60,7 @@ static bool list_stops(const sortie_plan *round, const sortie_mission *mission, 
     for (int i = 0; i < round->stop_count; i++) {
         const sortie_stop *stop = &round->stops[i];
         if (stop->kind != SORTIE_PRIZE && stop->kind != SORTIE_CHARGER) {
-            bool is_implied = stop->kind == SORTIE_WAIT || stop->kind == SORTIE_REFILL || stop->kind == SORTIE_DOOR;
+            bool is_implied = stop->kind != SORTIE_START && stop->kind != SORTIE_GOAL;
             if (!is_implied && i > 0 && i < round->stop_count - 1)
                 return FAIL_AT(
                     error, file,

@@ -21,12 +21,14 @@ void route_memory_free(route_memory *memory) {
     VEC_FREE(memory->milestones);
     VEC_FREE(memory->path);
     VEC_FREE(memory->traced);
+    VEC_FREE(memory->rides);
 }
 
 static bool note(route_walk *walk, sortie_kind kind, int point, double duration) {
     route_memory *memory = walk->route->memory;
-    return VEC_PUSH(memory->milestones, (milestone){kind, point, walk->cell, memory->path.count - 1,
-                                                    kind == SORTIE_WAIT ? -1 : walk->visit, walk->moved, duration});
+    return VEC_PUSH(memory->milestones,
+                    (milestone){kind, point, walk->cell, memory->path.count - 1,
+                                kind == SORTIE_WAIT || kind == SORTIE_LINK ? -1 : walk->visit, walk->moved, duration});
 }
 
 static bool stand_on(route_walk *walk, int cell) {
@@ -40,12 +42,24 @@ static bool wait_once(route_walk *walk) {
     return note(walk, SORTIE_WAIT, -1, 1);
 }
 
+/* `moved` is as it was when the leg began. */
+static bool board(route_walk *walk, const ride *next, ticks moved) {
+    route_memory *memory = walk->route->memory;
+    walk->moved = moved + units_from_travel(&walk->route->scale, next->time);
+    if (!note(walk, SORTIE_LINK, next->link, 0)) return false;
+    VEC_LAST(memory->milestones).to = memory->traced.at[next->step];
+    return true;
+}
+
 static bool trace(route_walk *walk, int cell) {
     int_vec *traced = &walk->route->memory->traced;
     ticks moved = walk->moved, stood = walk->stood, length;
     int parity = walk->ways->nature.has_parity ? (int)((moved + stood) & 1) : 0;
     if (!travel_trace(walk->ways, walk->cell, cell, parity, traced, &length, walk->account)) return false;
-    for (int i = 0; i < traced->count; i++) {
+    ride_list *rides = &walk->route->memory->rides;
+    if (!travel_rides(walk->ways, walk->cell, traced, rides, walk->account)) return false;
+    for (int i = 0, next = 0; i < traced->count; i++) {
+        if (next < rides->count && rides->at[next].step == i && !board(walk, &rides->at[next++], moved)) return false;
         bool waits = traced->at[i] == walk->cell;
         if (waits ? !wait_once(walk) : !stand_on(walk, traced->at[i])) return false;
         walk->moved += !waits; /* read only by the next wait */
@@ -111,7 +125,7 @@ bool milestones_list(sortie_solver *solver, const route_draft *route, meter *acc
     visit_list *visits = &route->memory->visits;
     meter unlimited = meter_unlimited(account->shared);
     route_walk walk = {route, &solver->ways, &unlimited, .visit = -1, .node = tour_start(&route->problem)};
-    walk.is_tracing = route->wants_path ||
+    walk.is_tracing = route->wants_path || mission->map->ways.has_link_stops ||
                       (solver->ways.nature.has_paths && tour_has(&route->problem, TRAIT_PARITY | TRAIT_ESTIMATED));
     route->memory->milestones.count = route->memory->path.count = 0;
     if (!stand_on(&walk, mission_start(mission)->cell) || !note(&walk, SORTIE_START, 0, 0)) return false;

@@ -6,6 +6,7 @@
 #include "problem/problem.h"
 #include "problem/route.h"
 #include "solve/units.h"
+#include "travel/rides.h"
 
 enum { DROPPED = -1 }; /* as the node of a visit, whose leg has gone to the next */
 
@@ -16,6 +17,7 @@ typedef struct {
     int visit;   /* the index of the one that it stands for, or -1 */
     ticks moved; /* since the start */
     double duration;
+    int to; /* the cell that a link leads to */
 } milestone;
 
 /* All zeros is ready for use. */
@@ -23,6 +25,7 @@ typedef struct {
     visit_list visits;
     VEC(milestone) milestones;
     int_vec path, traced;
+    ride_list rides; /* along what was traced */
 } route_memory;
 
 void route_memory_free(route_memory *memory);
@@ -40,6 +43,6 @@ typedef struct {
     units scale; /* for the ways that it is traced on */
 } route_draft;
 
-/* Walks the visits, and lists the start, the visits and any waits for stairs. A leg that turns out quicker than its
- * estimate is corrected. False if memory runs out. */
+/* Walks the visits, and lists the start, the visits, the links that have a stop and any waits for stairs. A leg that
+ * turns out quicker than its estimate is corrected. False if memory runs out. */
 bool milestones_list(sortie_solver *solver, const route_draft *route, meter *account);

@@ -18,7 +18,8 @@ static int drop_spare_routes(sortie_plan *routes, int count) {
 
 bool plan_stays(const sortie_plan *route) {
     const sortie_stop *stops = route->stops;
-    return route->stop_count == 2 && stops[0].at.x == stops[1].at.x && stops[0].at.y == stops[1].at.y;
+    return route->stop_count == 2 && stops[0].at.x == stops[1].at.x && stops[0].at.y == stops[1].at.y &&
+           stops[0].at.floor == stops[1].at.floor;
 }
 
 sortie_plan plan_of_routes(mission_fleet team, sortie_plan *routes) {

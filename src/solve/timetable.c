@@ -104,6 +104,11 @@ static sortie_stop *arrive(timekeeper *now, const milestone *here) {
     sortie_stop *stop = &now->stops[now->count++];
     *stop = (sortie_stop){here->kind, here->point, .at = map_position(mission->map, here->cell), .step = here->step,
                           .arrive = clock_of(now)};
+    if (here->kind == SORTIE_LINK) {
+        stop->name = mission->map->ways.links.at[here->point].name;
+        stop->to = map_position(mission->map, here->to);
+        return stop;
+    }
     const mission_point *point = here->point >= 0 ? &mission->points[here->kind].at[here->point] : NULL;
     if (here->kind == SORTIE_GOAL && mission_end(mission) == SORTIE_END_AT_START) point = mission_start(mission);
     if (point) stop->name = mission_name(mission, point), stop->has_yaw = point->has_yaw, stop->yaw = point->yaw;

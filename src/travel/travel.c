@@ -149,3 +149,7 @@ bool travel_trace(travel *self, int from, int to, int parity, int_vec *path, tic
     assert(self->nature.has_paths);
     return trace_leg(&self->grid, from, to, parity, path, time, account);
 }
+
+bool travel_rides(travel *self, int from, const int_vec *path, ride_list *rides, meter *account) {
+    return rides_find(&self->grid, from, path, rides, account);
+}

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/leg_source.h"
-#include "travel/grid.h"
+#include "travel/rides.h"
 
 typedef struct {
     double unit;    /* in the mission's time */
@@ -58,3 +58,6 @@ double travel_guess(const travel *self, int from, int to);
 /* Sets `path` to a way between two places that is no longer than their last table says, without the first. A wait
  * repeats a cell. */
 bool travel_trace(travel *self, int from, int to, int parity, int_vec *path, ticks *time, meter *account);
+
+/* Lists the links with a stop that such a way rides. */
+bool travel_rides(travel *self, int from, const int_vec *path, ride_list *rides, meter *account);

@@ -22,5 +22,5 @@ static inline bool holds_a_slot(const sortie_stop *stop) {
 
 /* Chargers on one cell are one charger. */
 static inline bool are_at_one_place(const sortie_stop *a, const sortie_stop *b) {
-    return a->at.x == b->at.x && a->at.y == b->at.y;
+    return a->at.x == b->at.x && a->at.y == b->at.y && a->at.floor == b->at.floor;
 }

@@ -17,6 +17,10 @@ static inline bool has_route(const sortie_plan *plan) {
     return plan->status == SORTIE_OPTIMAL || plan->status == SORTIE_FEASIBLE;
 }
 
+static inline bool is_same_position(sortie_position a, sortie_position b) {
+    return a.x == b.x && a.y == b.y && a.floor == b.floor;
+}
+
 static inline bool is_stairs(sortie_ground ground) {
     return ground == SORTIE_STAIRS_UPRIGHT || ground == SORTIE_STAIRS_LEVEL;
 }

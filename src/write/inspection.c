@@ -311,7 +311,7 @@ static void put_point_json(pen *writer, const census *count, const crew_point *p
     put_format(writer, "{\"kind\": \"%s\", \"name\": ", point_kind_name(point->kind));
     put_json_string(writer, point_label(point->mission, point->kind, point->index, &room));
     if (owner_of(count, point)) put(writer, ", \"vehicle\": "), put_json_string(writer, owner_of(count, point));
-    put_at(writer, count->team.ground, point_of(point).at);
+    put_at(writer, count->mission, point_of(point).at);
     if (point->kind == SORTIE_PRIZE) put_prize_json(writer, count->mission, point->index);
     if (point->kind == SORTIE_CHARGER) put_charger_json(writer, &count->team, point->index);
     put_level_json(writer, count, point);

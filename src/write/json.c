@@ -17,10 +17,25 @@ void put_prizes(pen *writer, const sortie_mission *mission, const int *prizes, i
     put(writer, "]");
 }
 
-void put_at(pen *writer, const ground_view *ground, sortie_position at) {
-    if (!ground->has_cells) return;
+void put_floor(pen *writer, const sortie_mission *mission, sortie_position at) {
+    const char *name = sortie_map_floor(sortie_mission_map(mission), at.floor).name;
+    if (!name) return;
+    put(writer, ", \"floor\": ");
+    put_json_string(writer, name);
+}
+
+void put_at(pen *writer, const sortie_mission *mission, sortie_position at) {
+    if (!ground_of(mission)->has_cells) return;
     put(writer, ", \"at\": ");
     put_position(writer, at);
+    put_floor(writer, mission, at);
+}
+
+void put_point(pen *writer, const sortie_mission *mission, sortie_position at) {
+    put(writer, "{\"at\": ");
+    put_position(writer, at);
+    put_floor(writer, mission, at);
+    put(writer, "}");
 }
 
 void put_path(pen *writer, const sortie_plan *plan) {

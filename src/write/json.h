@@ -11,7 +11,8 @@ void put_field(pen *writer, const char *key, double number);
 void put_prizes(pen *writer, const sortie_mission *mission, const int *prizes, int count);
 
 /* Each is a further key of an open object. A plan with no path adds none, nor does a place with no position. */
-void put_at(pen *writer, const ground_view *ground, sortie_position at);
+void put_floor(pen *writer, const sortie_mission *mission, sortie_position at);
+void put_at(pen *writer, const sortie_mission *mission, sortie_position at);
 void put_path(pen *writer, const sortie_plan *plan);
 void put_stops_and_path(pen *writer, const sortie_mission *mission, const sortie_plan *plan);
 
@@ -19,3 +20,6 @@ void put_stops_and_path(pen *writer, const sortie_mission *mission, const sortie
 void put_warnings(pen *writer, const sortie_mission *mission);
 
 void put_reason(pen *writer, const sortie_mission *mission, const sortie_reason *reason);
+
+/* As an object with `at` and, if there are floors, `floor`. */
+void put_point(pen *writer, const sortie_mission *mission, sortie_position at);

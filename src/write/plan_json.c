@@ -22,7 +22,8 @@ static void put_stop(pen *writer, const sortie_mission *mission, const sortie_pl
         put(writer, ", \"key\": ");
         put_json_string(writer, key);
     }
-    put_at(writer, ground_of(mission), stop->at);
+    put_at(writer, mission, stop->at);
+    if (stop->kind == SORTIE_LINK) put(writer, ", \"to\": "), put_point(writer, mission, stop->to);
     if (stop->has_yaw) put_field(writer, ", \"yaw\": ", stop->yaw);
     if (route->path_length > 0) put_field(writer, ", \"step\": ", stop->step);
     put_field(writer, ", \"arrive\": ", stop->arrive);

@@ -34,7 +34,16 @@ static void put_cause(pen *writer, const sortie_mission *mission, sortie_cause c
     put_text(writer, "\"kind\": ", cause_word(cause));
     put_text(writer, ", \"name\": ", cause_name(mission, cause));
     if (cause.kind == SORTIE_CAUSE_DOOR) put_text(writer, ", \"key\": ", sortie_mission_door(mission, cause.point).key);
-    if (cause.kind) put_at(writer, ground_of(mission), cause.at);
+    if (cause.kind) put_at(writer, mission, cause.at);
+}
+
+/* The floor of each cell of the path, if there are floors. */
+static void put_floors(pen *writer, const sortie_mission *mission, const sortie_plan *trap) {
+    const sortie_map *map = sortie_mission_map(mission);
+    if (!sortie_map_describe(map).floors) return;
+    for (int i = 0; i < trap->path_length; i++)
+        put_text(writer, i ? ", " : ", \"floors\": [", sortie_map_floor(map, trap->path[i].floor).name);
+    put(writer, "]");
 }
 
 static void put_trap(pen *writer, const sortie_mission *mission, const sortie_report *report) {
@@ -43,6 +52,7 @@ static void put_trap(pen *writer, const sortie_mission *mission, const sortie_re
     if (!trap) return;
     put_field(writer, "\"time\": ", trap->time);
     put_path(writer, trap);
+    put_floors(writer, mission, trap);
     put(writer, ", \"why\": {");
     put_cause(writer, mission, sortie_report_why(report).cause);
     put_text(writer, ", \"message\": ", format_why(mission, report).text);

@@ -20,7 +20,7 @@ static void put_point(pen *writer, const char *name, sortie_position at) {
 }
 
 static bool is_same_cause(sortie_cause a, sortie_cause b) {
-    return a.kind == b.kind && a.at.x == b.at.x && a.at.y == b.at.y;
+    return a.kind == b.kind && a.at.x == b.at.x && a.at.y == b.at.y && a.at.floor == b.at.floor;
 }
 
 /* Neighbours in the list that have one obstacle share a line. */

@@ -20,7 +20,7 @@ static bool may_join(const draft_point *cell, const draft_point *first) {
 }
 
 static bool touch(sortie_position a, sortie_position b) {
-    return fabs(a.x - b.x) + fabs(a.y - b.y) == 1;
+    return a.floor == b.floor && fabs(a.x - b.x) + fabs(a.y - b.y) == 1;
 }
 
 /* Moves the other cells of the door that begins at `first` up behind it, and returns where they end. */

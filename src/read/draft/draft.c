@@ -29,7 +29,7 @@ void draft_begin(mission_draft *draft, sortie_mission *mission, place where, sor
     draft->skills = NULL;
     draft->prize_defaults = (sortie_point){0};
     draft->fleet_size = draft->vehicles.count = 0;
-    draft->landmarks.count = 0;
+    draft->landmarks.count = draft->floors.count = 0;
     for (int kind = 0; kind < DRAFT_KINDS; kind++) draft->listed[kind].count = 0;
     for (int kind = 0; kind < COUNT_OF(draft->points); kind++) draft->points[kind].count = 0;
 }
@@ -39,6 +39,7 @@ void draft_free(mission_draft *draft) {
     VEC_FREE(draft->vehicles);
     for (int kind = 0; kind < DRAFT_KINDS; kind++) VEC_FREE(draft->listed[kind]);
     VEC_FREE(draft->landmarks);
+    VEC_FREE(draft->floors);
     VEC_FREE(draft->further_rules);
     VEC_FREE(draft->files_read);
     inventory_destroy(draft->inventory);

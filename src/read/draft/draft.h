@@ -71,6 +71,13 @@ typedef struct {
     int start, first_goal; /* in OWN_STARTS, or -1; and in OWN_GOALS */
 } draft_vehicle;
 
+typedef struct {
+    const char *name;
+    const char *file;  /* in which it is drawn; NULL on a map of the caller's */
+    const node *entry; /* of `floors`; NULL on such a map too */
+    bool is_isometric;
+} draft_floor;
+
 enum { ANY_FLEET = -1 }; /* as many alike as help; the draft then lists none */
 
 /* What the readings so far say of those to come. */
@@ -96,6 +103,7 @@ typedef struct {
     sortie_map_set *map_set; /* all that these rules are for, or NULL */
 
     const sortie_map *map;
+    VEC(draft_floor) floors;         /* known before the map is */
     bool is_isometric;               /* as it is drawn, x runs down to the right and y down to the left */
     const char *const *place_names;  /* if the map is a table */
     bool has_prizes_at_spare_places; /* unless `prizes` is given */

@@ -6,6 +6,7 @@
 typedef enum {
     KEY_GRID,
     KEY_MAP,
+    KEY_FLOORS,
     KEY_TIMES,
     KEY_NAMES,
     KEY_PASS_THROUGH,

@@ -19,7 +19,7 @@ static double distance(sortie_position a, sortie_position b) {
 }
 
 static bool is_in_range(const mission_draft *draft, sortie_position from, sortie_position to) {
-    return distance(from, to) <= draft->snap + 1e-9;
+    return from.floor == to.floor && distance(from, to) <= draft->snap + 1e-9;
 }
 
 /* False if the position need not move, or cannot. */
@@ -70,7 +70,7 @@ static sortie_position choose_floor(const mission_draft *draft, const regions *f
                                     sortie_position nearest) {
     if (region_at(draft->map, found, nearest) == home) return nearest;
     sortie_map_info size = sortie_map_describe(draft->map);
-    double range = (draft->snap + distance(from, nearest)) / (size.has_frame ? size.frame.resolution : 1);
+    double range = (draft->snap + distance(from, nearest)) / sortie_map_floor(draft->map, from.floor).frame.resolution;
     int reach = (int)fmin(range + 1, size.width + size.height), near_x = 0, near_y = 0;
     sortie_map_locate(draft->map, nearest, &near_x, &near_y);
     sortie_position best = nearest;

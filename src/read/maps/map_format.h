@@ -20,7 +20,9 @@ typedef struct {
     symbol code;
     int role; /* as the legend has it */
     int x, y, line, column;
-    symbol key; /* of a door, or 0 */
+    symbol key;         /* of a door, or 0 */
+    bool is_undeclared; /* a letter that is a prize only by default, and so may stand but once */
+    int floor;
 } map_mark;
 
 typedef VEC(map_mark) map_marks;
@@ -36,4 +38,9 @@ typedef struct {
     int moves; /* by default */
     bool (*read)(map_text content, const key_values *keys, mission_draft *draft, marked_map *result);
     bool fills_draft; /* reading it gives the draft more than marks, so each mission reads it anew */
+
+    /* For maps that refer to each other; else NULL. It reads all the draft's floors, and gives their links as a list
+     * for the key `links`. */
+    bool (*read_floors)(const map_text *contents, const key_values *keys, mission_draft *draft, sortie_map **grids,
+                        const node **links);
 } map_format;

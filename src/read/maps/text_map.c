@@ -114,20 +114,29 @@ static bool refuse_symbol(const grid_scan *scan, symbol code, int x, int y, plac
             : "");
 }
 
+static bool refuse_letter(symbol code, const char *places, place where, sortie_error *error) {
+    int letter = (int)code;
+    return FAIL_AT(
+        error, where,
+        "the letter '%c' stands %s; say what it is, as in `legend: {wall: \"%c\"}` or `legend: {prize: \"%c\"}`",
+        letter, places, letter, letter);
+}
+
 static bool add_mark(grid_scan *scan, symbol code, meaning meant, int x, int y, place where) {
-    if (meant.role == ROLE_PRIZE && meant.source == BY_DEFAULT) {
+    bool is_undeclared = meant.role == ROLE_PRIZE && meant.source == BY_DEFAULT;
+    if (is_undeclared) {
         if (scan->seen_on[code]) {
             const map_mark *first = &scan->marks->at[scan->seen_on[code] - 1];
-            return FAIL_AT(scan->error, where,
-                           "the letter '%c' stands at [%d, %d] and again at [%d, %d]; say what it is, as in "
-                           "`legend: {wall: \"%c\"}` or `legend: {prize: \"%c\"}`",
-                           (int)code, first->x, first->y, x, y, (int)code, (int)code);
+            char places[96];
+            format_text(places, sizeof places, "at [%d, %d] and again at [%d, %d]", first->x, first->y, x, y);
+            return refuse_letter(code, places, where, scan->error);
         }
         scan->seen_on[code] = scan->marks->count + 1;
     }
     if (scan->marks->count == MOST_MARKS)
         return FAIL_AT(scan->error, where, "the map is past the limit of %d points and stairs", MOST_MARKS);
-    return VEC_PUSH(*scan->marks, (map_mark){code, meant.role, x, y, where.line, where.column, meant.key}) ||
+    return VEC_PUSH(*scan->marks,
+                    (map_mark){code, meant.role, x, y, where.line, where.column, meant.key, is_undeclared}) ||
            FAIL_MEMORY(scan->error);
 }
 
@@ -152,6 +161,7 @@ static int by_role_and_symbol(const void *left, const void *right) {
     const map_mark *a = left, *b = right;
     if (a->role != b->role) return COMPARE(a->role, b->role);
     if (EFFECTS[a->role].is_grouped && a->code != b->code) return COMPARE(a->code, b->code);
+    if (a->floor != b->floor) return COMPARE(a->floor, b->floor);
     return a->y != b->y ? COMPARE(a->y, b->y) : COMPARE(a->x, b->x);
 }
 
@@ -209,17 +219,39 @@ static bool read_text_map(map_text rows, const key_values *keys, mission_draft *
 
 const map_format TEXT_MAP = {MAP_TEXT, 4, read_text_map};
 
+/* `file` is that of a map without floors. */
+static place place_of_mark(const map_mark *mark, const char *file, const mission_draft *draft) {
+    return (place){draft->floors.count ? draft->floors.at[mark->floor].file : file, mark->line, mark->column};
+}
+
+static sortie_position position_of(const map_mark *mark) {
+    return (sortie_position){mark->x, mark->y, mark->floor};
+}
+
+bool text_map_join_marks(map_marks *marks, const mission_draft *draft) {
+    if (marks->count) qsort(marks->at, marks->count, sizeof *marks->at, by_role_and_symbol);
+    for (int i = 1; i < marks->count; i++) {
+        const map_mark *mark = &marks->at[i];
+        if (!mark->is_undeclared || mark[-1].code != mark->code) continue;
+        char places[192];
+        format_text(places, sizeof places, "on floor %.60s and again on floor %.60s",
+                    draft->floors.at[mark[-1].floor].name, draft->floors.at[mark->floor].name);
+        return refuse_letter(mark->code, places, place_of_mark(mark, NULL, draft), draft->error);
+    }
+    return true;
+}
+
 bool text_map_link_portals(const marked_map *drawn, const char *file, mission_draft *draft) {
     for (int i = 0; i < drawn->marks.count; i++) {
         const map_mark *ends = &drawn->marks.at[i];
         if (ends->role != ROLE_PORTAL) continue;
         int count = 1;
         for (; i + 1 < drawn->marks.count && ends[count].code == ends->code; i++) count++;
-        place where = {file, ends[count - 1].line, ends[count - 1].column};
+        place where = place_of_mark(&ends[count - 1], file, draft);
         if (count != 2)
             return FAIL_AT(draft->error, where, "the portal '%s' has %d %s; draw it exactly twice",
                            symbol_spell(ends->code).text, count, count == 1 ? "end" : "ends");
-        sortie_link link = {{ends[0].x, ends[0].y}, {ends[1].x, ends[1].y}, .time = LINK_DEFAULT_TIME};
+        sortie_link link = {position_of(&ends[0]), position_of(&ends[1]), .time = LINK_DEFAULT_TIME};
         if (!link_add(link, where, draft, drawn->map)) return false;
     }
     return true;
@@ -236,13 +268,13 @@ bool text_map_add_points(const map_marks *marks, const char *file, mission_draft
         if (!draft_spend(draft, VALUE_WORK)) return false;
         if (!EFFECTS[mark->role].is_point) continue;
         sortie_kind kind = EFFECTS[mark->role].kind;
-        place where = {file, mark->line, mark->column};
+        place where = place_of_mark(mark, file, draft);
         bool has_symbol = kind == SORTIE_PRIZE || kind == SORTIE_REFILL || kind == SORTIE_DOOR;
         if (has_symbol && draft->points[kind].count == SORTIE_MAX_POINTS)
             return FAIL_AT(draft->error, where, "there are more %s than the limit of %d points",
                            kind == SORTIE_PRIZE ? "prizes" : "doors and refills",
                            kind == SORTIE_PRIZE ? SORTIE_MAX_POINTS : SORTIE_MAX_LEVEL_POINTS);
-        if (!draft_add(draft, kind, (sortie_point){.at = {mark->x, mark->y}}, where)) return false;
+        if (!draft_add(draft, kind, (sortie_point){.at = position_of(mark)}, where)) return false;
         if (!has_symbol) continue;
         draft_point *added = &VEC_LAST(draft->points[kind]);
         added->symbol = keep_symbol(mark->code, draft);

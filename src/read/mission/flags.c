@@ -1,5 +1,6 @@
 #include "read/mission/flags.h"
 
+#include "read/draft/floor.h"
 #include "read/mission/keys.h"
 #include "read/text/document.h"
 
@@ -17,8 +18,9 @@ static const node *prize_entry(arena *pool, const char *text, place where) {
     node *entry = node_new_group(pool, NODE_MAPPING, equals ? 4 : 2, where);
     const node *target = flag_text(pool, equals ? (slice){text, (size_t)(equals - text)} : slice_of(text), where);
     double numbers[3];
-    if (!entry || !target) return NULL;
-    entry->items[0] = flag_text(pool, slice_of(node_numbers(target, numbers, 3) > 1 ? "at" : "name"), where);
+    const node *at = target, *floor;
+    if (!entry || !target || !floor_split(&at, &floor, pool)) return NULL;
+    entry->items[0] = flag_text(pool, slice_of(node_numbers(at, numbers, 3) > 1 ? "at" : "name"), where);
     entry->items[1] = target;
     if (equals) {
         entry->items[2] = flag_text(pool, slice_of("value"), where);

@@ -14,6 +14,8 @@ static const map_need A_ROS_MAP = {MAP_ROS, "a ROS map"};
 const key_row KEYS[KEY_COUNT] = {
     [KEY_GRID] = {{"grid", "ROWS", "the map, as rows of text"}, .syntax = FLAG_TEXT, .gives_map = true},
     [KEY_MAP] = {{"map", "FILE", "the map: text, Tiled .tmx or .tmj, Moving AI .map or ROS .yaml"}, .gives_map = true},
+    [KEY_FLOORS] = {{"floors", "YAML", "several maps, joined by links: \"[{name: ground, map: FILE}, ...]\""},
+        .gives_map = true, .shapes_map = true, .shapes_with = KEY_BIT(KEY_SNAP) | KEY_BIT(KEY_SPEED)},
     [KEY_TIMES] = {{"times", "FILE", "a table of travel times, from row to column, in place of a map"},
         .gives_map = true},
     [KEY_NAMES] = {{"names", "LIST", "the names of that table's places (default: 1, 2, ...)"},
@@ -178,8 +180,12 @@ static bool shape_with(const key_row *row, const node *value, mission_draft *dra
     return true;
 }
 
+bool keys_shape_with(mission_key which, const node *value, mission_draft *draft, sortie_map *map) {
+    return !value || !KEYS[which].shape || shape_with(&KEYS[which], value, draft, map);
+}
+
 bool keys_shape_map(const key_values *values, mission_draft *draft, sortie_map *map) {
     for (int i = 0; i < KEY_COUNT; i++)
-        if (values->of[i] && KEYS[i].shape && !shape_with(&KEYS[i], values->of[i], draft, map)) return false;
+        if (!keys_shape_with(i, values->of[i], draft, map)) return false;
     return true;
 }

@@ -56,4 +56,6 @@ bool keys_read_rules(const key_values *values, mission_draft *draft);
 /* The same for the keys that a charger has of its own. */
 bool keys_read_terms(const key_values *own, const draft_terms **terms, mission_draft *draft);
 
+/* With one key, whose value may be NULL; and with them all. */
+bool keys_shape_with(mission_key which, const node *value, mission_draft *draft, sortie_map *map);
 bool keys_shape_map(const key_values *values, mission_draft *draft, sortie_map *map);

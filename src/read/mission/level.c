@@ -2,6 +2,7 @@
 
 #include "read/draft/clock.h"
 #include "read/draft/doors.h"
+#include "read/draft/floor.h"
 #include "read/maps/legend.h"
 #include "read/points/point.h"
 
@@ -9,7 +10,7 @@
 #include <string.h>
 
 /* The fields that both begin with. */
-enum { NAME, AT };
+enum { NAME, AT, FLOOR };
 
 typedef bool entry_reader(const node *given, mission_draft *draft);
 
@@ -19,11 +20,15 @@ static bool list_entry(draft_point entry, sortie_kind kind, mission_draft *draft
     return VEC_PUSH(draft->listed[kind], entry) || FAIL_MEMORY(draft->error);
 }
 
-static bool begin_entry(const node *given, const node *const *fields, draft_point *entry, sortie_error *error) {
+static bool begin_entry(const node *given, const node *const *fields, draft_point *entry, const mission_draft *draft) {
+    sortie_error *error = draft->error;
     *entry = (draft_point){.where = given->where, .has_position = fields[AT]};
     if (!fields[NAME] && !fields[AT])
         return FAIL_AT(error, given->where, "the entry has no position; give at: [x, y], or its symbol as name");
-    return point_text(fields[NAME], "name", &entry->point.name, error);
+    if (fields[FLOOR] && !fields[AT])
+        return FAIL_AT(error, given->where, "the entry has a floor but no position; give both, or neither");
+    return point_text(fields[NAME], "name", &entry->point.name, error) &&
+           floor_read(fields[FLOOR], draft, &entry->point.at.floor);
 }
 
 static bool read_count(const node *given, int *count, sortie_error *error) {
@@ -40,7 +45,7 @@ static bool list_door_cells(const node *at, draft_point entry, mission_draft *dr
     bool is_wide = at->kind == NODE_LIST && at->count && at->items[0]->kind == NODE_LIST;
     for (int i = 0; i < (is_wide ? at->count : 1); i++) {
         entry.widens_door = i > 0;
-        if (!node_position(is_wide ? at->items[i] : at, "at", &entry.point.at, draft->error) ||
+        if (!floor_position(is_wide ? at->items[i] : at, "at", draft, &entry.point.at) ||
             !list_entry(entry, SORTIE_DOOR, draft))
             return false;
     }
@@ -48,12 +53,12 @@ static bool list_door_cells(const node *at, draft_point entry, mission_draft *dr
 }
 
 bool level_read_door(const node *given, draft_point *entry, mission_draft *draft) {
-    enum { KEY = AT + 1, COUNT, SPENDS, DOOR_FIELDS };
-    static const char *const NAMES[DOOR_FIELDS] = {"name", "at", "key", "count", "spends"};
+    enum { KEY = FLOOR + 1, COUNT, SPENDS, DOOR_FIELDS };
+    static const char *const NAMES[DOOR_FIELDS] = {"name", "at", "floor", "key", "count", "spends"};
     const node *fields[DOOR_FIELDS];
     sortie_error *error = draft->error;
     if (given->kind != NODE_MAPPING) return node_refuse(given, "a door", "a mapping such as {name: A, key: a}", error);
-    if (!node_match(given, NAMES, DOOR_FIELDS, fields, error) || !begin_entry(given, fields, entry, error))
+    if (!node_match(given, NAMES, DOOR_FIELDS, fields, error) || !begin_entry(given, fields, entry, draft))
         return false;
     entry->has_spends = fields[SPENDS];
     return point_text(fields[KEY], "key", &entry->key, error) &&
@@ -77,15 +82,15 @@ static double full_battery(const mission_draft *draft) {
 
 /* A position alone is a refill that fills the battery. */
 bool level_read_refill(const node *given, draft_point *entry, mission_draft *draft) {
-    enum { ADDS = AT + 1, REFILL_FIELDS };
-    static const char *const NAMES[REFILL_FIELDS] = {"name", "at", "adds"};
+    enum { ADDS = FLOOR + 1, REFILL_FIELDS };
+    static const char *const NAMES[REFILL_FIELDS] = {"name", "at", "floor", "adds"};
     const node *fields[REFILL_FIELDS] = {[AT] = given};
     sortie_error *error = draft->error;
     if ((given->kind == NODE_MAPPING && !node_match(given, NAMES, REFILL_FIELDS, fields, error)) ||
-        !begin_entry(given, fields, entry, error))
+        !begin_entry(given, fields, entry, draft))
         return false;
     entry->has_adds = fields[ADDS];
-    return (!fields[AT] || node_position(fields[AT], "a refill's position", &entry->point.at, error)) &&
+    return (!fields[AT] || floor_position(fields[AT], "a refill's position", draft, &entry->point.at)) &&
            (!fields[ADDS] || clock_duration(fields[ADDS], "adds", full_battery(draft), &entry->adds, draft));
 }
 
@@ -122,7 +127,7 @@ static bool is_called(const draft_point *point, const char *name) {
 }
 
 static bool is_drawn_at(const draft_point *point, sortie_position at) {
-    return point->symbol && point->point.at.x == at.x && point->point.at.y == at.y;
+    return point->symbol && is_same_position(point->point.at, at);
 }
 
 /* An entry amends the points of its name or symbol, or the one that is drawn at its position. Else it is a new one. */

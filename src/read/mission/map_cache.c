@@ -3,6 +3,7 @@
 #include "read/maps/image.h"
 #include "read/maps/legend.h"
 #include "read/maps/text_map.h"
+#include "read/mission/floors.h"
 #include "read/mission/keys.h"
 #include "read/tables/time_table.h"
 
@@ -54,12 +55,14 @@ static bool identify(const char *path, const key_values *keys, const draft_point
     return true;
 }
 
-static bool build_map(const map_format *format, map_text content, const key_values *keys, mission_draft *draft,
+/* `content` has one text for each floor, or just one. */
+static bool build_map(const map_format *format, const map_text *content, const key_values *keys, mission_draft *draft,
                       marked_map *drawn) {
     drawn->marks.count = 0;
     if (!drawn->map) return FAIL_MEMORY(draft->error);
-    return keys_suit_map(keys, format->kind, draft->error) && format->read(content, keys, draft, drawn) &&
-           keys_shape_map(keys, draft, drawn->map) && text_map_link_portals(drawn, content.origin.file, draft);
+    if (draft->floors.count) return floors_build(format, content, keys, draft, drawn);
+    return keys_suit_map(keys, format->kind, draft->error) && format->read(*content, keys, draft, drawn) &&
+           keys_shape_map(keys, draft, drawn->map) && text_map_link_portals(drawn, content->origin.file, draft);
 }
 
 static bool use_map(const map_format *format, const marked_map *drawn, const char *file, const key_values *keys,
@@ -79,6 +82,39 @@ static bool load(const map_cache *maps, map_file *file, mission_draft *draft) {
                    "%s is not a map; name a text map, a Tiled map, a Moving AI .map or a ROS .yaml", file->path);
 }
 
+static bool load_floor(const map_cache *maps, const draft_floor *floor, mission_draft *draft, const map_format **format,
+                       map_text *content) {
+    const node *named = node_get(floor->entry, "map");
+    *format = &TEXT_MAP;
+    if (!named || node_is_null(named))
+        return text_map_rows(node_get(floor->entry, "grid"), draft->pool, content, draft->error);
+    map_file file = {floor->file, named->where};
+    if (!load(maps, &file, draft)) return false;
+    *format = file.format;
+    *content = (map_text){file.text, {file.path, 1, 1}, true};
+    return true;
+}
+
+/* Gives the file its format, and returns the text of each floor, or its own. NULL on failure. */
+static const map_text *load_all(const map_cache *maps, map_file *file, mission_draft *draft) {
+    map_text *contents = TAKE(draft->pool, map_text, draft->floors.count + 1);
+    if (!contents) return (void)FAIL_MEMORY(draft->error), NULL;
+    for (int i = 0; i < draft->floors.count; i++) {
+        const draft_floor *floor = &draft->floors.at[i];
+        const map_format *before = file->format;
+        if (!load_floor(maps, floor, draft, &file->format, &contents[i])) return NULL;
+        if (i == 0 || file->format == before) continue;
+        (void)FAIL_AT(draft->error, floor->entry->where,
+                      "floor %.60s is another kind of map than floor %.60s; floors must be of one kind", floor->name,
+                      floor[-1].name);
+        return NULL;
+    }
+    if (draft->floors.count) return contents;
+    if (!file->format && !load(maps, file, draft)) return NULL;
+    *contents = (map_text){file->text, {file->path, 1, 1}, true};
+    return contents;
+}
+
 static const cached_map *find_wanted(const map_cache *maps) {
     for (const cached_map *entry = maps->entries; entry < maps->entries + CACHED_MAPS; entry++)
         if (entry->identity.count == maps->wanted.count &&
@@ -96,7 +132,8 @@ bool map_from_file(map_cache *maps, map_file file, const key_values *keys, missi
                (text_list_append(log, known->warnings.at, known->warnings.count) || FAIL_MEMORY(draft->error)) &&
                use_map(known->format, &known->drawn, file.path, keys, draft);
 
-    if (!file.format && !load(maps, &file, draft)) return false;
+    const map_text *contents = load_all(maps, &file, draft);
+    if (!contents) return false;
     cached_map *entry = &maps->entries[maps->oldest];
     maps->oldest = (maps->oldest + 1) % CACHED_MAPS;
     sortie_map_destroy(entry->drawn.map);
@@ -105,8 +142,7 @@ bool map_from_file(map_cache *maps, map_file file, const key_values *keys, missi
     entry->format = file.format;
     entry->warnings.count = 0;
     int logged = log->count;
-    if (!build_map(file.format, (map_text){file.text, {file.path, 1, 1}, true}, keys, draft, &entry->drawn))
-        return false;
+    if (!build_map(file.format, contents, keys, draft, &entry->drawn)) return false;
     bool has_room =
         (log->count == logged || text_list_append(&entry->warnings, log->at + logged, log->count - logged)) &&
         (file.format->fills_draft || append(&entry->identity, maps->wanted.at, maps->wanted.count));
@@ -134,6 +170,6 @@ bool map_from_grid(map_cache *maps, const key_values *keys, mission_draft *draft
     map_text rows;
     maps->own.map = sortie_mission_reset_own(draft->mission);
     return text_map_rows(keys->of[KEY_GRID], draft->pool, &rows, draft->error) &&
-           build_map(&TEXT_MAP, rows, keys, draft, &maps->own) &&
+           build_map(&TEXT_MAP, &rows, keys, draft, &maps->own) &&
            use_map(&TEXT_MAP, &maps->own, rows.origin.file, keys, draft);
 }

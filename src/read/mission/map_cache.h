@@ -41,7 +41,8 @@ typedef struct {
     slice text;
 } map_file;
 
-/* These give the draft its map, with the points drawn on it and its default moves. */
+/* These give the draft its map, with the points drawn on it and its default moves. With floors, the file is
+ * the one that lists them. */
 bool map_from_file(map_cache *maps, map_file file, const key_values *keys, mission_draft *draft);
 bool map_from_caller(given_map *given, const key_values *keys, mission_draft *draft);
 bool map_from_grid(map_cache *maps, const key_values *keys, mission_draft *draft);

@@ -2,6 +2,7 @@
 
 #include "read/mission/done.h"
 #include "read/mission/fleet.h"
+#include "read/mission/floors.h"
 #include "read/mission/keys.h"
 #include "read/mission/level.h"
 #include "read/mission/points.h"
@@ -21,6 +22,9 @@ static bool find_map(const key_values *keys, const map_file *file, map_cache *ma
     sortie_error *error = draft->error;
     const node *grid = keys->of[KEY_GRID], *named = keys->of[KEY_MAP], *times = keys->of[KEY_TIMES];
     if (maps->given.map) return map_from_caller(&maps->given, keys, draft);
+    const node *floors = keys->of[KEY_FLOORS];
+    if (floors && times) return FAIL_AT(error, times->where, "give only one of floors and times");
+    if (floors) return map_from_file(maps, (map_file){floors->where.file ? floors->where.file : ""}, keys, draft);
     if (!!grid + !!named + !!times > 1)
         return FAIL_AT(error, (times ? times : named)->where, "give only one of grid, map and times");
     if (grid) return map_from_grid(maps, keys, draft);
@@ -60,8 +64,9 @@ static void warn_of_no_aim(const mission_draft *draft) {
 }
 
 bool mission_from_keys(const key_values *keys, const map_file *file, map_cache *maps, mission_draft *draft) {
-    if (!fleet_list(keys, draft) || !fleet_read_rules(keys, draft) || !points_list_prizes(keys, draft) ||
-        !level_list(keys, draft) || !(draft->map ? refuse_map_keys(keys, draft) : find_map(keys, file, maps, draft)) ||
+    if (!floors_list(keys, maps ? maps->given.map : NULL, draft) || !fleet_list(keys, draft) ||
+        !fleet_read_rules(keys, draft) || !points_list_prizes(keys, draft) || !level_list(keys, draft) ||
+        !(draft->map ? refuse_map_keys(keys, draft) : find_map(keys, file, maps, draft)) ||
         !points_settle(keys, draft) || !level_settle(draft) || !done_read(keys->of[KEY_DONE], draft) ||
         !draft_commit(draft) || !check_battery(keys, draft))
         return false;

@@ -203,7 +203,7 @@ static bool keep_home(const key_values *keys, const draft_point *drawn, mission_
                      : draft_add(draft, SORTIE_GOAL, drawn->point, drawn->where)))
         return false;
     sortie_position home = goals->at->point.at, start = draft->points[SORTIE_START].at->point.at;
-    if (home.x == start.x && home.y == start.y) goals->count = 0;
+    if (is_same_position(home, start)) goals->count = 0;
     else draft->rules.end = SORTIE_END_AT_GOAL;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "read/points/point.h"
 
 #include "read/draft/clock.h"
+#include "read/draft/floor.h"
 #include "read/mission/keys.h"
 #include "read/points/fields.h"
 #include "read/points/stops.h"
@@ -86,6 +87,21 @@ static bool read_place(const point_list *list, const point_entry *entry, draft_p
     return point->point.name || FAIL_AT(error, entry->where, "the point has no position; give at: [x, y]");
 }
 
+/* Without `floors`, a list may say what floor its one map is. */
+static bool read_floor(point_list *list, const node *name, draft_point *point) {
+    mission_draft *draft = list->draft;
+    if (!name || !name->text[0] || list->is_for_table) return true;
+    if (draft->floors.count && (!point->has_position || point->refers_to))
+        return FAIL_AT(draft->error, name->where, "the point has a floor but no position; give both, or neither");
+    if (draft->floors.count) return floor_read(name, draft, &point->point.at.floor);
+    if (!list->floor) list->floor = name;
+    return !strcmp(name->text, list->floor->text) ||
+           FAIL_AT(draft->error, name->where,
+                   "the point is on floor '%.60s' and another on '%.60s', but the mission has one map; give it "
+                   "`floors`, or list floor under ignore_columns",
+                   name->text, list->floor->text);
+}
+
 /* Many points may be at one site, so such a name may repeat. */
 static bool read_name(const point_entry *entry, draft_point *point, sortie_error *error) {
     const node *name = entry->of[FIELD_NAME];
@@ -113,7 +129,7 @@ static bool read_terms(const node *const *fields, draft_point *charger, mission_
     return true;
 }
 
-static bool read_fields(const point_list *list, const point_entry *given, draft_point *entry) {
+static bool read_fields(point_list *list, const point_entry *given, draft_point *entry) {
     mission_draft *draft = list->draft;
     sortie_error *error = draft->error;
     const node *const *fields = given->of;
@@ -128,7 +144,8 @@ static bool read_fields(const point_list *list, const point_entry *given, draft_
                            .is_flag = !given->where.line,
                            .source = list->source};
     return read_name(given, entry, error) && read_keys(fields[FIELD_KEY], entry, error) &&
-           read_place(list, given, entry) && read_yaw(given, point, error) &&
+           read_place(list, given, entry) && read_floor(list, fields[FIELD_FLOOR], entry) &&
+           read_yaw(given, point, error) &&
            (!entry->has_value || read_value(fields[FIELD_VALUE], &point->value, error)) &&
            (!entry->has_service || clock_duration(fields[FIELD_SERVICE], "service", NAN, &point->service, draft)) &&
            (!entry->has_required || node_boolean(fields[FIELD_REQUIRED], "required", &point->required, error)) &&
@@ -147,13 +164,22 @@ static bool refuse_key(const point_list *list, const node **pair) {
                       list->draft->error);
 }
 
+static bool split_floor(const point_list *list, point_entry *entry) {
+    const node **at = &entry->of[FIELD_AT], **floor = &entry->of[FIELD_FLOOR];
+    if (*at && !*floor && !list->is_for_table && !floor_split(at, floor, list->draft->pool))
+        return FAIL_MEMORY(list->draft->error);
+    return floor_read(*floor, list->draft, &(int){0});
+}
+
 /* In a mission, a key that is not known is an error whatever it holds. */
 static bool gather(point_list *list, const node *given, point_entry *entry) {
     double numbers[3];
     *entry = (point_entry){given->where};
     if (given->kind != NODE_MAPPING) {
-        bool is_name = given->kind == NODE_TEXT && given->text[0] && node_numbers(given, numbers, 3) < 2;
-        entry->of[is_name ? FIELD_NAME : FIELD_AT] = given;
+        entry->of[FIELD_AT] = given;
+        if (!split_floor(list, entry)) return false;
+        if (given->kind == NODE_TEXT && given->text[0] && node_numbers(entry->of[FIELD_AT], numbers, 3) < 2)
+            *entry = (point_entry){given->where, {[FIELD_NAME] = given}};
         return true;
     }
     for (int i = 0; i < given->count; i += 2) {
@@ -163,7 +189,7 @@ static bool gather(point_list *list, const node *given, point_entry *entry) {
         if (title.field >= FIELD_PLACE && title.field != FIELD_GLOBE) return refuse_key(list, given->items + i);
         if (!node_is_null(value) && !field_put(list, &title, value, entry)) return false;
     }
-    return true;
+    return split_floor(list, entry);
 }
 
 bool point_read(const node *given, sortie_kind kind, draft_point *point, mission_draft *draft) {

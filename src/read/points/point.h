@@ -13,6 +13,7 @@ typedef struct {
     bool is_for_table;
     charger_source source;
     const node *frame; /* the first map frame with a namespace that the file names, or NULL */
+    const node *floor; /* the first that it names in a mission without floors, or NULL */
 } point_list;
 
 typedef struct {

@@ -6,14 +6,15 @@
 #include <string.h>
 
 const char *const POINT_FIELDS[FIELD_SLOTS + 1] = {
-    "name",  "at",    "yaw", "value",  "service",     "required",     "window",    "open",
-    "close", "after", "key", "skills", "charge_time", "charge_power", "dock_time", "slots"};
+    "name",  "at",    "floor", "yaw",    "value",       "service",      "required",  "window", "open",
+    "close", "after", "key",   "skills", "charge_time", "charge_power", "dock_time", "slots"};
 
 /* Each title is in lower case, with its words run together. */
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
 static const char *const TITLES[FIELD_COUNT] = {
     [FIELD_NAME] = "name",
     [FIELD_AT] = "at",
+    [FIELD_FLOOR] = "floor floorname storey",
     [FIELD_YAW] = "yaw theta heading angle yawangle psi",
     [FIELD_VALUE] = "value score reward prize profit points worth",
     [FIELD_SERVICE] = "service servicetime serviceduration duration stay staytime dwell dwelltime wait waittime "

@@ -8,6 +8,7 @@ enum { WINDOW_FIELDS = 3, NUMBERED_WINDOWS = 4 }; /* window, open and close; as 
 typedef enum {
     FIELD_NAME,
     FIELD_AT,
+    FIELD_FLOOR,
     FIELD_YAW,
     FIELD_VALUE, /* from here to FIELD_KEY, only a prize has them */
     FIELD_SERVICE,
