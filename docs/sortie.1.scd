@@ -108,7 +108,15 @@ s, min or h. A _CLOCK_ is a time, or a time of day such as 08:30 or 08:30:15.
 
 *--now* _CLOCK_, *--deadline* _CLOCK_
 	The clock at the start, and that by which the route must end. A prize's
-	window, or its columns open and close, are read on the same clock.
+	window, or its columns open and close, are read on the same clock. It may have
+	several, as in "8:00-12:00; 14:00-18:00".
+
+*--margin* _TIME_
+	Time to spare: every deadline and window closes this much earlier.
+
+*--skills* _WORD_,...
+	What a vehicle can do. A prize or charger with skills is only for a vehicle that
+	has them all. A prize's after names those that the same vehicle must serve first.
 
 *--battery* _TIME_, *--charge* _TIME_, *--reserve* _TIME_
 	How long a full battery lasts; the battery at the start; and the part never
@@ -134,8 +142,9 @@ s, min or h. A _CLOCK_ is a time, or a time of day such as 08:30 or 08:30:15.
 *--vehicles* _N_|any|_YAML_
 	A fleet of up to 100: how many, as many alike as help, or a list of vehicles.
 	Each may have a name and its own start, goal, deadline, battery, charge,
-	reserve, end_charge, and charge_time or charge_power. Collisions are not
-	modelled.
+	reserve, end_charge, charge_time, dock_time, docked, idle_drain, power,
+	idle_power, charge_power, speed and skills; and ready, the clock at which it
+	starts. Collisions are not modelled.
 
 *--vehicle* _NAME.KEY=VALUE_
 	One key of one vehicle, as in r1.start=3,4. It may be repeated. A round still

@@ -3,16 +3,14 @@
 #include "base/memory.h"
 #include "draw/scene.h"
 #include "view/stops.h"
-
-#include <math.h>
+#include "view/times.h"
 
 static prize_look look_of(const scene *view, int prize) {
     if (sortie_mission_is_done(view->mission, prize)) return (prize_look){.kind = MARK_DONE};
-    sortie_window window = sortie_mission_window(view->mission, prize);
     mark untaken = view->team->stop_count && !view->team->report ? MARK_SKIPPED : MARK_PRIZE;
     return (prize_look){.kind = view->prizes.numbers[prize] ? MARK_STOP : untaken,
                         .is_ringed = sortie_mission_point(view->mission, SORTIE_PRIZE, prize).required,
-                        .has_window = window.open > 0 || isfinite(window.close)};
+                        .has_window = has_window(view->mission, prize)};
 }
 
 static void tint_stops(prize_marks *prizes, const painted_route *route) {

@@ -62,13 +62,14 @@ static void draw_run(brush *paint, run straight) {
     }
 }
 
-static double step_time(const scene *view, const sortie_position *path, int step) {
+static double step_time(const scene *view, const painted_route *route, int step) {
+    const sortie_position *path = route->plan->path;
     int x[2] = {0}, y[2] = {0};
     for (int i = 0; i < 2; i++) sortie_map_locate(view->map, path[step + i], &x[i], &y[i]);
     if (view->info.has_stairs) return 1;
     double cost = (sortie_map_slowness(view->map, x[0], y[0]) + sortie_map_slowness(view->map, x[1], y[1])) / 2.0;
     heading way = walked_heading(view->mission, path, step);
-    return hypot(way.dx, way.dy) * cost * view->info.frame.resolution / view->routes->rules.speed;
+    return hypot(way.dx, way.dy) * cost * view->info.frame.resolution / route->rules.speed;
 }
 
 static bool goes_straight(const sortie_position *path, int step) {
@@ -93,7 +94,8 @@ static double draw_step_over_edge(brush *paint, int step, double battery) {
     const scene *view = paint->view;
     const sortie_position *path = paint->route->plan->path;
     heading way = walked_heading(view->mission, path, step);
-    double dx = way.dx * view->cell_size / 2, dy = way.dy * view->cell_size / 2, half = step_time(view, path, step) / 2;
+    double dx = way.dx * view->cell_size / 2, dy = way.dy * view->cell_size / 2,
+           half = step_time(view, paint->route, step) / 2;
     sortie_position from = on_page(view, path[step]), to = on_page(view, path[step + 1]);
     draw_run(paint, (run){from, {from.x + dx, from.y + dy}, battery, battery - half});
     paint->last.x = NAN;
@@ -115,7 +117,7 @@ static void draw_leg(brush *paint, const sortie_stop *from, const sortie_stop *t
             continue;
         }
         run straight = {on_page(view, path[step]), .battery_from = battery};
-        do battery -= step_time(view, path, step++);
+        do battery -= step_time(view, paint->route, step++);
         while (step < to->step && goes_straight(path, step) && !is_jump(view->mission, path, step));
         straight.to = on_page(view, path[step]);
         straight.battery_to = battery;

@@ -113,6 +113,7 @@ enum {
     CHARGING = 0xfaf3a5,
     REFILL = 0x009e73,
     WINDOW = 0xc5dff0,
+    SPARE = 0xf3e6b3, /* the margin */
     CLASH = 0xf6c9a8,
     WAITING = 0xaab1ba,
     QUEUE = 0xfdfbe4,

@@ -91,6 +91,29 @@ static void draw_lane_marks(const scene *view, const painted_route *route, const
     }
 }
 
+static double margin_of(const scene *view) {
+    return sortie_mission_get(view->mission, SORTIE_TIME_MARGIN);
+}
+
+/* The time to spare before a close or a deadline. `open` is when it may begin at the earliest. */
+static void draw_margin(const scene *view, const time_axis *axis, sortie_window span, double y, double height) {
+    double from = fmax(span.close - margin_of(view), span.open);
+    if (from < span.close && from < axis->end && span.close > axis->begin)
+        fill_box(view->cr, time_span(axis, from, span.close, y, height), SPARE);
+}
+
+/* A dotted line leads up to a route that starts late. */
+static void draw_unready(const scene *view, const painted_route *route, const time_axis *axis, double y) {
+    double x = time_on_page(axis, route->plan->stops->arrive), end = x;
+    if (x <= axis->left) return;
+    set_font(view->cr, 9, false);
+    if (x - axis->left > text_width(view->cr, "not ready") + 16)
+        end -= 8 + draw_text(view->cr, x - 4, y, RIGHT, FAINT_INK, "not ready");
+    cairo_set_dash(view->cr, (double[]){1, 3}, 2, 0);
+    draw_line(view->cr, (sortie_position){axis->left, y}, (sortie_position){end, y}, FAINT_INK, 1);
+    cairo_set_dash(view->cr, NULL, 0, 0);
+}
+
 /* Where vehicles differ in their deadlines, each lane has its own. */
 static void draw_own_deadline(const scene *view, const painted_route *route, const time_axis *axis, double y) {
     double deadline = route->rules.deadline, x = time_on_page(axis, deadline);
@@ -106,7 +129,10 @@ static void draw_own_deadline(const scene *view, const painted_route *route, con
 static void draw_lane(const scene *view, const painted_route *route, const time_axis *axis, double left, double y) {
     static const sortie_kind LAYERS[] = {SORTIE_PRIZE, SORTIE_WAIT, SORTIE_CHARGER};
     const sortie_stop *stops = route->plan->stops, *end = stops + route->plan->stop_count;
-    fill_box(view->cr, time_span(axis, stops->arrive, end[-1].depart, y + BAR / 4.0, BAR / 2.0), route->colour);
+    draw_margin(view, axis, (sortie_window){0, route->rules.deadline}, y, BAR);
+    draw_unready(view, route, axis, y + BAR / 2.0);
+    if (stops->arrive <= axis->end)
+        fill_box(view->cr, time_span(axis, stops->arrive, end[-1].depart, y + BAR / 4.0, BAR / 2.0), route->colour);
     for (const sortie_kind *layer = LAYERS; layer < LAYERS + 3; layer++)
         for (const sortie_stop *stop = stops; stop < end; stop++) {
             if (stop->kind != *layer) continue;
@@ -145,10 +171,10 @@ static void draw_row_name(rows *table, int prize, double y) {
 }
 
 /* One that is wholly off the axis is an arrow at that end. */
-static void draw_window(const rows *table, int prize, double y, double height) {
+static void draw_window(const rows *table, int prize, sortie_window window, double y, double height) {
     const time_axis *axis = table->axis;
     cairo_t *cr = table->view->cr;
-    sortie_window window = sortie_mission_window(table->view->mission, prize);
+    window.open = fmax(window.open, 0);
     bool clashes = table->view->prizes.looks[prize].clashes, is_past = window.close < axis->begin;
     uint32_t edge = clashes ? ALERT : ROUTE;
     box bar = time_span(axis, window.open, window.close, y - height / 2, height);
@@ -158,6 +184,7 @@ static void draw_window(const rows *table, int prize, double y, double height) {
         return;
     }
     fill_box(cr, bar, clashes ? CLASH : WINDOW);
+    draw_margin(table->view, axis, window, bar.y, height);
     if (window.open >= axis->begin) fill_box(cr, (box){bar.x, bar.y, 1, height}, edge);
     if (window.close <= axis->end) fill_box(cr, (box){bar.x + bar.width - 1, bar.y, 1, height}, edge);
 }
@@ -169,7 +196,10 @@ static void draw_row(rows *table, int prize, const sortie_stop *visit) {
     double y = table->y + table->height / 2, height = table->height < 4 ? table->height : 0.7 * table->height;
     table->y += table->height;
     draw_row_name(table, prize, y);
-    if (view->prizes.looks[prize].has_window) draw_window(table, prize, y, height);
+    int count;
+    const sortie_window *windows = sortie_mission_windows(view->mission, prize, &count);
+    for (int i = 0; view->prizes.looks[prize].has_window && i < count; i++)
+        draw_window(table, prize, windows[i], y, height);
     if (!visit) return;
     height = fmax(0.6 * height, 2);
     if (visit[-1].kind == SORTIE_WAIT)
@@ -211,6 +241,7 @@ static void draw_captions(const scene *view, box area) {
     if (kinds >> SORTIE_CHARGER & 1) add_swatch(&line, CHARGER, "charging");
     if (view->prizes.windows > view->prizes.clashing) add_swatch(&line, WINDOW, "window");
     if (view->prizes.clashing) add_swatch(&line, CLASH, "clashing window");
+    if (margin_of(view) > 0) add_swatch(&line, SPARE, "margin");
 }
 
 void timeline_draw(const scene *view, const time_axis *axis, box area) {

@@ -1,5 +1,6 @@
 #include "view/crew.h"
 
+#include "view/docks.h"
 #include "view/kinds.h"
 
 int cell_of_point(const sortie_mission *mission, sortie_kind kind, int index) {
@@ -7,6 +8,11 @@ int cell_of_point(const sortie_mission *mission, sortie_kind kind, int index) {
     int x = 0, y = 0;
     sortie_map_locate(map, sortie_mission_point(mission, kind, index).at, &x, &y);
     return y * sortie_map_describe(map).width + x;
+}
+
+bool is_idle(const sortie_plan *route) {
+    return route->stop_count == 2 && route->time == 0 && route->score == 0 && route->path_length <= 1 &&
+           are_at_one_place(&route->stops[0], &route->stops[1]);
 }
 
 sortie_end end_of(const sortie_mission *mission) {

@@ -68,6 +68,9 @@ static inline const door_key *key_of(const crew *team, const crew_point *listed)
 /* The index of a point's cell or place, row by row. */
 int cell_of_point(const sortie_mission *mission, sortie_kind kind, int index);
 
+/* Whether a route neither moves, nor stops, nor scores. */
+bool is_idle(const sortie_plan *route);
+
 /* Never SORTIE_END_DEFAULT. */
 sortie_end end_of(const sortie_mission *mission);
 

@@ -39,11 +39,21 @@ short_number format_charge(const sortie_mission *mission, double charge) {
     return shown;
 }
 
-window_text format_window(const sortie_mission *mission, int prize) {
-    sortie_window window = sortie_mission_window(mission, prize);
-    short_number open = format_reading(mission, window.open), close = format_reading(mission, window.close);
+sortie_window window_in_use(const sortie_mission *mission, int prize, double time) {
+    static const double ROUNDING = 1e-6; /* of the time since the start */
+    int count;
+    const sortie_window *windows = sortie_mission_windows(mission, prize, &count);
+    sortie_window used = count ? windows[0] : (sortie_window){0, INFINITY};
+    time += ROUNDING * fmax(time - sortie_mission_get(mission, SORTIE_NOW), 1);
+    for (int i = 1; i < count && windows[i].open <= time; i++)
+        if (windows[i].close > used.close) used = windows[i];
+    return used;
+}
+
+window_text format_window(const sortie_mission *mission, sortie_window window) {
+    short_number open = format_reading(mission, fmax(window.open, 0)), close = format_reading(mission, window.close);
     window_text shown = {""};
-    if (!is_window_set(window)) return shown;
+    if (window.open <= 0 && isinf(window.close)) return shown;
     if (isinf(window.close)) format_text(shown.text, sizeof shown.text, "from %s", open.text);
     else if (window.open > 0) format_text(shown.text, sizeof shown.text, "%s to %s", open.text, close.text);
     else format_text(shown.text, sizeof shown.text, "by %s", close.text);

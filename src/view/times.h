@@ -46,13 +46,16 @@ short_number format_charge(const sortie_mission *mission, double charge);
 
 #define CHARGE(mission, charge) (format_charge(mission, charge).text)
 
-static inline bool is_window_set(sortie_window window) {
-    return window.open > 0 || isfinite(window.close);
+static inline bool has_window(const sortie_mission *mission, int prize) {
+    return sortie_mission_windows(mission, prize, NULL) != NULL;
 }
 
-/* "5 to 9", "from 5" or "by 9"; empty if the prize is always open. */
+/* The prize's window in which a service at that time starts: of several, the one with the most time to spare. */
+sortie_window window_in_use(const sortie_mission *mission, int prize, double time);
+
+/* "5 to 9", "from 5" or "by 9"; empty if it is always open. */
 typedef struct {
     char text[2 * sizeof(short_number) + 4];
 } window_text;
 
-window_text format_window(const sortie_mission *mission, int prize);
+window_text format_window(const sortie_mission *mission, sortie_window window);

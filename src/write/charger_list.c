@@ -20,12 +20,20 @@ bool chargers_need_list(const crew *team) {
     return false;
 }
 
+static bool may_use(const sortie_mission *alone, int charger) {
+    return !(sortie_mission_needed_skills(alone, SORTIE_CHARGER, charger) &
+             ~sortie_mission_skills(alone, SORTIE_EVERY_VEHICLE));
+}
+
 static bool is_same_for_all(const crew *team, int charger) {
     sortie_charging first = sortie_mission_charging(team->members->mission, 0, charger);
     FOR_EACH_MEMBER (one, team) {
         sortie_charging own = sortie_mission_charging(one->mission, 0, charger);
         bool is_same =
             own.count == first.count && own.dock_time == first.dock_time &&
+            may_use(one->mission, charger) == may_use(team->members->mission, charger) &&
+            sortie_mission_get(one->mission, SORTIE_POWER) ==
+                sortie_mission_get(team->members->mission, SORTIE_POWER) &&
             sortie_mission_rules(one->mission).battery == sortie_mission_rules(team->members->mission).battery;
         for (int i = 0; is_same && i < own.count; i++)
             is_same = own.levels[i] == first.levels[i] && own.times[i] == first.times[i];
@@ -37,8 +45,8 @@ static bool is_same_for_all(const crew *team, int charger) {
 static void put_charging_text(pen *writer, const sortie_mission *alone, int charger) {
     sortie_charging charging = sortie_mission_charging(alone, 0, charger);
     double battery = sortie_mission_rules(alone).battery;
-    if (isinf(battery)) {
-        put(writer, "not needed, as the battery is endless\n");
+    if (isinf(battery) || !may_use(alone, charger)) {
+        put(writer, isinf(battery) ? "not needed, as the battery is endless\n" : "barred, for lack of skills\n");
         return;
     }
     for (int i = 0; i < charging.count; i++) {

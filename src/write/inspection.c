@@ -4,6 +4,7 @@
 #include "view/ways.h"
 #include "write/charger_list.h"
 #include "write/inventory.h"
+#include "write/jobs.h"
 #include "write/json.h"
 #include "write/summary.h"
 
@@ -146,14 +147,6 @@ static void put_reach_text(pen *writer, const census *count) {
                       "In reach, but with no way back to where the route may end");
 }
 
-static void put_windows_text(pen *writer, const sortie_mission *mission) {
-    for (int i = 0, listed = 0; i < sortie_mission_count(mission, SORTIE_PRIZE); i++) {
-        if (!is_window_set(sortie_mission_window(mission, i)) || sortie_mission_is_done(mission, i)) continue;
-        if (!listed++) put(writer, "\nWindows:\n");
-        put_window_line(writer, mission, i);
-    }
-}
-
 static void put_point_line(pen *writer, const crew_point *point) {
     sortie_position at = point_of(point).at;
     put(writer, "  ");
@@ -200,7 +193,7 @@ static void put_text(pen *writer, const census *count) {
     put(writer, "\n");
     if (sortie_mission_rules(count->mission).objective != SORTIE_SCORE_THEN_TIME)
         put_format(writer, "  objective %s\n", objective_of(count->mission));
-    put_windows_text(writer, count->mission);
+    put_jobs_text(writer, &count->team);
     if (chargers_need_list(&count->team)) put_each(writer, count, SORTIE_CHARGER, "Chargers", put_terms_text);
     put_each(writer, count, SORTIE_DOOR, "Doors", put_door_text);
     put_each(writer, count, SORTIE_REFILL, "Refills", put_refill_text);
@@ -220,12 +213,9 @@ static void put_time_json(pen *writer, const char *before, double time) {
 }
 
 static void put_prize_json(pen *writer, const sortie_mission *mission, int prize) {
-    sortie_window window = sortie_mission_window(mission, prize);
     if (sortie_mission_is_done(mission, prize)) put(writer, ", \"done\": true");
-    if (!is_window_set(window)) return;
-    put_time_json(writer, ", \"window\": [", window.open);
-    put_time_json(writer, ", ", window.close);
-    put(writer, "]");
+    put_windows_json(writer, mission, prize);
+    put_earlier_json(writer, mission, prize);
 }
 
 static double end_charge_of(const sortie_mission *mission) {
@@ -240,10 +230,18 @@ static void put_clock_json(pen *writer, const sortie_mission *mission) {
     put_time_json(writer, ", \"end_charge\": ", end_charge_of(mission));
 }
 
-static void put_rules_json(pen *writer, const sortie_mission *mission) {
-    put_slots_json(writer, sortie_mission_get(mission, SORTIE_SLOTS));
+/* What a vehicle, or the mission for all of them, has only if it says so. */
+static void put_equipment_json(pen *writer, const sortie_mission *mission) {
     if (sortie_mission_get(mission, SORTIE_DOCKED) > 0) put(writer, ", \"docked\": true");
     if (has_power(mission)) put_time_json(writer, ", \"power\": ", sortie_mission_get(mission, SORTIE_POWER));
+    put_skills_json(writer, mission, sortie_mission_skills(mission, SORTIE_EVERY_VEHICLE));
+}
+
+static void put_rules_json(pen *writer, const sortie_mission *mission) {
+    double margin = sortie_mission_get(mission, SORTIE_TIME_MARGIN);
+    if (margin > 0) put_time_json(writer, ", \"time_margin\": ", margin); /* `margin` counts cells */
+    put_slots_json(writer, sortie_mission_get(mission, SORTIE_SLOTS));
+    put_equipment_json(writer, mission);
     put_format(writer, ", \"objective\": \"%s\"", objective_of(mission));
     if (sortie_mission_has_any_fleet(mission)) put(writer, ", \"any_fleet\": true");
 }
@@ -284,6 +282,11 @@ static void put_vehicles_json(pen *writer, const census *count) {
         put_time_json(writer, ", \"reserve\": ", rules.reserve);
         put_time_json(writer, ", \"end_charge\": ", end_charge_of(one->mission));
         put_charge_time_json(writer, one->mission, -1);
+        put_time_json(writer, ", \"ready\": ", sortie_mission_get(one->mission, SORTIE_NOW));
+        put_time_json(writer, ", \"speed\": ", rules.speed);
+        put_time_json(writer, ", \"dock_time\": ", sortie_mission_get(one->mission, SORTIE_DOCK_TIME));
+        put_time_json(writer, ", \"idle_drain\": ", sortie_mission_get(one->mission, SORTIE_IDLE_DRAIN));
+        put_equipment_json(writer, one->mission);
         put_format(writer, ", \"can_finish\": %s}", reach_as_json(count, one->can_finish));
     }
     put(writer, "]");
@@ -314,6 +317,7 @@ static void put_point_json(pen *writer, const census *count, const crew_point *p
     put_at(writer, count->mission, point_of(point).at);
     if (point->kind == SORTIE_PRIZE) put_prize_json(writer, count->mission, point->index);
     if (point->kind == SORTIE_CHARGER) put_charger_json(writer, &count->team, point->index);
+    put_skills_json(writer, count->mission, sortie_mission_needed_skills(count->mission, point->kind, point->index));
     put_level_json(writer, count, point);
     int reach = count->reach ? reach_of(count, point) : 0;
     put_format(writer, ", \"reachable\": %s, \"gets_back\": %s}", reach_as_json(count, reach & SORTIE_GETS_THERE),

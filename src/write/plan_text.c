@@ -5,6 +5,7 @@
 #include "view/stops.h"
 #include "view/times.h"
 #include "view/totals.h"
+#include "write/jobs.h"
 #include "write/map_text.h"
 #include "write/queue_text.h"
 #include "write/route_text.h"
@@ -93,13 +94,18 @@ static void end_list(pen *writer, int count) {
     if (count) put(writer, ".\n");
 }
 
-static void put_left_out(pen *writer, const sortie_mission *mission, const int *numbers) {
+static void put_left_out(pen *writer, const crew *team, const int *numbers) {
+    const sortie_mission *mission = team->mission;
     int left_out = 0;
     for (int i = 0; i < sortie_mission_count(mission, SORTIE_PRIZE); i++) {
         if (numbers[i] || sortie_mission_is_done(mission, i) || ++left_out > MOST_LEFT_OUT) continue;
         put(writer, left_out == 1 ? "\nLeft out: " : ", ");
         put_printable(writer, sortie_mission_point(mission, SORTIE_PRIZE, i).name);
-        put_format(writer, " (%s)", SHORT(sortie_mission_point(mission, SORTIE_PRIZE, i).value));
+        put_format(writer, " (%s", SHORT(sortie_mission_point(mission, SORTIE_PRIZE, i).value));
+        if (!is_anyone_skilled(team, SORTIE_PRIZE, i))
+            put_skills(writer, "; no vehicle has ", mission, sortie_mission_needed_skills(mission, SORTIE_PRIZE, i));
+        put_earlier(writer, "; after ", mission, i);
+        put(writer, ")");
     }
     end_list(writer, left_out);
 }
@@ -122,7 +128,8 @@ static void put_member(pen *writer, const crew_member *one, const int *numbers, 
     if (one->name) {
         put(writer, "Vehicle ");
         put_printable(writer, one->name);
-        put(writer, ": ");
+        put(writer, is_idle(one->plan) ? " is idle.\n" : ": ");
+        if (is_idle(one->plan)) return;
         put_figures(writer, one->mission, one->plan, (sought_time){"time", one->plan->time});
         put(writer, "\n");
     }
@@ -150,7 +157,7 @@ static void put_details(pen *writer, const crew *team, const sortie_plan *plan, 
     FOR_EACH_MEMBER (one, team) put_member(writer, one, numbers, style->format);
     put_queues(writer, team);
     put_fleet_energy(writer, team);
-    put_left_out(writer, team->mission, numbers);
+    put_left_out(writer, team, numbers);
     put_untouched(writer, team->members, SORTIE_DOOR, "\nDoors left shut: ");
     if (has_refills(team->members->mission))
         put_untouched(writer, team->members, SORTIE_REFILL, "\nRefills not used: ");

@@ -50,7 +50,8 @@ static row row_of(const stop_table *table, int index) {
     line = (row){0};
     if (number) {
         format_text(line.cell[NUMBER], CELL_SIZE, "%d", number);
-        format_text(line.cell[WINDOW], CELL_SIZE, "%s", format_window(mission, stop->point).text);
+        format_text(line.cell[WINDOW], CELL_SIZE, "%s",
+                    format_window(mission, window_in_use(mission, stop->point, stop->arrive)).text);
     }
     bool queues = is_queueing(mission, table->plan, stop);
     bool resets = table->is_timer && stop->kind == SORTIE_CHARGER;

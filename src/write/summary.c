@@ -3,6 +3,7 @@
 #include "view/times.h"
 #include "view/ways.h"
 #include "write/charger_text.h"
+#include "write/jobs.h"
 
 #include <math.h>
 
@@ -27,6 +28,11 @@ static void put_floor(pen *writer, const sortie_map *map, int moves) {
     put_count_if_any(writer, ", ", sortie_map_link_count(map), "link");
 }
 
+static void put_speed(pen *writer, const sortie_mission *mission) {
+    put_format(writer, ", speed %s%s", SHORT(sortie_mission_rules(mission).speed),
+               sortie_map_describe(sortie_mission_map(mission)).has_frame ? " m/s" : "");
+}
+
 static void put_map(pen *writer, const sortie_mission *mission) {
     const ground_view *ground = ground_of(mission);
     sortie_map_info map = sortie_map_describe(sortie_mission_map(mission));
@@ -34,8 +40,7 @@ static void put_map(pen *writer, const sortie_mission *mission) {
     put_format(writer, "%s%s", ground->has_cells ? "" : "Table of ", ground->size(sortie_mission_map(mission)).text);
     if (ground->has_cells) put_floor(writer, sortie_mission_map(mission), rules.moves);
     else if (sortie_mission_get(mission, SORTIE_PASS_THROUGH) > 0) put(writer, " that a route may pass through");
-    if (rules.speed != 1 || map.has_frame)
-        put_format(writer, ", speed %s%s", SHORT(rules.speed), map.has_frame ? " m/s" : "");
+    if (rules.speed != 1 || map.has_frame) put_speed(writer, mission);
 }
 
 static void put_capacity(pen *writer, const sortie_mission *mission, bool is_timer) {
@@ -69,17 +74,24 @@ static void put_battery(pen *writer, const crew *team, const sortie_mission *mis
 }
 
 static void put_prizes(pen *writer, const sortie_mission *mission, sortie_format format) {
-    int prizes = sortie_mission_count(mission, SORTIE_PRIZE), done = 0, required = 0, windows = 0;
+    int prizes = sortie_mission_count(mission, SORTIE_PRIZE), done = 0, required = 0, windows = 0, skilled = 0,
+        ordered = 0;
     for (int i = 0; i < prizes; i++) {
         bool is_done = sortie_mission_is_done(mission, i);
         done += is_done;
         required += !is_done && sortie_mission_point(mission, SORTIE_PRIZE, i).required;
-        windows += !is_done && is_window_set(sortie_mission_window(mission, i));
+        int own_windows;
+        sortie_mission_windows(mission, i, &own_windows);
+        windows += is_done ? 0 : own_windows;
+        skilled += !is_done && sortie_mission_needed_skills(mission, SORTIE_PRIZE, i);
+        ordered += !is_done && sortie_mission_after(mission, i, NULL);
     }
     put_count_if_any(writer, "; ", prizes, format == SORTIE_FORMAT_HDU1044 ? "jewel" : "prize");
     if (done) put_format(writer, ", %d done", done);
     if (required) put_format(writer, ", %d required", required);
     put_count_if_any(writer, ", ", windows, "window");
+    if (skilled) put_format(writer, ", %d needing skills", skilled);
+    if (ordered) put_format(writer, ", %d after others", ordered);
 }
 
 static void put_doors(pen *writer, const crew *team) {
@@ -89,18 +101,14 @@ static void put_doors(pen *writer, const crew *team) {
     put_count_if_any(writer, " and ", keys, "key");
 }
 
-void put_window_line(pen *writer, const sortie_mission *mission, int prize) {
-    sortie_point point = sortie_mission_point(mission, SORTIE_PRIZE, prize);
-    put(writer, "  ");
-    put_printable(writer, point.name);
-    put_format(writer, ": %s", format_window(mission, prize).text);
-    if (point.service > 0) put_format(writer, ", service %s", DURATION(mission, point.service));
-    put(writer, "\n");
+static void put_clock(pen *writer, const sortie_mission *mission) {
+    double now = sortie_mission_get(mission, SORTIE_NOW), margin = sortie_mission_get(mission, SORTIE_TIME_MARGIN);
+    if (now > 0) put_format(writer, "; now %s", READING(mission, now));
+    if (margin > 0) put_format(writer, "; margin %s", DURATION(mission, margin));
 }
 
-static void put_now(pen *writer, const sortie_mission *mission) {
-    double now = sortie_mission_get(mission, SORTIE_NOW);
-    if (now > 0) put_format(writer, "; now %s", READING(mission, now));
+static void put_own_skills(pen *writer, const sortie_mission *alone) {
+    put_skills(writer, "; skills ", alone, sortie_mission_skills(alone, SORTIE_EVERY_VEHICLE));
 }
 
 static void put_ending(pen *writer, const sortie_mission *mission) {
@@ -125,6 +133,12 @@ static void put_vehicle(pen *writer, const crew *team, const crew_member *one, s
         if (start.name) put_printable(writer, start.name);
         else put_format(writer, "[%s, %s]", SHORT(start.at.x), SHORT(start.at.y));
     }
+    double ready = sortie_mission_get(one->mission, SORTIE_NOW);
+    if (ready > sortie_mission_get(team->mission, SORTIE_NOW))
+        put_format(writer, ", ready at %s", READING(team->mission, ready));
+    if (sortie_mission_rules(one->mission).speed != sortie_mission_rules(team->mission).speed)
+        put_speed(writer, one->mission);
+    put_own_skills(writer, one->mission);
     put_battery(writer, team, one->mission, format);
     put_ending(writer, one->mission);
 }
@@ -135,15 +149,16 @@ void put_mission_summary(pen *writer, const crew *team, sortie_format format) {
     put_prizes(writer, mission, format);
     put_doors(writer, team);
     if (!team->is_fleet) {
+        put_own_skills(writer, mission);
         put_battery(writer, team, mission, format);
-        put_now(writer, mission);
+        put_clock(writer, mission);
         put_ending(writer, mission);
         return;
     }
     if (!team->is_any_fleet) put_count_if_any(writer, "; ", team->count, "vehicle");
     else if (team->stop_count) put_format(writer, "; any number of vehicles, %d used", team->count);
     else put(writer, "; any number of vehicles");
-    put_now(writer, mission);
+    put_clock(writer, mission);
     put(writer, ".\n");
     for (int i = 0; i < (team->is_any_fleet ? 1 : team->count); i++)
         put_vehicle(writer, team, &team->members[i], format);

@@ -8,6 +8,3 @@ void put_mission_summary(pen *writer, const crew *team, sortie_format format);
 
 /* "1 prize", "2 prizes". */
 void put_count(pen *writer, long long count, const char *noun);
-
-/* An indented line: the prize, its window, and its service if it has any. */
-void put_window_line(pen *writer, const sortie_mission *mission, int prize);

@@ -74,6 +74,10 @@ class Docs(ProgramTest):
                    "charge_time": [[["50%", 1], [9, "1 min"]], {"80%": 4}, [], [[1]], ["80%", 4]],
                    "chargers": [[{"at": [1, 0], "slots": "any", "dock_time": 1, "charge_time": [[5, 1]]}],
                                 [{"at": [1, 0], "slots": 0}], [{"at": [1, 0], "docked": True}]]}
+        trials |= {"margin": [1, "5 min", -1], "skills": [["a", "b"], "a", [], {"a": 1}], "ready": [1]}
+        trials["vehicles"] += [[{"ready": 3, "skills": ["a"], "dock_time": 1, "power": "9 W"}], [{"margin": 1}]]
+        trials["prizes"] += [[{"name": "A", "window": [[0, 1], [5, None]], "skills": ["a"], "after": []}],
+                             [{"name": "A", "window": [[0, 1], 5]}]]
         spellings = {"moves": ["8"], "deadline": ["1e3", "2 MIN", "None"], "objective": ["Score"], "map": [None],
                      "required": ["Yes", 1, 2, "maybe"], "speed": ["2.", "1e-1 m/s", "fast"], "radius": ["0 m"],
                      "legend": [{"prize": "A", "wall": None, "cost": {"~": "2.5"}}], "start": ["1,0", ["1", 0]],

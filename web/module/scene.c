@@ -15,14 +15,49 @@ static json_t *null_if_endless(double number) {
     return isfinite(number) ? json_real(number) : json_null();
 }
 
+/* NULL if it is empty, so that it is left out. */
+static json_t *if_any(json_t *list) {
+    if (json_array_size(list)) return list;
+    json_decref(list);
+    return NULL;
+}
+
+static json_t *needed_skills(const sortie_mission *mission, sortie_kind kind, int index) {
+    json_t *names = json_array();
+    for (int bit = 0; bit < SORTIE_MAX_SKILLS; bit++)
+        if (sortie_mission_needed_skills(mission, kind, index) >> bit & 1)
+            json_array_append_new(names, json_string(sortie_mission_skill(mission, bit)));
+    return if_any(names);
+}
+
+static json_t *earlier_prizes(const sortie_mission *mission, int prize) {
+    int count;
+    const int *earlier = sortie_mission_after(mission, prize, &count);
+    json_t *names = json_array();
+    for (int i = 0; i < count; i++)
+        if (earlier[i] != SORTIE_MISPLACED)
+            json_array_append_new(names, json_string(sortie_mission_point(mission, SORTIE_PRIZE, earlier[i]).name));
+    return if_any(names);
+}
+
+static json_t *windows_of(const sortie_mission *mission, int prize) {
+    int count;
+    const sortie_window *windows = sortie_mission_windows(mission, prize, &count);
+    json_t *pairs = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(pairs,
+                              json_pack("[oo]", null_if_endless(windows[i].open), null_if_endless(windows[i].close)));
+    return if_any(pairs);
+}
+
 static json_t *prize_details(const sortie_mission *mission, int prize) {
     sortie_point point = sortie_mission_point(mission, SORTIE_PRIZE, prize);
     sortie_window window = sortie_mission_window(mission, prize);
-    bool has_window = window.open > 0 || isfinite(window.close);
-    return json_pack("{s:f, s:f, s:o*, s:b, s:b, s:s*}", "value", point.value, "service", point.service, "window",
-                     has_window ? json_pack("[fo]", window.open, null_if_endless(window.close)) : NULL, "required",
-                     point.required, "done", sortie_mission_is_done(mission, prize), "key",
-                     sortie_mission_key(mission, prize));
+    json_t *windows = windows_of(mission, prize);
+    return json_pack("{s:f, s:f, s:o*, s:o*, s:o*, s:b, s:b, s:s*}", "value", point.value, "service", point.service,
+                     "window", windows ? json_pack("[fo]", window.open, null_if_endless(window.close)) : NULL,
+                     "windows", windows, "after", earlier_prizes(mission, prize), "required", point.required, "done",
+                     sortie_mission_is_done(mission, prize), "key", sortie_mission_key(mission, prize));
 }
 
 static bool add_point(json_t *points, const sortie_mission *mission, sortie_kind kind, int index, const char *vehicle) {
@@ -30,9 +65,9 @@ static bool add_point(json_t *points, const sortie_mission *mission, sortie_kind
     sortie_door door =
         kind == SORTIE_DOOR ? sortie_mission_door(mission, index) : (sortie_door){.cells = &point.at, .cell_count = 1};
     for (int cell = 0; cell < door.cell_count; cell++) {
-        json_t *made = json_pack("{s:s, s:s*, s:o, s:o*, s:s*, s:s*}", "kind", KINDS[kind], "name", point.name, "at",
-                                 position(door.cells[cell]), "yaw", point.has_yaw ? json_real(point.yaw) : NULL, "key",
-                                 door.key, "vehicle", vehicle);
+        json_t *made = json_pack("{s:s, s:s*, s:o, s:o*, s:s*, s:s*, s:o*}", "kind", KINDS[kind], "name", point.name,
+                                 "at", position(door.cells[cell]), "yaw", point.has_yaw ? json_real(point.yaw) : NULL,
+                                 "key", door.key, "vehicle", vehicle, "skills", needed_skills(mission, kind, index));
         if (json_array_append_new(points, made)) return false;
         if (kind == SORTIE_PRIZE && json_object_update_new(made, prize_details(mission, index))) return false;
     }

@@ -349,9 +349,11 @@ export class Edit {
   }
 
   /** A prize that is drawn goes by its name, and a drawn charger needs no entry. */
-  private entryOf({ kind, name, at, yaw, value, service, window, required, key }: ScenePoint): Entry | undefined {
+  private entryOf(point: ScenePoint): Entry | undefined {
+    const { kind, name, at, yaw, value, service, required, key, skills, after } = point;
     const cell = toCell(this.scene, at);
-    if (kind === "charger" && this.grid?.means(cell, "charger")) return undefined;
+    if (kind === "charger" && !skills && this.grid?.means(cell, "charger")) return undefined;
+    const windows = point.windows?.map((ends) => ends.map((end) => (end === null ? null : written(this.scene, end))));
     const unless = (given: unknown, usual: unknown) => (given === usual ? undefined : given);
     const has = (key: string) => this.draft.get(key) !== undefined;
     return {
@@ -359,7 +361,9 @@ export class Edit {
       at: name && this.grid?.at(cell) === name ? undefined : toPosition(this.scene, cell),
       yaw,
       value,
-      window: window?.map((end, closes) => (end === null || (!end && !closes) ? null : written(this.scene, end))),
+      window: windows?.length === 1 ? windows[0] : windows,
+      skills,
+      after,
       service: has("service") ? service : unless(service, 0),
       required: has("required") ? required : unless(required, false),
       key: unless(key, name),

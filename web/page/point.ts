@@ -26,8 +26,9 @@ export function pointFields(bench: Workbench, point: ScenePoint): HTMLElement[] 
   };
   // However the text spelt the window, it is written back as a pair.
   const windowFields = () => {
+    if ((point.windows?.length ?? 0) > 1) return [make("span", {}, "Its windows are in the text.")];
     const ends: unknown[] = Array.isArray(given.window)
-      ? given.window
+      ? given.window.flat()
       : given.window
         ? shown(given.window).split("-")
         : [given.open, given.close];
