@@ -1,4 +1,4 @@
-grid: A.@.B.C
+grid: A.@.B
 deadline: 30
 margin: 1
 prizes:

@@ -143,7 +143,7 @@ static void doubtful_readings_are_refused(void **state) {
                                            {"2026-03-02 08:00", "[2026-03-02T09:00Z, null]", "zone"},
                                            {"2026-03-02 08:00", "[02/03/2026 09:00, null]", "year first"},
                                            {"2026-03-02 08:00", "[null, 2026-03-03]", "whole day"},
-                                           {"08:00", "09:00-12:00 14:00-18:00", "one range"}};
+                                           {"08:00", "09:00-12:00 14:00", "a range of hours"}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         assert_null(read_window(CASES[i][0], CASES[i][1]));
         assert_contains(last_error(), CASES[i][2]);

@@ -121,7 +121,7 @@ static void faults_name_their_cause(void **state) {
                                          {"vehicle", "b.start=", "no value"},
                                          {"vehicle", "{start: A}", "no name"},
                                          {"vehicle", "c.start=A", "no vehicle 'c'"},
-                                         {"vehicle", "b.speed=2", "no key 'speed'"},
+                                         {"vehicle", "b.moves=8", "no key 'moves'"},
                                          {"vehicle", "b.start=6,0", "vehicle b: start at [6, 0]"},
                                          {"vehicle", "b.goal=1.5,0", "vehicle b: [1.5, 0] is not a cell"},
                                          {"vehicle", "b.goal=Z", "vehicle b: goal 'Z'"},

@@ -106,7 +106,7 @@ static void what_is_doubtful_is_refused(void **state) {
         {"poses: [{x: 3, y: 0, task: {wait: 2}}]", "'task' looks like a rule"},
         {"poses: [{position: [3, 0], orientation: [0.5, 0.5, 0.5, 0.5]}]", "w first or last"},
         {"[{x: 3, y: 0, yaw: 1, qz: 0, qw: 1}]", "the orientation gives 0"},
-        {"[{x: 3, y: 0, time_windows: [[1, 2], [5, 6]]}]", "2 windows"},
+        {"[{x: 3, y: 0, time_windows: [[1, 2], 5]}]", "a list of those"},
         {"a: [3, 0, 90]", "degrees"},
         {"[{name: a, lat: 52.5, lng: 13.4}]", "latitude and longitude"},
         {"{\"type\": \"Point\", \"coordinates\": [3, 0]}", "GeoJSON"},

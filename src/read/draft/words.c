@@ -15,11 +15,15 @@ static bool is_known(const word_reader *reader, slice word) {
     return json_object_getn(reader->known, word.at, word.length) != NULL;
 }
 
-/* A column of numbers with gaps in it is often saved with decimals: 3.0 for 3. */
+/* A column of numbers is often saved with decimals, so 3.0 and 3 may stand for each other. */
 static bool add_word(const word_reader *reader, slice word) {
-    if (slice_ends_with(word, ".0") && !is_known(reader, word) && is_known(reader, (slice){word.at, word.length - 2}))
-        word.length -= 2;
     const char *copy = arena_copy(reader->draft->pool, word);
+    double number;
+    if (copy && !is_known(reader, word) && parse_number(word, &number)) {
+        const char *twin = slice_ends_with(word, ".0") ? arena_copy(reader->draft->pool, (slice){word.at, word.length - 2})
+                                                       : arena_format(reader->draft->pool, "%s.0", copy);
+        if (!twin || is_known(reader, slice_of(twin))) copy = twin;
+    }
     return (copy && VEC_PUSH(*reader->words, copy)) || FAIL_MEMORY(reader->draft->error);
 }
 
