@@ -80,12 +80,18 @@ class Jobs(ProgramTest):
         self.assertIn("differ in skills", self.run_on(
             {"grid": "@A", "chargers": [{"at": [0, 0], "skills": "a"}, {"at": [0, 0]}]}, "solve", 2))
 
+    def test_a_speed_of_its_own_does_not_go_with_limits_in_metres_a_second(self):
+        floor = {"map": "map.yaml", "speed_mask": {"file": "mask.yaml", "unit": "m/s"}}
+        for mission in floor, {"floors": [{"name": "ground", **floor}]}:
+            self.assertIn("give the mask in percent", self.run_on({**mission, "vehicles": [{"speed": 2}]}, "solve", 2))
+
     def test_after_takes_a_symbol_for_all_that_are_drawn_with_it(self):
         mission = {"grid": "$A@.$", "prizes": [{"name": "$"}, {"name": "A", "after": "$"}]}
         self.assertEqual(self.point(mission, "A")["after"], ["$1", "$2"])
 
     def test_a_prize_that_the_fallback_skips_bars_those_after_it_unless_it_is_done(self):
-        mission = {"grid": "@A#", "fallback": True, "prizes": [{"name": "b", "at": [2, 0]}, {"name": "A", "after": "b"}]}
+        mission = {"grid": "@A#", "fallback": True,
+                   "prizes": [{"name": "b", "at": [2, 0]}, {"name": "A", "after": "b"}]}
         self.assertIn("Left out: A (1; after one that is off the floor).", self.run_on(mission, "solve"))
         self.assertIn("score 1 in", self.run_on(mission, "solve --done b"))
 
@@ -124,7 +130,8 @@ class Jobs(ProgramTest):
                      "Left out: C (1; no vehicle has wings).\n"]:
             self.assertIn(part, text)
         rows = list(csv.DictReader((self.folder / "w-ada.csv").read_text().splitlines()))
-        self.assertEqual([(row["kind"], row["arrive"]) for row in (rows[0], rows[-1])], [("start", "5"), ("goal", "15")])
+        self.assertEqual([(row["kind"], row["arrive"]) for row in (rows[0], rows[-1])],
+                         [("start", "5"), ("goal", "15")])
 
     def test_an_inspection_lists_the_jobs(self):
         self.assertIn("Windows:\n  A: by 1 or 12 to 20\n\nSkills needed:\n  A: arm\n"

@@ -20,8 +20,9 @@ static bool add_word(const word_reader *reader, slice word) {
     const char *copy = arena_copy(reader->draft->pool, word);
     double number;
     if (copy && !is_known(reader, word) && parse_number(word, &number)) {
-        const char *twin = slice_ends_with(word, ".0") ? arena_copy(reader->draft->pool, (slice){word.at, word.length - 2})
-                                                       : arena_format(reader->draft->pool, "%s.0", copy);
+        const char *twin = slice_ends_with(word, ".0")
+                               ? arena_copy(reader->draft->pool, (slice){word.at, word.length - 2})
+                               : arena_format(reader->draft->pool, "%s.0", copy);
         if (!twin || is_known(reader, slice_of(twin))) copy = twin;
     }
     return (copy && VEC_PUSH(*reader->words, copy)) || FAIL_MEMORY(reader->draft->error);

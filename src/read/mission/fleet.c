@@ -152,10 +152,18 @@ static bool read_own_rules(const key_values *keys, draft_vehicle *vehicle, missi
     return true;
 }
 
+static bool is_in_metres_a_second(const node *mask) {
+    const node *unit = node_get(mask, "unit");
+    return unit && node_is(unit, "m/s");
+}
+
 /* A limit in m/s becomes a cost for the one speed of the mission. */
 static bool check_speed_limits(const key_values *keys, const draft_vehicle *vehicle, const mission_draft *draft) {
-    const node *unit = node_get(keys->of[KEY_SPEED_MASK], "unit"), *speed = vehicle->keys.of[KEY_SPEED];
-    return !unit || !node_is(unit, "m/s") || !speed || vehicle->rules.speed == draft->rules.speed ||
+    const node *floors = keys->of[KEY_FLOORS], *speed = vehicle->keys.of[KEY_SPEED];
+    bool has_limits = is_in_metres_a_second(keys->of[KEY_SPEED_MASK]);
+    for (int i = 0; floors && i < floors->count; i++)
+        has_limits |= is_in_metres_a_second(node_get(floors->items[i], "speed_mask"));
+    return !has_limits || !speed || vehicle->rules.speed == draft->rules.speed ||
            FAIL_AT(draft->error, speed->where,
                    "a vehicle's own speed does not go with a speed_mask in m/s; give the mask in percent");
 }
