@@ -201,7 +201,7 @@ static void bad_input_is_refused_by_its_cause(void **state) {
         {"slots: -1", "a whole number, or any"},
         {"docked: true", "2:9: docked is set, but there is no charger at the start"},
         {"prizes: [{at: [1, 0], slots: 2}]", "there is no key 'slots'"},
-        {"chargers: [{at: [1, 0], colour: red}]", "name, at, yaw, skills, charge_time, charge_power, dock_time, slots"},
+        {"chargers: [{at: [1, 0], colour: red}]", "yaw, skills, charge_time, charge_power, dock_time, slots"},
         {"vehicles: [{slots: 2}]", "there is no key 'slots'"}};
     for (int i = 0; i < COUNT_OF(BAD); i++) {
         char text[256];
