@@ -66,6 +66,30 @@ static void no_method_alone_says_what_is_untrue(void **state) {
     try_seeds(force_each_method, 10000, 500);
 }
 
+static int searched, missed;
+
+/* Too large for brute force, so the exact search is the judge. Each method sets out from a first route. */
+static void force_on_more_prizes(sortie_mission *mission, int seed) {
+    mixed_jobs(mission, seed, 2 * MOST_PRIZES);
+    sortie_plan proved = solve_by(SUBSETS, mission, seed, AMPLE_WORK / 10);
+    if (!is_proved(&proved)) return;
+    for (const method *const *each = ALL_METHODS; *each; each++) {
+        if ((*each)->role == FIRST_ROUTE || *each == &SUBSET_METHOD || *each == &SPLIT_METHOD) continue;
+        const method *const methods[] = {&EMPTY_METHOD, &GREEDY_METHOD, *each, NULL};
+        sortie_plan plan = solve_by(methods, mission, seed, 6000);
+        check_sound(&plan, answer_of(mission, &proved), seed);
+        if (*each != &ANNEAL_METHOD) continue;
+        searched++;
+        missed += !is_best(&plan, answer_of(mission, &proved));
+    }
+}
+
+static void bounds_hold_and_the_local_search_seldom_misses(void **state) {
+    (void)state;
+    try_seeds(force_on_more_prizes, 60000, 300);
+    if (missed > 2 + searched / 20) fail_msg("it misses %d of %d", missed, searched);
+}
+
 static void blame(sortie_mission *mission, int seed) {
     bool is_exact = mixed_jobs(mission, seed, MOST_PRIZES - 1);
     const sortie_plan *plan = solve(mission, seed, AMPLE_WORK);
@@ -277,6 +301,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jobs_meet_brute_force),
         cmocka_unit_test(no_method_alone_says_what_is_untrue),
+        cmocka_unit_test(bounds_hold_and_the_local_search_seldom_misses),
         cmocka_unit_test(reasons_meet_brute_force),
         cmocka_unit_test(fallbacks_meet_brute_force),
         cmocka_unit_test(queues_meet_brute_force),
