@@ -33,6 +33,7 @@ static sortie_picture_format picture_format(const char *path) {
 
 bool outputs_check(const request *asked) {
     const char *picture = asked->picture, *waypoints = asked->waypoints;
+    if (asked->via && !waypoints) return complain("--via adds to the waypoints; give --waypoints FILE too");
     if (picture && !pictures_load()) return false;
     if (picture && !pictures.format_name(picture_format(picture)))
         return complain("--picture is '%s'; its name must end in .png, .svg or .pdf", picture);
@@ -106,8 +107,9 @@ static bool save_picture(const subject *shown, sortie_error *error) {
 static bool write_waypoints(FILE *out, const void *context, sortie_error *error) {
     (void)error;
     const subject *shown = context;
-    bool is_csv = has_ending(shown->asked->waypoints, "csv");
-    return (is_csv ? sortie_write_waypoints_csv : sortie_write_waypoints_yaml)(out, shown->mission, shown->route);
+    unsigned flags = (has_ending(shown->asked->waypoints, "csv") ? 0 : SORTIE_WAYPOINTS_YAML) |
+                     (shown->asked->via ? SORTIE_WAYPOINTS_VIA : 0);
+    return sortie_write_waypoints(out, shown->mission, shown->route, flags);
 }
 
 static void warn_if_old(const char *path) {

@@ -15,6 +15,7 @@ static const sortie_key FLAGS[FLAG_COUNT] = {
     [FLAG_VERBOSE] = {"verbose", NULL, "say what each method did, on standard error"},
     [FLAG_PICTURE] = {"picture", "FILE", "draw a .png, .svg or .pdf"},
     [FLAG_WAYPOINTS] = {"waypoints", "FILE", "write the stops as .csv, or as RViz's .yaml"},
+    [FLAG_VIA] = {"via", NULL, "add via points to the waypoints, so that straight lines keep to the path"},
     [FLAG_FROM] = {"from", "PLAN.json", "replan: keep that plan's order, unless it is now illegal or is beaten"},
     [FLAG_FORMAT] = {"format", "NAME", NULL /* the list of formats */},
     [FLAG_CASE] = {"case", "K", "only the Kth mission of the file, from 1"},
@@ -122,6 +123,7 @@ static bool apply(flag which, const char *text, request *asked) {
     case FLAG_VERBOSE: asked->verbose = true; return true;
     case FLAG_PICTURE: asked->picture = text; return true;
     case FLAG_WAYPOINTS: asked->waypoints = text; return true;
+    case FLAG_VIA: asked->via = true; return true;
     case FLAG_FROM: asked->from = text; return true;
     case FLAG_TIME_LIMIT: return parse_seconds(text, &asked->solving.time_limit);
     case FLAG_FORMAT:

@@ -12,6 +12,7 @@ typedef enum {
     FLAG_VERBOSE,
     FLAG_PICTURE,
     FLAG_WAYPOINTS,
+    FLAG_VIA,
     FLAG_FROM,
     FLAG_FORMAT,
     FLAG_CASE,
@@ -42,7 +43,7 @@ struct request {
     const char *map;             /* the one in hand, of those that follow a file of rules */
     sortie_map_set *maps;        /* all of those, if there are several */
     bool has_more_maps;          /* besides that one */
-    bool json, no_path, verbose, wants_help;
+    bool json, no_path, via, verbose, wants_help;
     bool catches_interrupts; /* the command's handler does */
     const char *picture, *waypoints;
     const char *from;    /* an earlier plan */

@@ -90,6 +90,7 @@ const command SOLVE = {
     "Ctrl-C prints the best plan so far. Exit status: 0 a route, 1 proved impossible, 2 bad input, 3 gave up.",
     1,
     1,
-    TAKES(JSON) | TAKES(NO_PATH) | TAKES(VERBOSE) | TAKES(PICTURE) | TAKES(WAYPOINTS) | TAKES(FROM) | TAKES(FORMAT) |
-        TAKES(CASE) | TAKES(TIME_LIMIT) | TAKES(WORK_LIMIT) | TAKES(SEED) | TAKES(THREADS) | TAKES(KEYS),
+    TAKES(JSON) | TAKES(NO_PATH) | TAKES(VERBOSE) | TAKES(PICTURE) | TAKES(WAYPOINTS) | TAKES(VIA) | TAKES(FROM) |
+        TAKES(FORMAT) | TAKES(CASE) | TAKES(TIME_LIMIT) | TAKES(WORK_LIMIT) | TAKES(SEED) | TAKES(THREADS) |
+        TAKES(KEYS),
     run};

@@ -225,9 +225,20 @@ SORTIE_API bool sortie_write_table_json(FILE *out, const sortie_mission *mission
 /* Just the labels of its rows, as a JSON list with no newline. */
 SORTIE_API bool sortie_write_table_names(FILE *out, const sortie_mission *mission, const sortie_table *table);
 
+/* The step of a route's path that is the next via point after `step`, on the way to the stop of that index; -1 if the
+ * stop itself is next. Begin at the step of the stop before. The straight line between two such poses keeps to walkable
+ * cells and to one-way floor, unless it is a link or crosses an edge that wraps; both ends of those are poses. */
+SORTIE_API int sortie_next_via(const sortie_mission *mission, const sortie_plan *route, int stop, int step);
+
+enum { SORTIE_WAYPOINTS_YAML = 1 /* in place of CSV */, SORTIE_WAYPOINTS_VIA = 2 /* via points too, of kind `via` */ };
+
 /* One route's stops as poses, with how long to stay, the battery to leave with, and whether a wait is a queue for a
  * charger. One with no yaw of its own faces the way that the route arrives or, after a link, leaves. The YAML is
  * RViz's, and leaves out the start. Of a fleet, give each route with the mission that its vehicle has alone. */
+SORTIE_API bool sortie_write_waypoints(FILE *out, const sortie_mission *mission, const sortie_plan *plan,
+                                       unsigned flags);
+
+/* The same, without via points. */
 SORTIE_API bool sortie_write_waypoints_csv(FILE *out, const sortie_mission *mission, const sortie_plan *plan);
 SORTIE_API bool sortie_write_waypoints_yaml(FILE *out, const sortie_mission *mission, const sortie_plan *plan);
 

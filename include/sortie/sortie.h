@@ -132,6 +132,13 @@ SORTIE_API bool sortie_map_set_origin(sortie_map *map, int x, int y, sortie_erro
  * inclusive. The map's edge is no obstacle. */
 SORTIE_API bool sortie_map_inflate(sortie_map *map, double radius, sortie_error *error);
 
+/* Makes walls of the cells that hold these positions, or floor again, on a finished grid without stairs. The margin of
+ * sortie_map_inflate follows. A freed cell is as slow as it was, or plain floor within its zones if it never was floor;
+ * one that is kept out stays so. No solve may be using the map. A mission with a point or a link on a cell that is no
+ * longer walkable is refused, naming it, until the cell is freed. If memory runs out, fill the map again. */
+SORTIE_API bool sortie_map_set_blocked(sortie_map *map, const sortie_position *cells, int count, bool is_blocked,
+                                       sortie_error *error);
+
 SORTIE_API sortie_map_info sortie_map_describe(const sortie_map *map);
 
 /* Cells off the map are walls, of cost 0. */
@@ -302,6 +309,13 @@ SORTIE_API void sortie_mission_reset(sortie_mission *mission, const sortie_map *
 /* Resets the mission onto a map of its own, for the caller to fill but not to destroy. It reuses the previous map's
  * memory unless that is shared. NULL if memory runs out. */
 SORTIE_API sortie_map *sortie_mission_reset_own(sortie_mission *mission);
+
+/* The mission's map, to change but not to destroy. One that is shared is copied first, so that no other holder sees the
+ * change. */
+SORTIE_API sortie_map *sortie_mission_own_map(sortie_mission *mission, sortie_error *error);
+
+/* A mission that the caller destroys. It shares the map. */
+SORTIE_API sortie_mission *sortie_mission_copy(const sortie_mission *mission, sortie_error *error);
 
 SORTIE_API bool sortie_mission_set_rules(sortie_mission *mission, const sortie_rules *rules, sortie_error *error);
 
@@ -507,6 +521,21 @@ SORTIE_API int sortie_mission_own_count(const sortie_mission *mission, int vehic
  * rules, and all the chargers and prizes, of which none is required. Its SORTIE_NOW is when the vehicle is ready.
  * Whatever takes a plan takes the vehicle's route with it. */
 SORTIE_API sortie_mission *sortie_mission_alone(const sortie_mission *mission, int vehicle, sortie_error *error);
+
+/* How a vehicle stands, for planning again. */
+typedef struct {
+    sortie_position at;
+    double charge; /* default NAN, which keeps it as it was */
+    double ready;  /* in a fleet, as in sortie_vehicle; default NAN, for SORTIE_NOW */
+    bool docked;   /* as SORTIE_DOCKED */
+} sortie_state;
+
+SORTIE_API sortie_state sortie_default_state(void);
+
+/* Moves a vehicle's start. A route that was to end at its start still ends at the old one, which becomes its goal.
+ * `vehicle` is 0 without a fleet. If it fails, nothing has changed. */
+SORTIE_API bool sortie_mission_move_start(sortie_mission *mission, int vehicle, const sortie_state *state,
+                                          sortie_error *error);
 
 /* Has a solve begin from this order of prizes, and keep it unless it is illegal or beaten. Those that are done, or that
  * stand twice, are passed over. `vehicle` is 0 without a fleet. */

@@ -3,10 +3,6 @@
 
 #include <math.h>
 
-#define FAIL(error, ...)                                                                                               \
-    (*(error) = (sortie_error){SORTIE_BAD_INPUT}, snprintf((error)->message, sizeof(error)->message, __VA_ARGS__),     \
-     false)
-
 static bool fill_with_decimals(sortie_map *map, int width, int height, const double *costs, sortie_error *error) {
     size_t cells = (size_t)width * height;
     uint8_t *whole = malloc(cells + 1);
@@ -48,6 +44,53 @@ PyObject *native_grid(PyObject *module, PyObject *arguments) {
                                  : fill_with_decimals(map, width, height, (const void *)costs, &error));
     PyEval_RestoreThread(thread);
     return map_or_error(map, is_filled, &error);
+}
+
+PyObject *native_costmap(PyObject *module, PyObject *arguments) {
+    (void)module;
+    const char *costs, *is_unknown;
+    Py_ssize_t size;
+    int height, width;
+    sortie_frame frame;
+    if (!PyArg_ParseTuple(arguments, "y#y#iidddd", &costs, &size, &is_unknown, &size, &height, &width,
+                          &frame.resolution, &frame.origin.x, &frame.origin.y, &frame.yaw))
+        return NULL;
+    sortie_error error;
+    sortie_map *map = sortie_map_create();
+    PyThreadState *thread = PyEval_SaveThread();
+    bool is_filled = map && sortie_map_fill(map, width, height, (const uint8_t *)costs, &error) &&
+                     sortie_map_set_frame(map, &frame, &error);
+    for (int cell = 0; is_filled && cell < size; cell++)
+        is_filled = !is_unknown[cell] || sortie_map_block(map, cell % width, cell / width, SORTIE_UNEXPLORED, &error);
+    PyEval_RestoreThread(thread);
+    return map_or_error(map, is_filled, &error);
+}
+
+PyObject *native_join(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *floors, *handle;
+    if (!PyArg_ParseTuple(arguments, "O!", &PyList_Type, &floors)) return NULL;
+    const sortie_map *grids[SORTIE_MAX_FLOORS];
+    const char *names[SORTIE_MAX_FLOORS];
+    int count = (int)PyList_Size(floors);
+    for (int i = 0; i < count && i < SORTIE_MAX_FLOORS; i++)
+        if (!PyArg_ParseTuple(PyList_GetItem(floors, i), "sO", &names[i], &handle) ||
+            !(grids[i] = sortie_mission_map(handle_get(handle, MISSION_HANDLE))))
+            return NULL;
+    sortie_error error;
+    sortie_map *map = sortie_map_create();
+    PyThreadState *thread = PyEval_SaveThread();
+    bool is_joined = map && sortie_map_join_floors(map, count, grids, names, &error);
+    PyEval_RestoreThread(thread);
+    return map_or_error(map, is_joined, &error);
+}
+
+PyObject *native_moves(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *handle;
+    const sortie_mission *mission =
+        PyArg_ParseTuple(arguments, "O", &handle) ? handle_get(handle, MISSION_HANDLE) : NULL;
+    return mission ? PyLong_FromLong(sortie_mission_rules(mission).moves) : NULL;
 }
 
 PyObject *native_table(PyObject *module, PyObject *arguments) {

@@ -81,6 +81,14 @@ static PyMethodDef functions[] = {{"defaults", native_defaults, METH_VARARGS},
                                   {"check", native_check, METH_VARARGS},
                                   {"write", native_write, METH_VARARGS},
                                   {"draw", native_draw, METH_VARARGS},
+                                  {"vias", native_vias, METH_VARARGS},
+                                  {"costmap", native_costmap, METH_VARARGS},
+                                  {"join", native_join, METH_VARARGS},
+                                  {"moves", native_moves, METH_VARARGS},
+                                  {"copy", native_copy, METH_VARARGS},
+                                  {"block", native_block, METH_VARARGS},
+                                  {"move", native_move, METH_VARARGS},
+                                  {"advance", native_advance, METH_VARARGS},
                                   {NULL}};
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "sortie._native", .m_methods = functions};

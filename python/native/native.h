@@ -17,6 +17,10 @@ PyObject *handle_new(handle_kind kind, void *pointer);
 void *handle_get(PyObject *handle, handle_kind kind);
 bool handle_is(PyObject *handle, handle_kind kind);
 
+#define FAIL(error, ...)                                                                                               \
+    (*(error) = (sortie_error){SORTIE_BAD_INPUT}, snprintf((error)->message, sizeof(error)->message, __VA_ARGS__),     \
+     false)
+
 /* Raises what the package makes of the error, and returns NULL. */
 PyObject *raise_error(const sortie_error *error);
 
@@ -38,7 +42,8 @@ PyObject *capture_finish(capture *stream, bool is_written, const sortie_error *e
 /* The module's functions. _native.pyi says what they take. */
 typedef PyObject *native_function(PyObject *module, PyObject *arguments);
 native_function native_grid, native_table, native_read, native_follow, native_solver, native_solve, native_audit,
-    native_tabulate, native_check, native_write, native_draw;
+    native_tabulate, native_check, native_write, native_draw, native_vias, native_costmap, native_moves, native_join,
+    native_copy, native_block, native_move, native_advance;
 
 /* From the file `name` if `text` is NULL. */
 sortie_plan *load_plan(const char *name, const char *text, Py_ssize_t size, sortie_error *error);

@@ -53,6 +53,30 @@ PyObject *native_write(PyObject *module, PyObject *arguments) {
     return capture_finish(&stream, write_subject(stream.out, shown, as_json), NULL);
 }
 
+/* The steps of the via points on the way to a stop. */
+static PyObject *vias_to(const sortie_mission *mission, const sortie_plan *route, int stop) {
+    PyObject *steps = PyList_New(0);
+    int step = stop ? route->stops[stop - 1].step : -1;
+    while (steps && (step = sortie_next_via(mission, route, stop, step)) >= 0) {
+        PyObject *number = PyLong_FromLong(step);
+        if (!number || PyList_Append(steps, number) < 0) Py_CLEAR(steps);
+        Py_XDECREF(number);
+    }
+    return steps;
+}
+
+PyObject *native_vias(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *mission, *answer;
+    int vehicle, stop;
+    subject shown;
+    if (!PyArg_ParseTuple(arguments, "OOii", &mission, &answer, &vehicle, &stop) ||
+        !find_subject(mission, answer, &shown))
+        return NULL;
+    const sortie_plan *routed = shown.plan->fallback ? shown.plan->fallback : shown.plan;
+    return vias_to(shown.mission, routed->route_count ? &routed->routes[vehicle] : routed, stop);
+}
+
 typedef struct {
     __typeof__(sortie_picture_format_name) *format_name;
     __typeof__(sortie_draw) *plan;

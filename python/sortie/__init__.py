@@ -7,8 +7,8 @@
 from ._calls import VERSION as __version__
 from ._calls import Progress, audit, check, solve, table
 from ._errors import Error, MissionWarning
-from ._missions import Map
-from ._results import Cause, Plan, Reason, Report, Route, Stop, Table, Trap, Verdict
+from ._missions import Map, Mission
+from ._results import Cause, Place, Plan, Reason, Report, Route, Stop, Table, Trap, Verdict
 
-__all__ = ["Cause", "Error", "Map", "MissionWarning", "Plan", "Progress", "Reason", "Report", "Route", "Stop",
-           "Table", "Trap", "Verdict", "__version__", "audit", "check", "solve", "table"]
+__all__ = ["Cause", "Error", "Map", "Mission", "MissionWarning", "Place", "Plan", "Progress", "Reason", "Report",
+           "Route", "Stop", "Table", "Trap", "Verdict", "__version__", "audit", "check", "solve", "table"]

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from . import _native
 from ._errors import IN_MEMORY, Error, issue
-from ._missions import FilePath, Mission, read, to_json
+from ._missions import FilePath, Source, read, to_json
 from ._results import Plan, Report, Table, Verdict
 
 VERSION, _TIME_LIMIT, _SEED, _THREADS = _native.defaults()
@@ -90,10 +90,10 @@ def _plan_source(plan: GivenPlan) -> tuple[bytes, str | None]:
     return IN_MEMORY, to_json(plan._json if isinstance(plan, Plan) else plan)
 
 
-def solve(mission: Mission = None, /, *, time_limit: Duration | None = None, work_limit: int | None = None,
+def solve(mission: Source = None, /, *, time_limit: Duration | None = None, work_limit: int | None = None,
           seed: int = _SEED, threads: int = _THREADS, path: bool = True, follow: GivenPlan | None = None,
           progress: Listener | None = None, **keys: Any) -> Plan:
-    """Plans a mission: a file, a dict, or just `keys`, which win over either as the command's flags do.
+    """Plans a mission: a file, a dict, a `Mission`, or just `keys`, which win over the first two as flags do.
 
     `grid` may be an array of costs, in which `grid[y, x]` is 0 or False for a wall; `times` an array; and `map` a
     `Map`. `format` and `case` say how to read a file.
@@ -112,7 +112,7 @@ def solve(mission: Mission = None, /, *, time_limit: Duration | None = None, wor
     return Plan((given, plan))
 
 
-def audit(mission: Mission = None, /, *, time_limit: Duration | None = None, work_limit: int | None = None,
+def audit(mission: Source = None, /, *, time_limit: Duration | None = None, work_limit: int | None = None,
           seed: int = _SEED, threads: int = _THREADS, progress: Listener | None = None, **keys: Any) -> Report:
     """Finds a level's par, the prizes that can never be taken, and the quickest way to get stuck. See `solve`.
 
@@ -126,7 +126,7 @@ def audit(mission: Mission = None, /, *, time_limit: Duration | None = None, wor
     return Report((given, report))
 
 
-def table(mission: Mission = None, /, *, threads: int = _THREADS, **keys: Any) -> Table:
+def table(mission: Source = None, /, *, threads: int = _THREADS, **keys: Any) -> Table:
     """The travel times among a mission's points, whatever its battery and deadline. See `solve`."""
     began = time.monotonic()
     notes: list[Error] = []
@@ -137,7 +137,7 @@ def table(mission: Mission = None, /, *, threads: int = _THREADS, **keys: Any) -
     return Table(tuple(json.loads(names)), doubles)
 
 
-def check(mission: Mission, plan: GivenPlan, /, *, time_limit: Duration | None = None, work_limit: int | None = None,
+def check(mission: Source, plan: GivenPlan, /, *, time_limit: Duration | None = None, work_limit: int | None = None,
           **keys: Any) -> Verdict:
     """Replays a plan, or times a list of names, and finds the first rule that it breaks. The limits are for timing a
     list. See `solve`."""

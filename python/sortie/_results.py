@@ -17,15 +17,25 @@ from . import _native
 from ._errors import Error
 from ._missions import FilePath
 
-Record = TypeVar("Record", "Stop", "Reason", "Cause")
+Record = TypeVar("Record", "Place", "Stop", "Reason", "Cause")
+Part = TypeVar("Part", bound="Route")
+
+
+@dataclass(frozen=True)
+class Place:
+    """A position, and on a map of floors the name of the one that it is on."""
+
+    at: tuple[float, float]
+    floor: str | None
 
 
 @dataclass(frozen=True)
 class Stop:
     """`arrive` and `depart` are readings of the clock. `battery` is the charge on leaving, or None if it is endless.
-    `step` indexes the path. `queue` marks a wait for a slot at the charger of the next stop."""
+    `step` indexes the path. `queue` marks a wait for a slot at the charger of the next stop. A `link` stop is where
+    a lift is boarded, and `to` is where it leads."""
 
-    kind: Literal["start", "prize", "charge", "wait", "refill", "door", "goal"]
+    kind: Literal["start", "prize", "charge", "wait", "refill", "door", "link", "goal"]
     name: str | None
     at: tuple[float, float] | None
     arrive: float
@@ -35,6 +45,8 @@ class Stop:
     yaw: float | None
     key: str | None
     queue: bool = False
+    floor: str | None = None
+    to: Place | None = None
 
 
 @dataclass(frozen=True)
@@ -57,12 +69,14 @@ class Cause:
     at: tuple[float, float] | None
     prize: str | None
     message: str | None
+    floor: str | None = None
 
 
 def _record(kind: type[Record], given: dict[str, Any]) -> Record:
     values: list[Any] = [given.get(field.name, None if field.default is MISSING else field.default)
                          for field in fields(kind)]
-    values = [tuple(value) if isinstance(value, list) else value for value in values]
+    values = [tuple(value) if isinstance(value, list) else _record(Place, value) if isinstance(value, dict) else value
+              for value in values]
     return kind(*values)
 
 
@@ -130,6 +144,9 @@ class _Drawable(_View):
 class Route(_View):
     """The way that one vehicle goes."""
 
+    _owner: tuple[_native.Handle, _native.Handle] | None = None  # of the plan that this is part of
+    _index = 0  # among that plan's routes
+
     @property
     def vehicle(self) -> str | None:
         """Its name, in a fleet."""
@@ -160,10 +177,19 @@ class Route(_View):
 
     @cached_property
     def path(self) -> NDArray[Any]:
-        """Every cell stood on, as n × 2: x and y. It is empty on a table, and with `path=False`."""
+        """Every cell stood on, as n × 2: x and y. It is empty on a table, and with `path=False`. It changes
+        floor after the `step` of a `link` stop."""
         path = numpy.array(self._json.get("path") or numpy.zeros((0, 2), int))
         path.flags.writeable = False
         return path
+
+    def via(self, stop: int) -> NDArray[Any]:
+        """The via points on the way to `stops[stop]`, as n × 2. Straight lines from the stop before, through these, to
+        that stop keep to walkable cells and to one-way floor."""
+        handles = self._handles or self._owner
+        if not handles or not len(self.path):
+            raise Error("only a route that solve returned with its path has via points, and not once it is pickled")
+        return self.path[_native.vias(*handles, self._index, range(len(self.stops))[stop])]
 
     def __repr__(self) -> str:
         return f"<Route of {self.vehicle or 'one vehicle'}: score {self.score} in time {self.time}>"
@@ -199,7 +225,12 @@ class Plan(_Drawable, Route):
     @cached_property
     def routes(self) -> tuple[Route, ...]:
         """One for each vehicle, even without a fleet; of `vehicles="any"`, for those in use. None without a route."""
-        return tuple(map(Route, self._json.get("routes", [self._json] if "stops" in self._json else [])))
+        routes = self._json.get("routes", [self._json] if "stops" in self._json else [])
+        return tuple(self._own(Route(route), index) for index, route in enumerate(routes))
+
+    def _own(self, part: Part, index: int = 0) -> Part:
+        part.__dict__.update(_owner=self._handles or self._owner, _index=index)
+        return part
 
     @property
     def reason(self) -> Reason | None:
@@ -208,7 +239,7 @@ class Plan(_Drawable, Route):
     @cached_property
     def fallback(self) -> Plan | None:
         """With `fallback=True`, the next best thing to an impossible mission."""
-        return Plan(self._json["fallback"]) if "fallback" in self._json else None
+        return self._own(Plan(self._json["fallback"])) if "fallback" in self._json else None
 
     @property
     def dropped(self) -> tuple[str, ...]:

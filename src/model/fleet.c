@@ -40,6 +40,10 @@ bool fleet_copy(sortie_mission *copy, const sortie_mission *mission) {
     return true;
 }
 
+bool fleet_check_ready(double ready, sortie_error *error) {
+    return !(ready < 0 || ready > SORTIE_MAX_READING) || FAIL(error, "ready is %g; it must be from 0 to 6e9", ready);
+}
+
 static bool fill_vehicle(sortie_mission *mission, mission_vehicle *added, const sortie_vehicle *given,
                          sortie_error *error) {
     char number[24];
@@ -55,8 +59,7 @@ static bool fill_vehicle(sortie_mission *mission, mission_vehicle *added, const 
     for (int rule = 0; rule < EXTRA_RULES; rule++) added->extra[rule] = NAN;
     added->extra[SORTIE_END_CHARGE] = given->end_charge;
     if (given->speed == 0) added->rules.speed = NAN;
-    if (given->ready < 0 || given->ready > SORTIE_MAX_READING)
-        return FAIL(error, "ready is %g; it must be from 0 to 6e9", given->ready);
+    if (!fleet_check_ready(given->ready, error)) return false;
     added->rules.name = NULL;
     added->rules.start = added->rules.goals = NULL;
     added->rules.curve = (sortie_curve){0};

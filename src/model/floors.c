@@ -18,7 +18,25 @@ const map_floor *floors_find_column(const map_floor *floors, int count, int x) {
 }
 
 void floors_clear(sortie_map *map) {
-    while (map->floors.count) memory_free(map->floors.at[--map->floors.count].name);
+    for (; map->floors.count; map->floors.count--) {
+        memory_free(VEC_LAST(map->floors).name);
+        sortie_map_destroy(VEC_LAST(map->floors).grid);
+    }
+}
+
+/* Appends it, with copies of the name and the grid. False if memory runs out. */
+static bool keep_floor(sortie_map *map, map_floor own, const char *name, const sortie_map *grid) {
+    if (!VEC_RESERVE(map->floors, map->floors.count + 1)) return false;
+    own.name = memory_copy_text(name);
+    own.grid = map_copy(grid);
+    map->floors.at[map->floors.count++] = own;
+    return own.name && own.grid;
+}
+
+bool floors_copy(sortie_map *copy, const sortie_map *map) {
+    for (int i = 0; i < map->floors.count; i++)
+        if (!keep_floor(copy, map->floors.at[i], map->floors.at[i].name, map->floors.at[i].grid)) return false;
+    return true;
 }
 
 static bool check_floor(const sortie_map *grid, const char *name, const sortie_map *first, sortie_error *error) {
@@ -55,10 +73,13 @@ static bool copy_cell(sortie_map *map, const map_floor *own, const sortie_map *g
                       sortie_error *error) {
     int from = map_cell(grid, x, y), column = own->left + x, cell = map_cell(map, column, y);
     if (!grid->costs.at[from]) {
+        map->costs.at[cell] = 0;
+        map->open.at[(size_t)y * map->words + column / 64] &= ~(1ULL << column % 64);
         if (grid->ground.count) map->ground.at[cell] = grid->ground.at[from];
         return true;
     }
     map->costs.at[cell] = 1;
+    if (map->ways.decimal_costs) map->ways.decimal_costs[cell] = 0;
     map->open.at[(size_t)y * map->words + column / 64] |= 1ULL << column % 64;
     double cost = map_slowness(grid, from) * own->stretch;
     if (cost > UINT8_MAX)
@@ -69,6 +90,13 @@ static bool copy_cell(sortie_map *map, const map_floor *own, const sortie_map *g
     return ((cost == 1 || ways_slow_cell(map, cell, cost)) &&
             (!grid->ways.barred || ways_bar_headings(map, cell, grid->ways.barred[from]))) ||
            FAIL_MEMORY(error);
+}
+
+bool floor_paint(sortie_map *map, const map_floor *own, sortie_error *error) {
+    for (int y = 0; y < own->height; y++)
+        for (int x = 0; x < own->width; x++)
+            if (!copy_cell(map, own, own->grid, x, y, error)) return false;
+    return true;
 }
 
 /* False if memory runs out. */
@@ -90,12 +118,9 @@ static bool add_floor(sortie_map *map, const sortie_map *grid, const char *name,
     own.left = own.index ? VEC_LAST(map->floors).left + VEC_LAST(map->floors).width + 1 : 0;
     own.stretch = nearly_whole(map_cell_size(grid) / map_cell_size(map));
     own.has_terrain = grid->has_terrain;
-    if (!(own.name = memory_copy_text(name))) return FAIL_MEMORY(error);
-    map->floors.at[map->floors.count++] = own;
-    for (int y = 0; y < own.height; y++)
-        for (int x = 0; x < own.width; x++)
-            if (!copy_cell(map, &own, grid, x, y, error)) return false;
-    return copy_zones_and_links(map, &own, grid) || FAIL_MEMORY(error);
+    if (!keep_floor(map, own, name, grid)) return FAIL_MEMORY(error);
+    return floor_paint(map, &VEC_LAST(map->floors), error) &&
+           (copy_zones_and_links(map, &own, grid) || FAIL_MEMORY(error));
 }
 
 bool sortie_map_join_floors(sortie_map *map, int count, const sortie_map *const *grids, const char *const *names,
@@ -112,7 +137,6 @@ bool sortie_map_join_floors(sortie_map *map, int count, const sortie_map *const 
     if (!map_size_fits(width, height))
         return FAIL(error, "side by side the floors are %d by %d, which is past the limit of 8192 x 8192 cells", width,
                     height);
-    if (!VEC_RESERVE(map->floors, count)) return FAIL_MEMORY(error);
     if (!map_fill_with_walls(map, width, height, error)) return false;
     map->has_frame = grids[0]->has_frame;
     map->whole.frame.resolution = finest;

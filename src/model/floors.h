@@ -7,7 +7,8 @@
 
 /* A part of the map's grid, from its top row down, and where that lies in the world. */
 typedef struct {
-    char *name; /* its own; or NULL */
+    char *name;       /* its own; or NULL */
+    sortie_map *grid; /* its own copy of what it was made from, where changes are worked out; or NULL */
     int index, left, width, height;
     sortie_position origin; /* of the top left cell, unless there is a frame */
     sortie_frame frame;
@@ -30,3 +31,9 @@ const map_floor *floors_find_column(const map_floor *floors, int count, int x);
 
 /* Leaves the map with none. */
 void floors_clear(sortie_map *map);
+
+/* Onto a map that has none. False if memory runs out. */
+bool floors_copy(sortie_map *copy, const sortie_map *map);
+
+/* Gives the map the cells that a floor's grid now has. */
+bool floor_paint(sortie_map *map, const map_floor *own, sortie_error *error);

@@ -16,7 +16,7 @@ sortie_map *sortie_map_create(void) {
     return map;
 }
 
-static void forget_cache(sortie_map *map) {
+void map_forget_cache(sortie_map *map) {
     for (int i = 0; i < COUNT_OF(map->cache.items); i++) {
         if (map->cache.items[i]) map->cache.destroy(map->cache.items[i]);
         map->cache.items[i] = NULL;
@@ -25,10 +25,12 @@ static void forget_cache(sortie_map *map) {
 
 void sortie_map_destroy(sortie_map *map) {
     if (!map || atomic_fetch_sub(&map->shares, 1) > 1) return;
-    forget_cache(map);
+    map_forget_cache(map);
     pthread_mutex_destroy(&map->cache.lock);
     VEC_FREE(map->costs);
     VEC_FREE(map->ground);
+    VEC_FREE(map->covered);
+    VEC_FREE(map->radii);
     VEC_FREE(map->open);
     VEC_FREE(map->stairs);
     VEC_FREE(map->table.times);
@@ -39,9 +41,10 @@ void sortie_map_destroy(sortie_map *map) {
 }
 
 void map_reset(sortie_map *map, const ground_kind *kind, int width, int height) {
-    forget_cache(map);
+    map_forget_cache(map);
     if (map->ways.first_rule) ways_clear(&map->ways);
     map->costs.count = map->open.count = map->ground.count = map->stairs.count = 0;
+    map->covered.count = map->radii.count = 0;
     map->has_terrain = map->has_frame = false;
     map->kind = kind;
     map->width = map->stride = width;
@@ -51,18 +54,43 @@ void map_reset(sortie_map *map, const ground_kind *kind, int width, int height) 
     map->whole = (map_floor){.width = width, .height = height, .frame.resolution = 1, .stretch = 1};
 }
 
-/* The bytes past the border let a row be read eight cells at a time. */
+enum { SPARE_BYTES = 8 }; /* past the border, so that a row can be read eight cells at a time */
+
+sortie_map *map_copy(const sortie_map *map) {
+    sortie_map *copy = sortie_map_create();
+    if (!copy) return NULL;
+    map_reset(copy, map->kind, map->width, map->height);
+    copy->first_place = map->first_place;
+    copy->stride = map->stride;
+    copy->words = map->words;
+    copy->has_terrain = map->has_terrain;
+    copy->has_frame = map->has_frame;
+    copy->whole = map->whole;
+    copy->table = map->table;
+    memset(&copy->table.times, 0, sizeof copy->table.times);
+    if (VEC_RESERVE(copy->costs, map->costs.count + SPARE_BYTES) && VEC_COPY(copy->costs, map->costs) &&
+        VEC_COPY(copy->ground, map->ground) && VEC_COPY(copy->covered, map->covered) &&
+        VEC_COPY(copy->radii, map->radii) && VEC_COPY(copy->open, map->open) && VEC_COPY(copy->stairs, map->stairs) &&
+        VEC_COPY(copy->table.times, map->table.times) && floors_copy(copy, map) && ways_copy(copy, map)) {
+        memset(copy->costs.at + copy->costs.count, 0, SPARE_BYTES);
+        return copy;
+    }
+    sortie_map_destroy(copy);
+    return NULL;
+}
+
 static bool resize(sortie_map *map, int width, int height, sortie_error *error) {
     size_t cells = (size_t)(width + 2) * (height + 2);
     int words = (width + 63) / 64;
-    if (!VEC_RESERVE(map->costs, cells + 8) || !VEC_RESERVE(map->open, words * height)) return FAIL_MEMORY(error);
+    if (!VEC_RESERVE(map->costs, cells + SPARE_BYTES) || !VEC_RESERVE(map->open, words * height))
+        return FAIL_MEMORY(error);
     map_reset(map, &GRID_GROUND, width, height);
     map->stride = width + 2;
     map->first_place = map_cell(map, 0, 0);
     map->words = words;
     map->costs.count = (int)cells;
     map->open.count = words * height;
-    memset(map->costs.at, 0, cells + 8);
+    memset(map->costs.at, 0, cells + SPARE_BYTES);
     return true;
 }
 
@@ -117,17 +145,33 @@ bool map_require_one_grid(const sortie_map *map, const char *rule, sortie_error 
 
 /* False if memory runs out. */
 static bool prepare_to_block(sortie_map *map) {
-    if (map->cache.destroy) forget_cache(map);
+    if (map->cache.destroy) map_forget_cache(map);
     if (map->ground.count) return true;
     if (!VEC_RESIZE(map->ground, map->costs.count)) return false;
     memset(map->ground.at, 0, map->ground.count);
     return true;
 }
 
+bool map_prepare_to_cover(sortie_map *map) {
+    if (!prepare_to_block(map)) return false;
+    if (map->covered.count) return true;
+    if (!VEC_RESIZE(map->covered, map->costs.count)) return false;
+    memset(map->covered.at, 0, map->covered.count);
+    return true;
+}
+
+void map_uncover(sortie_map *map, int x, int y) {
+    int cell = map_cell(map, x, y);
+    map->open.at[(size_t)y * map->words + (unsigned)x / 64] |= 1ULL << (unsigned)x % 64;
+    map->ground.at[cell] = SORTIE_FLOOR;
+    map->costs.at[cell] = MAX(map->covered.at[cell], 1);
+}
+
 static inline void block_cell(sortie_map *map, int x, int y, sortie_ground ground) {
     int cell = map_cell(map, x, y);
     map->open.at[(size_t)y * map->words + (unsigned)x / 64] &= ~(1ULL << (unsigned)x % 64);
     map->ground.at[cell] = (uint8_t)ground;
+    if (map->covered.count && map->costs.at[cell]) map->covered.at[cell] = map->costs.at[cell];
     map->costs.at[cell] = 0;
 }
 
@@ -152,14 +196,15 @@ bool sortie_map_block(sortie_map *map, int x, int y, sortie_ground ground, sorti
     if (!GIVEN(map, error)) return false;
     if (!map->kind->has_cells || !map_contains(map, x, y)) return FAIL(error, "cell [%d, %d] is off the grid", x, y);
     if (!is_obstacle(ground) && !ground_is_stairs(ground))
-        return FAIL(error, "a cell can only become an obstacle or stairs; refill the map to make floor");
+        return FAIL(error, "a cell can only become an obstacle or stairs; sortie_map_set_blocked makes floor");
     if (!prepare_to_block(map)) return FAIL_MEMORY(error);
     int cell = map_cell(map, x, y);
     if (map_is_stairs(map, cell)) return FAIL(error, "cell [%d, %d] is stairs already", x, y);
     if (ground_is_stairs(ground) && !VEC_PUSH(map->stairs, (map_stairs){x, y, ground == SORTIE_STAIRS_UPRIGHT}))
         return FAIL_MEMORY(error);
     block_cell(map, x, y, ground);
-    return true;
+    const map_floor *own = map_floor_at(map, x);
+    return !own->grid || !floor_holds(own, x, y) || sortie_map_block(own->grid, x - own->left, y, ground, error);
 }
 
 sortie_map_info sortie_map_describe(const sortie_map *map) {

@@ -32,6 +32,8 @@ struct sortie_map {
     int first_place, stride; /* the place of [0, 0], and from one row's to the next */
     VEC(uint8_t) costs;      /* by place, rounded up; 0 where no point may lie */
     VEC(uint8_t) ground;     /* by cell: why it is not walkable, 0 for a wall. Empty until a cell is blocked */
+    VEC(uint8_t) covered;    /* by cell: the cost that it had as floor, or 0. Empty until that may be wanted back */
+    VEC(double) radii;       /* in cells, that it was inflated by */
     int words;               /* in a row of `open` */
     VEC(uint64_t) open;      /* a bit for each walkable cell, with no border */
     VEC(map_stairs) stairs;
@@ -109,6 +111,8 @@ static inline bool map_is_stairs(const sortie_map *map, int cell) {
     return ground_is_stairs(map->ground.at[cell]);
 }
 
+void map_forget_cache(sortie_map *map);
+
 /* Forgets all that was on the map but its table, and makes it ground of that kind, with `first_place` still 0. */
 void map_reset(sortie_map *map, const ground_kind *kind, int width, int height);
 
@@ -123,6 +127,18 @@ bool map_fill_with_walls(sortie_map *map, int width, int height, sortie_error *e
 
 /* Makes obstacles of the floor among `count` cells of a row. False if memory runs out. */
 bool map_block_floor(sortie_map *map, int x, int y, int count, sortie_ground ground);
+
+/* From here on, a cell that is blocked remembers its cost. False if memory runs out. */
+bool map_prepare_to_cover(sortie_map *map);
+
+/* After that, makes floor of an obstacle. */
+void map_uncover(sortie_map *map, int x, int y);
+
+/* As sortie_map_inflate, with a radius in cells. False if memory runs out. */
+bool map_inflate(sortie_map *map, double cells);
+
+/* With one share, and no cache; NULL if memory runs out. */
+sortie_map *map_copy(const sortie_map *map);
 
 /* Fails, saying that stairs rule out the rule of that name. */
 bool map_refuse_with_stairs(const char *rule, sortie_error *error);

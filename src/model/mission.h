@@ -293,6 +293,9 @@ bool mission_add_point(sortie_mission *mission, point_list *list, sortie_kind ki
 bool mission_check_prize(const sortie_mission *mission, int prize, sortie_error *error);
 bool mission_check_rule(sortie_rule rule, double value, sortie_error *error);
 
+/* NAN is none. */
+bool fleet_check_ready(double ready, sortie_error *error);
+
 /* Fails, with NULL, if there is no such vehicle. */
 mission_vehicle *fleet_find(sortie_mission *mission, int vehicle, sortie_error *error);
 

@@ -61,6 +61,13 @@ static bool check_exit_on_touch(const sortie_mission *mission, sortie_error *err
                                           "another goal, or remove exit_on_touch");
 }
 
+static bool refuse_blocked(const sortie_mission *mission, sortie_kind kind, int index, sortie_error *error) {
+    sortie_point point = sortie_mission_point(mission, kind, index);
+    return mission_refuse_point(
+        kind, &point, "is no longer walkable, as the map changed under it; free its cell, and those within the radius",
+        error);
+}
+
 bool mission_validate_places(const sortie_mission *mission, sortie_error *error) {
     if (!GIVEN(mission, error)) return false;
     if (mission->fleet.count) return fleet_validate(mission, mission_validate_places, error);
@@ -70,10 +77,10 @@ bool mission_validate_places(const sortie_mission *mission, sortie_error *error)
     for (int kind = 0; kind < ALL_KINDS; kind++)
         for (int i = 0; i < mission->points[kind].count; i++) {
             const mission_point *point = &mission->points[kind].at[i];
-            if (!map_contains(map, point->x, point->y) || point->cell != map_place(map, point->x, point->y) ||
-                !map_is_floor(map, point->x, point->y))
+            if (!map_contains(map, point->x, point->y) || point->cell != map_place(map, point->x, point->y))
                 return FAIL(error, "the map changed under a %s; add the points after the map is done",
                             KIND_NAMES[kind]);
+            if (!map_is_floor(map, point->x, point->y)) return refuse_blocked(mission, kind, i, error);
         }
     return true;
 }

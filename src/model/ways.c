@@ -168,11 +168,37 @@ bool ways_remember_zone(map_ways *ways, sortie_zone zone, int floor) {
     return false;
 }
 
+static int visit_zone(sortie_map *map, const sortie_zone *zone) {
+    zone_effect effect = {map, zone, has_way(zone) ? headings_against(map, zone->one_way) : 0};
+    return area_visit(map, zone, apply_zone, &effect);
+}
+
+bool ways_apply_zones(sortie_map *map) {
+    for (int i = 0; i < map->ways.zones.count; i++)
+        if (visit_zone(map, &map->ways.zones.at[i]) < 0) return false;
+    return true;
+}
+
+/* Of an array by cell, which may be NULL. */
+#define COPY_ARRAY(copy, array, cells)                                                                                 \
+    (!(array) || (((copy) = memory_new(cells, sizeof *(array))) && memcpy(copy, array, (cells) * sizeof *(array))))
+
+bool ways_copy(sortie_map *copy, const sortie_map *map) {
+    const map_ways *ways = &map->ways;
+    int cells = map->costs.count;
+    copy->ways = (map_ways){.first_rule = ways->first_rule, .wraps_x = ways->wraps_x, .wraps_y = ways->wraps_y};
+    for (int i = 0; i < ways->zones.count; i++)
+        if (!ways_remember_zone(&copy->ways, ways->zones.at[i], ways->zones.at[i].corners->floor)) return false;
+    for (int i = 0; i < ways->links.count; i++)
+        if (!ways_add_link(copy, ways->links.at[i])) return false;
+    return COPY_ARRAY(copy->ways.decimal_costs, ways->decimal_costs, cells) &&
+           COPY_ARRAY(copy->ways.barred, ways->barred, cells);
+}
+
 int sortie_map_add_zone(sortie_map *map, const sortie_zone *zone, sortie_error *error) {
     if (!GIVEN(map, error) || !GIVEN(zone, error)) return -1;
     if (!check_zone(zone, error) || !admit_to_grid(map, "zones", error)) return -1;
-    zone_effect effect = {map, zone, has_way(zone) ? headings_against(map, zone->one_way) : 0};
-    int count = ways_remember_zone(&map->ways, *zone, 0) ? area_visit(map, zone, apply_zone, &effect) : -1;
+    int count = ways_remember_zone(&map->ways, *zone, 0) ? visit_zone(map, zone) : -1;
     return count >= 0 || FAIL_MEMORY(error) ? count : -1;
 }
 

@@ -40,5 +40,11 @@ bool ways_add_link(sortie_map *map, map_link link);
 /* Frees all, and leaves none. */
 void ways_clear(map_ways *ways);
 
+/* Onto a map that is the same but for having no ways. False if memory runs out, as for the next. */
+bool ways_copy(sortie_map *copy, const sortie_map *map);
+
+/* Gives new floor what the zones gave the old. */
+bool ways_apply_zones(sortie_map *map);
+
 /* Refuses a link with an end that is no longer floor, and any way on a map with stairs. */
 bool ways_validate(const sortie_map *map, sortie_error *error);

@@ -2,6 +2,7 @@
 #include "read/plan.h"
 #include "read/text/document.h"
 #include "read/text/sheet.h"
+#include "view/kinds.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,6 +22,7 @@ static bool is_filled(const node *value) {
 /* `kind`, `name` and `floor` may be NULL or empty. */
 static bool add_stop(loaded_plan *loaded, const node *kind, const node *name, sortie_position at, const node *floor,
                      sortie_error *error) {
+    if (is_filled(kind) && node_is(kind, VIA_KIND)) return true;
     sortie_stop *stop = &loaded->stops[loaded->whole.plan.stop_count++];
     *stop = unknown_stop(SORTIE_PRIZE);
     stop->name = is_filled(name) ? name->text : NULL;

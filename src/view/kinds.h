@@ -3,6 +3,8 @@
 
 #include <sortie/sortie.h>
 
+#define VIA_KIND "via" /* of a waypoint that is no stop */
+
 /* In the order in which tables and lists give them. */
 static const sortie_kind KINDS_OF_POINT[] = {SORTIE_START, SORTIE_PRIZE, SORTIE_CHARGER, SORTIE_GOAL};
 

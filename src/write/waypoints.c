@@ -1,6 +1,7 @@
 /* A plan's stops as poses. */
 #include "view/docks.h"
 #include "view/ground.h"
+#include "view/kinds.h"
 #include "view/level.h"
 #include "view/ways.h"
 #include "write/pen.h"
@@ -24,27 +25,54 @@ static void put_cell(pen *writer, double number) {
     if (isfinite(number)) put_format(writer, "%.15g", round(number * 1e6) / 1e6 + 0.0);
 }
 
-bool sortie_write_waypoints_csv(FILE *out, const sortie_mission *mission, const sortie_plan *plan) {
-    if (!out || !has_map(mission) || !plan || plan->route_count) return false;
-    pen writer = {.out = out};
-    const ground_view *ground = ground_of(mission);
-    put(&writer, "kind,name,x,y,yaw,arrive,depart,battery,stay,queue\n");
-    for (int i = 0; i < plan->stop_count; i++) {
-        const sortie_stop *stop = &plan->stops[i];
-        put_format(&writer, "%s,", stop_kind_name(stop->kind));
-        bool queues = is_queueing(mission, plan, stop);
-        const char *name = ground->name(plan, stop + queues);
-        put_csv_cell(&writer, name ? name : "");
-        put_cell(&writer, ground->has_cells ? stop->at.x : NAN);
-        put_cell(&writer, ground->has_cells ? stop->at.y : NAN);
-        put_cell(&writer, ground->has_cells ? yaw_of(mission, plan, stop) : NAN);
-        put_cell(&writer, stop->arrive);
-        put_cell(&writer, stop->depart);
-        put_cell(&writer, stop->battery);
-        put_cell(&writer, stop->depart - stop->arrive);
-        put(&writer, queues ? ",true\n" : ",\n");
-    }
-    return pen_lift(&writer);
+typedef struct {
+    pen writer;
+    const sortie_mission *mission;
+    const sortie_plan *plan;
+    int count; /* of entries so far */
+} listing;
+
+/* A via point has no times, and no battery. */
+typedef struct {
+    const char *kind, *name, *key;
+    sortie_position at;
+    double yaw, arrive, depart, battery;
+    bool queues;
+} waypoint;
+
+static waypoint at_stop(const listing *list, const sortie_stop *stop) {
+    bool queues = is_queueing(list->mission, list->plan, stop);
+    return (waypoint){.kind = stop_kind_name(stop->kind),
+                      .name = ground_of(list->mission)->name(list->plan, stop + queues),
+                      .key = key_of_stop(list->mission, stop),
+                      .at = stop->at,
+                      .yaw = yaw_of(list->mission, list->plan, stop),
+                      .arrive = stop->arrive,
+                      .depart = stop->depart,
+                      .battery = stop->battery,
+                      .queues = queues};
+}
+
+static waypoint at_via(const listing *list, int step) {
+    double yaw = yaw_of(list->mission, list->plan, &(sortie_stop){.step = step});
+    return (waypoint){
+        .kind = VIA_KIND, .at = list->plan->path[step], .yaw = yaw, .arrive = NAN, .depart = NAN, .battery = NAN};
+}
+
+static void put_row(listing *list, waypoint point) {
+    pen *writer = &list->writer;
+    bool has_pose = ground_of(list->mission)->has_cells;
+    put_format(writer, "%s,", point.kind);
+    put_csv_cell(writer, point.name ? point.name : "");
+    put_cell(writer, has_pose ? point.at.x : NAN);
+    put_cell(writer, has_pose ? point.at.y : NAN);
+    put_cell(writer, has_pose ? point.yaw : NAN);
+    put_cell(writer, point.arrive);
+    put_cell(writer, point.depart);
+    put_cell(writer, point.battery);
+    put_cell(writer, point.depart - point.arrive);
+    put(writer, point.queues ? ",true" : ",");
+    put(writer, "\n");
 }
 
 static void put_text_entry(pen *writer, const char *field, const char *text) {
@@ -55,23 +83,38 @@ static void put_text_entry(pen *writer, const char *field, const char *text) {
 }
 
 /* RViz reads only `pose` and `orientation`. Fixed notation keeps every YAML reader from taking a number for text. */
-bool sortie_write_waypoints_yaml(FILE *out, const sortie_mission *mission, const sortie_plan *plan) {
+static void put_entry(listing *list, waypoint point) {
+    pen *writer = &list->writer;
+    put_format(writer,
+               "  waypoint%d:\n    pose: [%.6f, %.6f, 0.0]\n    orientation: [%.9f, 0.0, 0.0, %.9f]\n    kind: %s\n",
+               list->count++, point.at.x, point.at.y, cos(point.yaw / 2), sin(point.yaw / 2), point.kind);
+    if (point.queues) put(writer, "    queue: true\n");
+    put_text_entry(writer, "label", point.name);
+    put_text_entry(writer, "key", point.key);
+    if (!isnan(point.arrive))
+        put_format(writer, "    arrive: %.6f\n    stay: %.6f\n", point.arrive, point.depart - point.arrive);
+    if (isfinite(point.battery)) put_format(writer, "    battery: %.6f\n", point.battery);
+}
+
+bool sortie_write_waypoints(FILE *out, const sortie_mission *mission, const sortie_plan *plan, unsigned flags) {
     if (!out || !has_map(mission) || !plan || plan->route_count) return false;
-    pen writer = {.out = out};
-    put(&writer, plan->stop_count > 1 ? "waypoints:\n" : "waypoints: {}\n");
-    for (int i = 1; i < plan->stop_count; i++) {
-        const sortie_stop *stop = &plan->stops[i];
-        double yaw = yaw_of(mission, plan, stop);
-        put_format(
-            &writer,
-            "  waypoint%d:\n    pose: [%.6f, %.6f, 0.0]\n    orientation: [%.9f, 0.0, 0.0, %.9f]\n    kind: %s\n",
-            i - 1, stop->at.x, stop->at.y, cos(yaw / 2), sin(yaw / 2), stop_kind_name(stop->kind));
-        bool queues = is_queueing(mission, plan, stop);
-        if (queues) put(&writer, "    queue: true\n");
-        put_text_entry(&writer, "label", ground_of(mission)->name(plan, stop + queues));
-        put_text_entry(&writer, "key", key_of_stop(mission, stop));
-        put_format(&writer, "    arrive: %.6f\n    stay: %.6f\n", stop->arrive, stop->depart - stop->arrive);
-        if (isfinite(stop->battery)) put_format(&writer, "    battery: %.6f\n", stop->battery);
+    listing list = {{.out = out}, mission, plan};
+    bool is_yaml = flags & SORTIE_WAYPOINTS_YAML;
+    void (*put_waypoint)(listing *, waypoint) = is_yaml ? put_entry : put_row;
+    if (is_yaml) put(&list.writer, plan->stop_count > 1 ? "waypoints:\n" : "waypoints: {}\n");
+    else put(&list.writer, "kind,name,x,y,yaw,arrive,depart,battery,stay,queue\n");
+    for (int i = is_yaml; i < plan->stop_count; i++) {
+        int step = i && flags & SORTIE_WAYPOINTS_VIA ? plan->stops[i - 1].step : -1;
+        while ((step = sortie_next_via(mission, plan, i, step)) >= 0) put_waypoint(&list, at_via(&list, step));
+        put_waypoint(&list, at_stop(&list, &plan->stops[i]));
     }
-    return pen_lift(&writer);
+    return pen_lift(&list.writer);
+}
+
+bool sortie_write_waypoints_csv(FILE *out, const sortie_mission *mission, const sortie_plan *plan) {
+    return sortie_write_waypoints(out, mission, plan, 0);
+}
+
+bool sortie_write_waypoints_yaml(FILE *out, const sortie_mission *mission, const sortie_plan *plan) {
+    return sortie_write_waypoints(out, mission, plan, SORTIE_WAYPOINTS_YAML);
 }

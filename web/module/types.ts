@@ -45,7 +45,7 @@ export interface Progress {
 }
 
 export type Position = [x: number, y: number];
-export type StopKind = "start" | "prize" | "charge" | "wait" | "refill" | "door" | "goal";
+export type StopKind = "start" | "prize" | "charge" | "wait" | "refill" | "door" | "link" | "goal";
 
 export interface Stop {
   kind: StopKind;
@@ -54,6 +54,10 @@ export interface Stop {
   name?: string;
   key?: string;
   at?: Position;
+  /** On a map of floors. The path changes floor after the step of a `link` stop. */
+  floor?: string;
+  /** Where a link leads. */
+  to?: { at: Position; floor?: string };
   yaw?: number;
   step?: number;
   arrive: number;
@@ -100,6 +104,7 @@ export interface Cause {
   name: string | null;
   key?: string;
   at?: Position;
+  floor?: string;
 }
 
 export interface Report {

@@ -6,6 +6,7 @@
 #include "read/points/fields.h"
 #include "read/points/stops.h"
 #include "read/points/windows.h"
+#include "view/kinds.h"
 
 #include <math.h>
 #include <string.h>
@@ -213,6 +214,7 @@ static bool says_non_charging(const char *name) {
 }
 
 bool point_list_add(point_list *list, const point_entry *entry) {
+    if (entry->is_stop && node_is(entry->of[FIELD_KIND], VIA_KIND)) return true;
     mission_draft *draft = list->draft;
     const node *type = entry->of[FIELD_PLUGIN] ? entry->of[FIELD_PLUGIN] : entry->of[FIELD_TYPE];
     bool is_landmark = list->kind == SORTIE_CHARGER && type && says_non_charging(type->text);
