@@ -21,11 +21,24 @@ static bool note_value(replaced_files *replaced, const node *value, arena *scrat
     return node_path(value, "", scratch, &path, NULL) ? replaced_note_path(replaced, path) : !scratch->failed;
 }
 
+static bool takes_file(mission_key which) {
+    return KEYS[which].about.value && !strcmp(KEYS[which].about.value, "FILE");
+}
+
+static bool note_floors(replaced_files *replaced, const node *floors, arena *scratch) {
+    for (int floor = 0; floor < floors->count; floor++)
+        for (mission_key i = 0; i < KEY_COUNT; i++) {
+            const node *value = takes_file(i) ? node_get(floors->items[floor], KEYS[i].about.name) : NULL;
+            if (value && !note_value(replaced, value, scratch)) return false;
+        }
+    return true;
+}
+
 bool replaced_note_keys(replaced_files *replaced, const key_values *written, const key_values *used, arena *scratch) {
     for (int i = 0; i < KEY_COUNT; i++) {
-        bool takes_file = KEYS[i].about.value && !strcmp(KEYS[i].about.value, "FILE");
-        if (takes_file && written->of[i] && written->of[i] != used->of[i] &&
-            !note_value(replaced, written->of[i], scratch))
+        if (!written->of[i] || written->of[i] == used->of[i]) continue;
+        if (i == KEY_FLOORS ? !note_floors(replaced, written->of[i], scratch)
+                            : takes_file(i) && !note_value(replaced, written->of[i], scratch))
             return false;
     }
     return true;

@@ -65,34 +65,57 @@ static bool has_floor(const rule_book *book) {
     return false;
 }
 
+static bool lacks_floor(const rule_book *book, tiled_role role) {
+    return role == IS_FLOOR && !has_floor(book);
+}
+
+static bool matches_on_some_floor(const rule_book *book, int index) {
+    FOR_EACH_BOOK(each, book)
+    if (each->list.at[index].has_matched) return true;
+    return false;
+}
+
+/* A word on any floor that the rule only just misses, or NULL. */
+static const char *find_meant(const rule_book *book, int index) {
+    FOR_EACH_BOOK(each, book)
+    if (each->list.at[index].meant) return each->list.at[index].meant;
+    return NULL;
+}
+
 /* Whether this very map is nothing without it. */
 static bool is_needed(const rule_book *book, tiled_role role, const key_values *keys) {
     return (role == IS_START && !keys->of[KEY_START]) || (role == IS_GOAL && !keys->of[KEY_GOAL]) ||
-           (role == IS_FLOOR && !has_floor(book));
+           lacks_floor(book, role);
 }
 
 /* Many a level has no door or no mud, so such a rule is a fault only if it looks mistyped. */
 static bool report_rule(const rule_book *book, int index, const key_values *keys) {
     mission_draft *draft = book->draft;
     const tiled_rule *rule = &book->list.at[index];
-    bool is_vital = is_needed(book, rule->role, keys), is_doubted = rule->role == IS_WALL || rule->meant;
+    const char *meant = find_meant(book, index);
+    bool is_vital = is_needed(book, rule->role, keys), is_doubted = rule->role == IS_WALL || meant;
     bool looks_around = !is_vital && is_doubted && draft->map_set, is_used = false;
     if (looks_around && !find_use(draft, keys->of[KEY_TILED], index, &is_used)) return false;
     if (is_used) return true;
     char advice[160] = "`sortie inspect` on the map lists what it holds";
-    if (rule->meant) format_text(advice, sizeof advice, "did you mean '%.60s'? If not, give that a rule", rule->meant);
+    if (meant) format_text(advice, sizeof advice, "did you mean '%.60s'? If not, give that a rule", meant);
     sortie_error fault;
     error_set(&fault, SORTIE_BAD_INPUT,
               "this rule for `%s` matches nothing in %s that an earlier rule does not take; %s", role_word(rule->role),
-              looks_around ? "any of the maps" : book->level->where.file, advice);
+              looks_around                                           ? "any of the maps"
+              : book->next != book && !lacks_floor(book, rule->role) ? "any of the floors"
+                                                                     : book->level->where.file,
+              advice);
     if (is_vital || is_doubted) return draft_report(draft, &fault, rule->entry->where);
     warn_at(draft->options, rule->entry->where, "%s", fault.message);
     return true;
 }
 
 bool idle_rules_report(const rule_book *book, const key_values *keys) {
-    for (int i = 0; i < book->list.count; i++)
-        if (!book->list.at[i].has_matched && !rule_takes_the_rest(&book->list.at[i]) && !report_rule(book, i, keys))
-            return false;
+    for (int i = 0; i < book->list.count; i++) {
+        const tiled_rule *rule = &book->list.at[i];
+        bool is_idle = lacks_floor(book, rule->role) || (book->floor == 0 && !matches_on_some_floor(book, i));
+        if (is_idle && !rule_takes_the_rest(rule) && !report_rule(book, i, keys)) return false;
+    }
     return true;
 }

@@ -1,44 +1,78 @@
 #include "read/tiled/links.h"
 
-#include "read/maps/links.h"
+#include "read/draft/floor.h"
 
 /* In a link's entry, as `to` or `pair` is its rule's first field and is always there. */
 enum { END_KEY, END_VALUE };
 
-/* Counts the other objects that have that id or, if not `by_id`, that name. */
-static int find_objects(tiled_level *level, const thing *from, const char *wanted, bool by_id, sortie_position *cell) {
+/* Counts the other objects on one floor that have that id or, if not `by_id`, that name. */
+static int find_objects(const rule_book *book, const thing *from, slice wanted, bool by_id, sortie_position *cell) {
     int found = 0;
-    for (const tiled_layer *layer = level->layers; layer; layer = layer->next) {
-        level->work += 4.0 * (1 + layer->count);
+    for (const tiled_layer *layer = book->level->layers; layer; layer = layer->next) {
+        book->level->work += 4.0 * (1 + layer->count);
         for (int i = 0; layer->has_objects && i < layer->count; i++) {
             const tiled_object *other = &layer->objects[i];
-            if (other == from->object || !slice_is(slice_of(by_id ? other->id : other->name), wanted)) continue;
+            if (other == from->object || !slice_is(wanted, by_id ? other->id : other->name)) continue;
             *cell = object_cell(other);
+            cell->floor = book->floor;
             found++;
         }
     }
     return found;
 }
 
+static int find_on_floor(const rule_book *book, const thing *from, slice wanted, sortie_position *cell) {
+    int found = find_objects(book, from, wanted, true, cell);
+    return found ? found : find_objects(book, from, wanted, false, cell);
+}
+
+/* On its own floor first; then on the floor that it names, as in 12@cellar; and then by name on any. */
+static int find_anywhere(const rule_book *book, const thing *from, const char *wanted, sortie_position *cell) {
+    int found = find_on_floor(book, from, slice_of(wanted), cell);
+    if (found) return found;
+    const char *mark = strchr(wanted, '@');
+    int floor = mark ? floor_find(book->draft, mark + 1) : -1;
+    FOR_EACH_BOOK(each, book) {
+        if (floor < 0) found += find_objects(each, from, slice_of(wanted), false, cell);
+        else if (each->floor == floor)
+            found = find_on_floor(each, from, (slice){wanted, (size_t)(mark - wanted)}, cell);
+    }
+    return found;
+}
+
 static bool find_destination(const rule_book *book, const node *to, const thing *one, sortie_position *cell) {
-    sortie_error *error = book->draft->error;
-    if (!to->text[0]) return node_position(to, "to", cell, error);
-    int found = find_objects(book->level, one, to->text, true, cell);
-    if (!found) found = find_objects(book->level, one, to->text, false, cell);
+    const mission_draft *draft = book->draft;
+    int found = to->text[0] ? find_anywhere(book, one, to->text, cell) : 0;
     if (found > 1)
-        return FAIL_AT(error, to->where, "the link leads to '%.60s', but %d objects are so called; give an id",
-                       to->text, found);
-    return found || node_position(to, "to", cell, NULL) ||
-           FAIL_AT(error, to->where, "the link leads to '%.60s', which is the id or name of no other object", to->text);
+        return FAIL_AT(draft->error, to->where, "the link leads to '%.60s', but %d objects are so called; give an id%s",
+                       to->text, found, draft->floors.count ? ", or the floor, as in NAME@FLOOR" : "");
+    if (found) return true;
+    const node *at = to, *floor = NULL;
+    if (!floor_split(&at, &floor, draft->pool)) return FAIL_MEMORY(draft->error);
+    if (!to->text[0] || node_position(at, "to", &(sortie_position){0}, NULL))
+        return floor_position(to, "to", draft, cell);
+    return FAIL_AT(draft->error, to->where, "the link leads to '%.60s', which is the id or name of no other object",
+                   to->text);
+}
+
+/* As the end of a link is written. NULL if memory runs out. */
+static const char *spell(const mission_draft *draft, sortie_position at) {
+    bool has_floors = draft->floors.count;
+    return arena_format(draft->pool, "%.17g,%.17g%s%s", at.x, at.y, has_floors ? "@" : "",
+                        has_floors ? draft->floors.at[at.floor].name : "");
 }
 
 static bool lead_to(const rule_book *book, node *entry, sortie_position to) {
     arena *pool = book->draft->pool;
-    char text[64];
-    format_text(text, sizeof text, "%.17g,%.17g", to.x, to.y);
+    const char *text = spell(book->draft, to);
+    if (!text) return FAIL_MEMORY(book->draft->error);
     entry->items[END_KEY] = node_new_text(pool, slice_of("to"), entry->where);
     entry->items[END_VALUE] = node_new_text(pool, slice_of(text), entry->items[END_VALUE]->where);
     return !pool->failed || FAIL_MEMORY(book->draft->error);
+}
+
+static sortie_position cell_of(const rule_book *book, const thing *one) {
+    return (sortie_position){one->cell.x, one->cell.y, book->floor};
 }
 
 bool links_add_thing(rule_book *book, const tiled_rule *rule, const thing *one, tiled_links *links,
@@ -47,18 +81,17 @@ bool links_add_thing(rule_book *book, const tiled_rule *rule, const thing *one, 
     if (links->count == SORTIE_MAX_POINTS)
         return FAIL_AT(error, rule->entry->where, "the rule takes the map past the limit of %d links",
                        SORTIE_MAX_POINTS);
-    char from[64];
-    format_text(from, sizeof from, "%.0f,%.0f", one->cell.x, one->cell.y);
+    const char *from = spell(book->draft, *to = cell_of(book, one));
+    if (!from) return FAIL_MEMORY(error);
     node *entry = rule_fill(book, rule, one, (const char *[]){"from", from}, 1);
     if (!entry) return false;
     entry->where = thing_place(one);
     const node *end = entry->items[END_VALUE];
     bool is_paired = node_is(entry->items[END_KEY], "pair");
-    *to = one->cell;
     if (is_paired ? !(end->text[0] || node_refuse(end, "pair", "one value", error))
                   : !find_destination(book, end, one, to) || !lead_to(book, entry, *to))
         return rule_blame(book, one);
-    return VEC_PUSH(*links, (tiled_link){*one, rule, entry, is_paired}) || FAIL_MEMORY(error);
+    return VEC_PUSH(*links, (tiled_link){book, *one, rule, entry, is_paired}) || FAIL_MEMORY(error);
 }
 
 static const char *channel_of(const tiled_link *link) {
@@ -70,7 +103,7 @@ static int find_partners(const tiled_links *links, const tiled_link *link, tiled
     int found = 0;
     for (int any_rule = 0; any_rule < 2 && !found; any_rule++)
         for (tiled_link *other = links->at; other < links->at + links->count; other++)
-            if (other != link && other->is_paired && (any_rule || other->rule == link->rule) &&
+            if (other != link && other->is_paired && (any_rule || other->rule->entry == link->rule->entry) &&
                 !strcmp(channel_of(other), channel_of(link)))
                 *partner = other, found++;
     return found;
@@ -90,7 +123,8 @@ static bool have_same_terms(const node *a, const node *b) {
 }
 
 /* One of the two becomes the link, and the other loses its entry. */
-static bool join_pair(rule_book *book, tiled_links *links, tiled_link *link) {
+static bool join_pair(tiled_links *links, tiled_link *link) {
+    rule_book *book = link->book;
     sortie_error *error = book->draft->error;
     tiled_link *other = NULL;
     if (!level_spend(book->level, 2.0 * links->count, error)) return false;
@@ -107,15 +141,17 @@ static bool join_pair(rule_book *book, tiled_links *links, tiled_link *link) {
     link->is_paired = other->is_paired = false;
     tiled_link *entrance = is_one_way(other) ? other : link, *end = entrance == link ? other : link;
     end->entry = NULL;
-    return lead_to(book, entrance->entry, end->from.cell);
+    return lead_to(book, entrance->entry, cell_of(end->book, &end->from));
 }
 
-bool links_lay(rule_book *book, tiled_links *links, sortie_map *map) {
+const node *links_list(tiled_links *links, mission_draft *draft) {
+    node *list = node_new_group(draft->pool, NODE_LIST, links->count, draft->where);
+    if (!list) return (void)FAIL_MEMORY(draft->error), NULL;
+    list->count = 0;
     for (int i = 0; i < links->count; i++) {
         tiled_link *link = &links->at[i];
-        if ((link->is_paired && !join_pair(book, links, link)) ||
-            (link->entry && !link_read(link->entry, book->draft, map)))
-            return false;
+        if (link->is_paired && !join_pair(links, link)) return NULL;
+        if (link->entry) list->items[list->count++] = link->entry;
     }
-    return true;
+    return list;
 }

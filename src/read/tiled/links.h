@@ -4,6 +4,7 @@
 #include "read/tiled/rules.h"
 
 typedef struct {
+    rule_book *book; /* of its floor */
     thing from;
     const tiled_rule *rule;
     node *entry; /* of `links`; for one of a pair, `to` holds the value that they share until they are joined */
@@ -16,5 +17,5 @@ typedef VEC(tiled_link) tiled_links;
 bool links_add_thing(rule_book *book, const tiled_rule *rule, const thing *one, tiled_links *links,
                      sortie_position *to);
 
-/* Joins the pairs, and gives all to a map that is filled. */
-bool links_lay(rule_book *book, tiled_links *links, sortie_map *map);
+/* Joins the pairs, and returns all as a list for the key `links`; NULL on failure. */
+const node *links_list(tiled_links *links, mission_draft *draft);

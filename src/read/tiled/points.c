@@ -13,10 +13,6 @@ static const sortie_kind KINDS[TILED_ROLES] = {
     [IS_START] = SORTIE_START, [IS_GOAL] = SORTIE_GOAL, [IS_CHARGER] = SORTIE_CHARGER, [IS_REFILL] = SORTIE_REFILL,
     [IS_PRIZE] = SORTIE_PRIZE, [IS_KEY] = SORTIE_PRIZE, [IS_DOOR] = SORTIE_DOOR};
 
-static bool is_at(const draft_point *point, sortie_position cell) {
-    return point->point.at.x == cell.x && point->point.at.y == cell.y;
-}
-
 typedef struct {
     rule_book *book;
     draft_point door;
@@ -27,9 +23,10 @@ static bool add_door_cell(void *context, sortie_position cell) {
     door_cells *adding = context;
     mission_draft *draft = adding->book->draft;
     draft_points *cells = &draft->points[SORTIE_DOOR];
+    cell.floor = adding->book->floor;
     if (!level_spend(adding->book->level, cells->count, draft->error)) return false;
     for (int i = 0; i < cells->count; i++)
-        if (is_at(&cells->at[i], cell) && doors_are_alike(&cells->at[i], &adding->door)) return true;
+        if (is_same_position(cells->at[i].point.at, cell) && doors_are_alike(&cells->at[i], &adding->door)) return true;
     adding->door.point.at = cell;
     return (VEC_PUSH(*cells, adding->door) || FAIL_MEMORY(draft->error)) && doors_check_count(draft);
 }
@@ -53,7 +50,7 @@ bool points_add_thing(rule_book *book, const tiled_rule *rule, const thing *one,
     const char *own = thing_name(one)[0] ? thing_name(one) : thing_class(one), *id = one->object ? one->object->id : "";
     point.symbol = own[0] ? own : role_word(rule->role);
     point.point.name = NULL;
-    point.point.at = one->cell;
+    point.point.at = (sortie_position){one->cell.x, one->cell.y, book->floor};
     point.where = thing_place(one);
     point.has_position = point.may_repeat = true;
     if (rule->role == IS_DOOR) {
@@ -74,6 +71,7 @@ bool points_add_thing(rule_book *book, const tiled_rule *rule, const thing *one,
 static int by_symbol_and_place(const void *left, const void *right) {
     const draft_point *a = left, *b = right;
     int order = strcmp(a->symbol, b->symbol);
+    if (!order) order = COMPARE(a->point.at.floor, b->point.at.floor);
     if (!order) order = COMPARE(a->point.at.y, b->point.at.y);
     if (!order) order = COMPARE(a->point.at.x, b->point.at.x);
     return order ? order : strcmp(a->point.name ? a->point.name : "", b->point.name ? b->point.name : "");

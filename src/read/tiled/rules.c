@@ -104,7 +104,7 @@ static bool read_rules(rule_book *book, const node *given) {
 
 bool rules_open(rule_book *book, const node *given, tiled_level *level, mission_draft *draft) {
     *book = (rule_book){draft, level, .known = TAKE_ZEROS(draft->pool, known_tile, KNOWN_TILES),
-                        .letters = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0)};
+                        .letters = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0), .next = book};
     return (book->known || FAIL_MEMORY(draft->error)) && (!given || read_rules(book, given));
 }
 

@@ -51,7 +51,8 @@ typedef struct {
     tiled_rule *rule;
 } known_tile;
 
-typedef struct {
+/* The rules, as one map uses them. */
+typedef struct rule_book {
     mission_draft *draft;
     tiled_level *level;
     VEC(tiled_rule) list;
@@ -60,7 +61,13 @@ typedef struct {
     stray_list *strays; /* for the next walk to fill, or NULL */
     known_tile *known;
     locale_t letters; /* in which case is folded, or 0 */
+    int floor;
+    struct rule_book *next; /* that of the next floor, in a ring; itself without floors */
 } rule_book;
+
+/* A loop over a book and then those of the other floors. */
+#define FOR_EACH_BOOK(each, book)                                                                                      \
+    for (const rule_book *(each) = (book); (each); (each) = (each)->next == (book) ? NULL : (each)->next)
 
 /* Close the book even if this fails. */
 bool rules_open(rule_book *book, const node *given, tiled_level *level, mission_draft *draft);

@@ -1,7 +1,10 @@
-/* Turns a level and its rules into a grid. Walls and floor come first, since ways and links need a filled map. */
+/* Turns a level and its rules into a grid. Walls and floor come first, since ways and links need a filled map.
+ * Floors go through each stage together, as a link may lead to any, and a rule may match on any. */
 #include "read/tiled/tiled.h"
 
 #include "base/map_size.h"
+#include "base/numbers.h"
+#include "read/maps/links.h"
 #include "read/maps/zones.h"
 #include "read/tiled/cover.h"
 #include "read/tiled/idle.h"
@@ -12,13 +15,16 @@
 /* What lies on a cell. A higher one wins. */
 typedef enum { UNPAINTED, PAINTED_FLOOR, PAINTED_WALL, PAINTED_POINT, PAINTED_DOOR } paint;
 
+/* Those of the floors are in one array. */
 typedef struct {
     rule_book book;
+    tiled_level level;
+    stray_list strays;
     sortie_map *map;
     bounds cells;
     int width, height;
     uint8_t *paints;
-    tiled_links links;
+    tiled_links *links;       /* of all the floors */
     VEC(const shape *) walls; /* drawn last, as a line along a border keeps off the points */
 
     paint brush; /* these are for the thing at hand */
@@ -120,8 +126,11 @@ static bool paint_thing(void *context, const thing *one, tiled_rule *rule) {
     sheet->brush = rule->role == IS_DOOR ? PAINTED_DOOR : PAINTED_POINT;
     if (!(rule->role == IS_DOOR ? cover(sheet, one, IS_DOOR, paint_cell) : paint_cell(sheet, one->cell))) return false;
     sortie_position to;
-    return rule->role == IS_LINK ? links_add_thing(&sheet->book, rule, one, &sheet->links, &to) && paint_cell(sheet, to)
-                                 : points_add_thing(&sheet->book, rule, one, sheet->cells);
+    if (rule->role != IS_LINK) return points_add_thing(&sheet->book, rule, one, sheet->cells);
+    if (!links_add_thing(&sheet->book, rule, one, sheet->links, &to)) return false;
+    canvas *end = sheet - sheet->book.floor + to.floor;
+    end->brush = PAINTED_POINT;
+    return paint_cell(end, to);
 }
 
 static bool has_point(void *context, sortie_position cell) {
@@ -190,9 +199,12 @@ static bool lay_terrain(void *context, const thing *one, tiled_rule *rule) {
     return (is_known || read_terrain(sheet, one, rule)) && cover(sheet, one, IS_TERRAIN, slow_cell);
 }
 
-static bool lay_ways(canvas *sheet) {
-    if (has_rule_for(&sheet->book, IS_TERRAIN) && !rules_walk(&sheet->book, lay_terrain, sheet)) return false;
-    return links_lay(&sheet->book, &sheet->links, sheet->map);
+static bool finish_ground(canvas *sheet, const key_values *keys) {
+    mission_draft *draft = sheet->book.draft;
+    draft->is_isometric = sheet->level.is_isometric;
+    if (draft->floors.count) draft->floors.at[sheet->book.floor].is_isometric = draft->is_isometric;
+    return paint_walls(sheet, keys->of[KEY_WRAP]) && fill(sheet) &&
+           (!has_rule_for(&sheet->book, IS_TERRAIN) || rules_walk(&sheet->book, lay_terrain, sheet));
 }
 
 static bool report_missing(const tiled_level *level, mission_draft *draft) {
@@ -206,39 +218,69 @@ static bool report_missing(const tiled_level *level, mission_draft *draft) {
     return true;
 }
 
-/* The first walk, after which nothing has been passed over unless the rules say so. */
-static bool survey(canvas *sheet, const key_values *keys) {
+/* The first walk, which finds what the rules pass over. */
+static bool survey(canvas *sheet, const node *rules) {
     rule_book *book = &sheet->book;
-    const node *rules = keys->of[KEY_TILED];
-    stray_list strays = {0};
     bool ignores_rest = book->before_rest < book->list.count;
-    book->strays = rules && !ignores_rest ? &strays : NULL;
+    book->strays = rules && !ignores_rest ? &sheet->strays : NULL;
     bool is_walked = (ignores_rest || report_missing(book->level, book->draft)) && measure(sheet) &&
                      rules_walk(book, pay_for_shape, sheet);
     book->strays = NULL;
-    return is_walked && (!rules || (idle_rules_report(book, keys) &&
-                                    strays_report(&strays, book->level, rules->where, book->draft)));
+    return is_walked;
 }
 
-static bool read_tiled_map(map_text content, const key_values *keys, mission_draft *draft, marked_map *result) {
-    const node *rules = keys->of[KEY_TILED];
-    tiled_level level;
-    if (!level_load(content.text, content.origin.file, draft, &level)) return false;
-    if (!rules && !draft->options->for_inspection)
+static bool open_sheet(canvas *sheet, map_text content, const node *rules, mission_draft *draft) {
+    if (!level_load(content.text, content.origin.file, draft, &sheet->level)) return false;
+    if (!rules && (!draft->options->for_inspection || draft->floors.count))
         return FAIL_AT(
             draft->error, draft->where,
             "a Tiled map needs rules under `tiled` that say what its things mean; `sortie inspect %s` drafts them",
             content.origin.file);
-    canvas sheet = {.map = result->map};
-    draft->is_isometric = level.is_isometric;
-    bool is_read = rules_open(&sheet.book, rules, &level, draft) && survey(&sheet, keys) &&
-                   rules_walk(&sheet.book, paint_thing, &sheet) && paint_walls(&sheet, keys->of[KEY_WRAP]) &&
-                   fill(&sheet) && lay_ways(&sheet) && points_name_things(draft) &&
-                   (rules || inventory_take(&level, draft));
-    rules_close(&sheet.book);
-    VEC_FREE(sheet.links);
-    VEC_FREE(sheet.walls);
+    return rules_open(&sheet->book, rules, &sheet->level, draft) && survey(sheet, rules);
+}
+
+static bool draw_sheets(canvas *sheets, int count, const map_text *contents, const key_values *keys,
+                        mission_draft *draft) {
+    const node *rules = keys->of[KEY_TILED];
+    for (int i = 0; i < count; i++) {
+        if (!open_sheet(&sheets[i], contents[i], rules, draft)) return false;
+        sheets[i].book.floor = i;
+        sheets[i].book.next = &sheets[(i + 1) % count].book;
+    }
+    for (canvas *sheet = sheets; rules && sheet < sheets + count; sheet++)
+        if (!idle_rules_report(&sheet->book, keys) ||
+            !strays_report(&sheet->strays, &sheet->level, rules->where, draft))
+            return false;
+    for (int i = 0; i < count; i++)
+        if (!rules_walk(&sheets[i].book, paint_thing, &sheets[i])) return false;
+    for (int i = 0; i < count; i++)
+        if (!finish_ground(&sheets[i], keys)) return false;
+    return points_name_things(draft) && (rules || inventory_take(&sheets->level, draft));
+}
+
+static bool read_tiled_floors(const map_text *contents, const key_values *keys, mission_draft *draft,
+                              sortie_map **grids, const node **list) {
+    int count = MAX(draft->floors.count, 1);
+    canvas *sheets = NEW(canvas, count);
+    if (!sheets) return FAIL_MEMORY(draft->error);
+    tiled_links links = {0};
+    for (int i = 0; i < count; i++) sheets[i].map = grids[i], sheets[i].links = &links;
+    bool is_read = draw_sheets(sheets, count, contents, keys, draft) && (*list = links_list(&links, draft));
+    for (int i = 0; i < count; i++) {
+        rules_close(&sheets[i].book);
+        VEC_FREE(sheets[i].walls);
+    }
+    VEC_FREE(links);
+    memory_free(sheets);
     return is_read;
 }
 
-const map_format TILED_MAP = {MAP_TILED, 4, read_tiled_map, .fills_draft = true};
+static bool read_tiled_map(map_text content, const key_values *keys, mission_draft *draft, marked_map *result) {
+    const node *links;
+    if (!read_tiled_floors(&content, keys, draft, &result->map, &links)) return false;
+    for (int i = 0; i < links->count; i++)
+        if (!link_read(links->items[i], draft, result->map)) return false;
+    return true;
+}
+
+const map_format TILED_MAP = {MAP_TILED, 4, read_tiled_map, .fills_draft = true, .read_floors = read_tiled_floors};
