@@ -1,6 +1,7 @@
 #include "check/moving.h"
 
 #include "base/numbers.h"
+#include "base/position_text.h"
 
 #include <assert.h>
 #include <math.h>
@@ -127,8 +128,8 @@ static bool refuse_step(replay *state, int cell) {
         return replay_broken(state, "the step rides a link, and no stop of kind link boards it");
     if (!state->readings.count[FREE]) {
         sortie_position at = replay_centre(state, link_index_forced(&state->links, state->cell)->to);
-        return replay_broken(state, "the route walked onto a forced link, so the step must follow it to [%s, %s]",
-                             SHORT(at.x), SHORT(at.y));
+        return replay_broken(state, "the route walked onto a forced link, so the step must follow it to %s",
+                             POSITION(state->map, at));
     }
     if (link_index_joins(&state->links, cell, state->cell))
         return replay_broken(state, "the step goes against a one-way link");

@@ -2,6 +2,7 @@
 #include "check/slots.h"
 
 #include "base/numbers.h"
+#include "base/position_text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -54,7 +55,7 @@ static bool blame(replay *whole, clash found) {
     sortie_point point = sortie_mission_point(whole->mission, SORTIE_CHARGER, comer->charger);
     char charger[128], others[32] = "";
     if (point.name) format_text(charger, sizeof charger, "charger %.100s", point.name);
-    else format_text(charger, sizeof charger, "the charger at [%s, %s]", SHORT(point.at.x), SHORT(point.at.y));
+    else format_text(charger, sizeof charger, "the charger at %s", POSITION(whole->map, point.at));
     int slots = (int)comer->slots;
     if (slots > 1) format_text(others, sizeof others, " with %d more", slots - 1);
     replay_broken(whole, "vehicles %.100s and %.100s are both on %s at %s%s, but it has %d slot%s",

@@ -1,5 +1,6 @@
 /* How each charger charges each vehicle. A charger's own terms win over the vehicle's, and those over the mission's. */
 #include "base/error.h"
+#include "base/position_text.h"
 #include "model/mission.h"
 
 static const double SECONDS_AN_HOUR = 3600;
@@ -234,7 +235,7 @@ static bool check_charger(const sortie_mission *mission, int index, sortie_error
     if (check_curve(mission, terms_at(mission, terms_of(mission, index)).curve, &fault)) return true;
     sortie_point point = sortie_mission_point(mission, SORTIE_CHARGER, index);
     return point.name ? FAIL(error, "charger %.100s: %s", point.name, fault.message)
-                      : FAIL(error, "the charger at [%s, %s]: %s", SHORT(point.at.x), SHORT(point.at.y), fault.message);
+                      : FAIL(error, "the charger at %s: %s", POSITION(mission->map, point.at), fault.message);
 }
 
 bool charging_validate(const sortie_mission *mission, sortie_error *error) {

@@ -1,6 +1,7 @@
 #include "solve/gates.h"
 
 #include "base/format.h"
+#include "base/position_text.h"
 #include "solve/locks.h"
 
 static int first_door(const compiled_mission *compiled) {
@@ -85,8 +86,8 @@ static void blame_door(const compiled_mission *compiled, int node, const mark_wo
         cell = problem->places[node];
     sortie_door door = sortie_mission_door(compiled->team.vehicles, index);
     sortie_position at = sortie_map_centre(map, map_x(map, cell), map_y(map, cell));
-    int used = format_text(message, size, " The door%s%.60s at [%s, %s] stays shut: it needs ", door.name ? " " : "",
-                           door.name ? door.name : "", SHORT(at.x), SHORT(at.y));
+    int used = format_text(message, size, " The door%s%.60s at %s stays shut: it needs ", door.name ? " " : "",
+                           door.name ? door.name : "", POSITION(map, at));
     if (door.count == 1) format_text(message + used, size - used, "the key %.60s, which cannot be had.", door.key);
     else
         format_text(message + used, size - used, "%d of the key %.60s, and only %d can be had.", door.count, door.key,

@@ -2,6 +2,7 @@
 
 #include "base/calendar.h"
 #include "base/format.h"
+#include "base/position_text.h"
 #include "problem/order.h"
 #include "solve/gates.h"
 #include <string.h>
@@ -15,7 +16,7 @@ static void name_point(failing *what, const compiled_mission *compiled, const ch
     const char *name = mission_name(compiled->team.vehicles, point);
     sortie_position at = map_position(compiled->team.vehicles->map, point->cell);
     SAY(what, "reach %s%s%.200s", kind, name ? " " : "", name ? name : "");
-    if (compiled->has_paths) SAY(what, " at [%s, %s]", SHORT(at.x), SHORT(at.y));
+    if (compiled->has_paths) SAY(what, " at %s", POSITION(compiled->team.vehicles->map, at));
 }
 
 static bool is_dead_end(const tour_problem *problem, int node) {

@@ -1,6 +1,7 @@
 #include "view/causes.h"
 
-#include "base/format.h"
+#include "base/position_text.h"
+#include "view/kinds.h"
 #include "view/level.h"
 
 const char *cause_word(sortie_cause cause) {
@@ -8,20 +9,32 @@ const char *cause_word(sortie_cause cause) {
     return WORDS[cause.kind];
 }
 
+/* Of the link with no way back that has an end there; NULL if there are several, as the cause does not say which. */
+static const char *link_name(const sortie_map *map, sortie_position at) {
+    const char *name = NULL;
+    for (int i = 0, found = 0; i < sortie_map_link_count(map); i++) {
+        sortie_link link = sortie_map_link(map, i);
+        if ((link.one_way || link.forced) && (is_same_position(link.from, at) || is_same_position(link.to, at)))
+            name = found++ ? NULL : link.name;
+    }
+    return name;
+}
+
 const char *cause_name(const sortie_mission *mission, sortie_cause cause) {
+    if (cause.kind == SORTIE_CAUSE_LINK) return link_name(sortie_mission_map(mission), cause.at);
     return sortie_mission_point(mission, cause.kind == SORTIE_CAUSE_DOOR ? SORTIE_DOOR : SORTIE_GOAL, cause.point).name;
 }
 
 /* Such as "the door Gate at [3, 1]". */
-static cause_text format_thing(const char *noun, const char *name, sortie_position at) {
+static cause_text format_thing(const sortie_mission *mission, const char *noun, const char *name, sortie_position at) {
     cause_text made;
-    format_text(made.text, sizeof made.text, "the %s %.100s%sat [%s, %s]", noun, name ? name : "", name ? " " : "",
-                SHORT(at.x), SHORT(at.y));
+    format_text(made.text, sizeof made.text, "the %s %.100s%sat %s", noun, name ? name : "", name ? " " : "",
+                POSITION(sortie_mission_map(mission), at));
     return made;
 }
 
 static cause_text format_cause(const sortie_mission *mission, sortie_cause cause) {
-    return format_thing(cause.kind == SORTIE_CAUSE_ONE_WAY ? "one-way floor" : cause_word(cause),
+    return format_thing(mission, cause.kind == SORTIE_CAUSE_ONE_WAY ? "one-way floor" : cause_word(cause),
                         cause_name(mission, cause), cause.at);
 }
 
@@ -43,7 +56,7 @@ static cause_text format_lost(const sortie_mission *mission, sortie_why why) {
     const char *noun = why.lost_kind == SORTIE_PRIZE  ? "required prize"
                        : why.lost_kind == SORTIE_GOAL ? "goal"
                                                       : "start";
-    return format_thing(noun, lost.name, lost.at);
+    return format_thing(mission, noun, lost.name, lost.at);
 }
 
 /* What follows from a start, or from a step with no way back. */
@@ -79,9 +92,8 @@ cause_text format_why(const sortie_mission *mission, const sortie_report *report
                     why.lost >= 0 ? format_lost(mission, why).text : "a required prize");
     } else {
         const sortie_position *step = trap->path + trap->path_length - 2;
-        format_text(made.text, sizeof made.text,
-                    "The step from [%s, %s] to [%s, %s] has no way back, because of %s, and then %s.", SHORT(step[0].x),
-                    SHORT(step[0].y), SHORT(step[1].x), SHORT(step[1].y),
+        format_text(made.text, sizeof made.text, "The step from %s to %s has no way back, because of %s, and then %s.",
+                    POSITION(sortie_mission_map(mission), step[0]), POSITION(sortie_mission_map(mission), step[1]),
                     why.cause.kind == SORTIE_CAUSE_LINK ? format_cause(mission, why.cause).text : "one-way floor",
                     loss.text);
     }

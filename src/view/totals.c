@@ -38,7 +38,7 @@ double total_distance(const sortie_mission *mission, const sortie_plan *plan) {
     double sum = 0;
     for (int i = 0; i + 1 < plan->path_length; i++) {
         heading way = walked_heading(mission, path, i);
-        sum += hypot(way.dx, way.dy);
+        sum += hypot(way.dx, way.dy) * sortie_map_floor(sortie_mission_map(mission), path[i].floor).frame.resolution;
     }
-    return sum * sortie_map_describe(sortie_mission_map(mission)).frame.resolution;
+    return sum;
 }

@@ -40,6 +40,10 @@ static bool may_walk(const sortie_mission *mission, step_ends ends, heading way)
             sortie_map_cost(map, ends.x[1], ends.y[0]));
 }
 
+static sortie_floor floor_under(const sortie_map *map, int x) {
+    return sortie_map_floor(map, sortie_map_centre(map, x, 0).floor);
+}
+
 static bool leads_to(int from, int shift, int to, int size, bool wraps) {
     return (wraps ? (from + shift + size) % size : from + shift) == to;
 }
@@ -50,10 +54,11 @@ heading walked_heading(const sortie_mission *mission, const sortie_position *pat
     step_ends ends = ends_of(map, path, step);
     heading plain = {ends.x[1] - ends.x[0], ends.y[1] - ends.y[0]};
     if (info.has_stairs || (MAX(abs(plain.dx), abs(plain.dy)) == 1 && may_walk(mission, ends, plain))) return plain;
+    sortie_floor own = floor_under(map, ends.x[0]);
     for (int dy = -1; dy <= 1; dy++)
         for (int dx = -1; dx <= 1; dx++)
-            if (leads_to(ends.x[0], dx, ends.x[1], info.width, info.wraps_x) &&
-                leads_to(ends.y[0], dy, ends.y[1], info.height, info.wraps_y) &&
+            if (leads_to(ends.x[0] - own.left, dx, ends.x[1] - own.left, own.width, info.wraps_x) &&
+                leads_to(ends.y[0], dy, ends.y[1], own.height, info.wraps_y) &&
                 may_walk(mission, ends, (heading){dx, dy}))
                 return (heading){dx, dy};
     return (heading){0, 0};
@@ -81,12 +86,14 @@ const char *wrap_of(const sortie_map *map) {
 
 bool opens_over_edge(const sortie_map *map, int x, int y, heading way) {
     sortie_map_info info = sortie_map_describe(map);
-    int to_x = (x + way.dx + info.width) % info.width, to_y = (y + way.dy + info.height) % info.height;
+    sortie_floor own = floor_under(map, x);
+    int to_x = own.left + (x - own.left + way.dx + own.width) % own.width,
+        to_y = (y + way.dy + own.height) % own.height;
     return (way.dx ? info.wraps_x : info.wraps_y) && sortie_map_cost(map, x, y) && sortie_map_cost(map, to_x, to_y);
 }
 
 static bool is_same_cell(const sortie_map *map, sortie_position a, sortie_position b) {
-    return hypot(a.x - b.x, a.y - b.y) < sortie_map_describe(map).frame.resolution / 2;
+    return a.floor == b.floor && hypot(a.x - b.x, a.y - b.y) < sortie_map_floor(map, a.floor).frame.resolution / 2;
 }
 
 double jump_time(const sortie_map *map, sortie_position from, sortie_position to) {

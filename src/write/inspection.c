@@ -1,5 +1,6 @@
 /* What a mission was understood to be, without solving it. */
 #include "base/memory.h"
+#include "base/position_text.h"
 #include "view/times.h"
 #include "view/ways.h"
 #include "write/charger_list.h"
@@ -56,6 +57,13 @@ static void count_cell(cell_counts *cells, const sortie_map *map, int x, int y) 
     }
 }
 
+static cell_counts count_floor(cell_counts cells, const sortie_map *map, int index) {
+    sortie_floor floor = sortie_map_floor(map, index);
+    for (int y = 0; y < floor.height; y++)
+        for (int x = floor.left; x < floor.left + floor.width; x++) count_cell(&cells, map, x, y);
+    return cells;
+}
+
 static bool count_regions(census *count) {
     int cells = count->size.width * count->size.height, *labels = NEW(int, cells);
     count->regions = labels ? sortie_map_regions(count->map, labels) : -1;
@@ -78,8 +86,7 @@ static bool write_with(void (*put_census)(pen *, const census *), FILE *out, con
     if (!out || !has_map(mission)) return false;
     const sortie_map *map = sortie_mission_map(mission);
     census count = {mission, map, sortie_map_describe(map), .inventory = inventory};
-    for (int y = 0; y < count.size.height; y++)
-        for (int x = 0; x < count.size.width; x++) count_cell(&count.cells, map, x, y);
+    for (int i = 0; i == 0 || i < count.size.floors; i++) count.cells = count_floor(count.cells, map, i);
     pen writer = {.out = out,
                   .failed = !crew_gather(&count.team, mission, NULL) || !count_regions(&count) || !find_reach(&count)};
     if (!writer.failed) put_census(&writer, &count);
@@ -88,13 +95,27 @@ static bool write_with(void (*put_census)(pen *, const census *), FILE *out, con
     return pen_lift(&writer);
 }
 
+static void put_extent_text(pen *writer, sortie_floor floor) {
+    sortie_frame frame = floor.frame;
+    put_format(writer, "%s m x %s m, from [%s, %s], yaw %s", SHORT(floor.width * frame.resolution),
+               SHORT(floor.height * frame.resolution), SHORT(frame.origin.x), SHORT(frame.origin.y), SHORT(frame.yaw));
+}
+
+static void put_floor_text(pen *writer, const census *count, int index) {
+    sortie_floor floor = sortie_map_floor(count->map, index);
+    put(writer, "  floor     ");
+    put_printable(writer, floor.name);
+    put_format(writer, ": %d x %d cells, %d walkable", floor.width, floor.height,
+               count_floor((cell_counts){0}, count->map, index).walkable);
+    if (count->size.has_frame) put(writer, "; "), put_extent_text(writer, floor);
+    put(writer, "\n");
+}
+
 static void put_cells_text(pen *writer, const census *count) {
     const cell_counts *cells = &count->cells;
-    sortie_frame frame = count->size.frame;
-    if (count->size.has_frame)
-        put_format(writer, "  size      %s m x %s m, from [%s, %s], yaw %s\n",
-                   SHORT(count->size.width * frame.resolution), SHORT(count->size.height * frame.resolution),
-                   SHORT(frame.origin.x), SHORT(frame.origin.y), SHORT(frame.yaw));
+    for (int i = 0; i < count->size.floors; i++) put_floor_text(writer, count, i);
+    if (count->size.has_frame && !count->size.floors)
+        put(writer, "  size      "), put_extent_text(writer, sortie_map_floor(count->map, 0)), put(writer, "\n");
     put_format(writer, "  free      %d\n  occupied  %d\n  unknown   %d\n", free_cells(count), cells->occupied,
                cells->unknown);
     if (cells->stairs) put_format(writer, "  stairs    %d\n", cells->stairs);
@@ -106,6 +127,11 @@ static void put_cells_text(pen *writer, const census *count) {
     if (sortie_map_zone_count(count->map)) put_format(writer, "  zones     %d\n", sortie_map_zone_count(count->map));
     if (wrap_of(count->map)) put_format(writer, "  wrap      %s\n", wrap_of(count->map));
     if (sortie_map_link_count(count->map)) put_format(writer, "  links     %d\n", sortie_map_link_count(count->map));
+}
+
+static void put_where_text(pen *writer, const sortie_mission *mission, sortie_position at) {
+    if (ground_of(mission)->has_cells)
+        put(writer, " at "), put_printable(writer, POSITION(sortie_mission_map(mission), at));
 }
 
 /* NULL unless the point is the start or goal of one vehicle alone. */
@@ -124,7 +150,8 @@ static int put_points_if(pen *writer, const census *count, int mask, int wanted,
         put(writer, "  ");
         put_printable(writer, point_label(point->mission, point->kind, point->index, &room));
         if (owner_of(count, point)) put(writer, " of vehicle "), put_printable(writer, owner_of(count, point));
-        put_format(writer, "%s\n", count->team.ground->position(" at ", at).text);
+        put_where_text(writer, count->mission, at);
+        put(writer, "\n");
     }
     return listed;
 }
@@ -151,7 +178,7 @@ static void put_point_line(pen *writer, const crew_point *point) {
     sortie_position at = point_of(point).at;
     put(writer, "  ");
     put_printable(writer, point_label(point->mission, point->kind, point->index, &(label_room){0}));
-    put(writer, ground_of(point->mission)->position(" at ", at).text);
+    put_where_text(writer, point->mission, at);
 }
 
 static void put_terms_text(pen *writer, const census *count, const crew_point *point) {
@@ -251,6 +278,7 @@ static void put_place_json(pen *writer, const census *count, const sortie_missio
                            int index) {
     label_room room;
     if (!count->team.ground->has_cells) put_json_string(writer, point_label(mission, kind, index, &room));
+    else if (count->size.floors) put_point(writer, mission, sortie_mission_point(mission, kind, index).at);
     else put_position(writer, sortie_mission_point(mission, kind, index).at);
 }
 
@@ -324,12 +352,30 @@ static void put_point_json(pen *writer, const census *count, const crew_point *p
                reach_as_json(count, reach & SORTIE_GETS_BACK));
 }
 
+static void put_size_json(pen *writer, const census *count, int index) {
+    sortie_floor floor = sortie_map_floor(count->map, index);
+    put_format(writer, "\"width\": %d, \"height\": %d", floor.width, floor.height);
+    sortie_position origin = sortie_map_centre(count->map, floor.left, 0);
+    if (count->size.has_frame) put_format(writer, ", \"resolution\": %.15g", floor.frame.resolution);
+    else if (origin.x != 0 || origin.y != 0) put(writer, ", \"origin\": "), put_position(writer, origin);
+}
+
+static void put_floors_json(pen *writer, const census *count) {
+    for (int i = 0; i < count->size.floors; i++) {
+        put(writer, i ? ", {\"name\": " : "\"floors\": [{\"name\": ");
+        put_json_string(writer, sortie_map_floor(count->map, i).name);
+        put(writer, ", ");
+        put_size_json(writer, count, i);
+        put_format(writer, ", \"walkable\": %d}", count_floor((cell_counts){0}, count->map, i).walkable);
+    }
+    put(writer, "]");
+}
+
 static void put_json(pen *writer, const census *count) {
     const cell_counts *cells = &count->cells;
-    put_format(writer, "{\"width\": %d, \"height\": %d", count->size.width, count->size.height);
-    sortie_position origin = sortie_map_centre(count->map, 0, 0);
-    if (count->size.has_frame) put_format(writer, ", \"resolution\": %.15g", count->size.frame.resolution);
-    else if (origin.x != 0 || origin.y != 0) put(writer, ", \"origin\": "), put_position(writer, origin);
+    put(writer, "{");
+    if (count->size.floors) put_floors_json(writer, count);
+    else put_size_json(writer, count, 0);
     put_format(writer,
                ", \"free\": %d, \"occupied\": %d, \"unknown\": %d, \"stairs\": %d, \"keepout\": %d, \"margin\": %d, "
                "\"walkable\": %d, \"one_way\": %d, \"slow\": %d, \"zones\": %d, \"links\": %d, \"regions\": %d",

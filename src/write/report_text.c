@@ -1,7 +1,9 @@
 /* An audit for people. All but its first line is indented, so that many levels read as a list. */
 #include "base/numbers.h"
+#include "base/position_text.h"
 #include "view/causes.h"
 #include "view/findings.h"
+#include "view/kinds.h"
 #include "write/map_text.h"
 
 enum { MOST_LISTED = 12 };
@@ -14,13 +16,14 @@ static void put_headline(pen *writer, const sortie_mission *mission, const sorti
                colour ? "\33[0m" : "", format_findings(mission, report).text);
 }
 
-static void put_point(pen *writer, const char *name, sortie_position at) {
+static void put_named(pen *writer, const sortie_mission *mission, const char *name, sortie_position at) {
     if (name) put_printable(writer, name), put(writer, " ");
-    put_format(writer, "at [%s, %s]", SHORT(at.x), SHORT(at.y));
+    put(writer, "at ");
+    put_printable(writer, POSITION(sortie_mission_map(mission), at));
 }
 
 static bool is_same_cause(sortie_cause a, sortie_cause b) {
-    return a.kind == b.kind && a.at.x == b.at.x && a.at.y == b.at.y && a.at.floor == b.at.floor;
+    return a.kind == b.kind && is_same_position(a.at, b.at);
 }
 
 /* Neighbours in the list that have one obstacle share a line. */
@@ -32,7 +35,7 @@ static void put_unreachable(pen *writer, const sortie_mission *mission, const so
         sortie_point prize = sortie_mission_point(mission, SORTIE_PRIZE, prizes[i]);
         sortie_cause obstacle = sortie_report_obstacle(report, i);
         put(writer, i && is_same_cause(obstacle, sortie_report_obstacle(report, i - 1)) ? ", " : "  Never taken: ");
-        put_point(writer, prize.name, prize.at);
+        put_named(writer, mission, prize.name, prize.at);
         if (i + 1 < listed && is_same_cause(obstacle, sortie_report_obstacle(report, i + 1))) continue;
         if (obstacle.kind)
             put(writer, ". In the way: "), put_printable(writer, format_obstacle(mission, obstacle).text);
@@ -48,10 +51,11 @@ static void put_trap(pen *writer, const sortie_mission *mission, const sortie_pl
     if (last - stop > MOST_LISTED) stop = last - MOST_LISTED, put(writer, "..., ");
     for (; stop < last; stop++) {
         put(writer, stop->kind == SORTIE_DOOR ? "open the door " : "take ");
-        put_point(writer, sortie_mission_point(mission, stop->kind, stop->point).name, stop->at);
+        put_named(writer, mission, sortie_mission_point(mission, stop->kind, stop->point).name, stop->at);
         put(writer, stop + 1 < last || stop->step < last->step ? ", " : "");
     }
-    if (last[-1].step < last->step) put_format(writer, "walk to [%s, %s]", SHORT(last->at.x), SHORT(last->at.y));
+    if (last[-1].step < last->step)
+        put(writer, "walk to "), put_printable(writer, POSITION(sortie_mission_map(mission), last->at));
     put(writer, ".\n");
 }
 
