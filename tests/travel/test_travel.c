@@ -32,7 +32,8 @@ static double walk_time(const sortie_mission *mission, int from, int to) {
     if (dx && dy && (is_gate(mission, from + dx) || is_gate(mission, to - dx))) return INFINITY;
     if (!sortie_map_allows(map, x, y, dx, dy) || !sortie_map_allows(map, x + dx, y + dy, dx, dy)) return INFINITY;
     double cost = (sortie_map_slowness(map, x, y) + sortie_map_slowness(map, x + dx, y + dy)) / 2;
-    return (dx && dy ? sqrt(2) : 1) * cost / mission->rules.speed;
+    double side = sortie_map_floor(map, sortie_map_centre(map, x, y).floor).frame.resolution;
+    return (dx && dy ? sqrt(2) : 1) * side * cost / mission->rules.speed;
 }
 
 typedef struct {
@@ -255,14 +256,14 @@ static int random_cell(rng *random, const sortie_map *map) {
 }
 
 static sortie_position position_of(const sortie_map *map, int cell) {
-    return (sortie_position){map_x(map, cell), map_y(map, cell)};
+    return sortie_map_centre(map, map_x(map, cell), map_y(map, cell));
 }
 
-static void add_ways(rng *random, sortie_map *map) {
+static void add_ways(rng *random, sortie_map *map, bool adds_zones) {
     static const double COSTS[] = {0, 0, 3, 1.5, 100.0 / 75, 1.234567891}, TIMES[] = {0, 1, 2.5, 0.01234, 40, 1e6};
     int costs = rng_between(random, 1, COUNT_OF(COSTS)), times = rng_between(random, 1, COUNT_OF(TIMES));
     bool is_directed = rng_chance(random, 0.7);
-    for (int zones = rng_below(random, 12); zones > 0; zones--) {
+    for (int zones = rng_below(random, 12); adds_zones && zones > 0; zones--) {
         sortie_position corners[3];
         for (int i = 0; i < 3; i++) corners[i] = position_of(map, random_cell(random, map));
         sortie_zone zone = {corners, rng_between(random, 2, 3), .cost = COSTS[rng_below(random, costs)]};
@@ -279,6 +280,21 @@ static void add_ways(rng *random, sortie_map *map) {
         if (rng_chance(random, 0.7))
             from = map->costs.at[to] && rng_chance(random, 0.3) ? to : random_cell(random, map);
     }
+}
+
+/* Of unlike resolutions, some with ways of their own. */
+static sortie_map *random_floors(rng *random) {
+    static const double RESOLUTIONS[] = {0.05, 0.1, 0.075, 0.0612345};
+    sortie_map *grids[2], *map = sortie_map_create();
+    for (int i = 0; i < COUNT_OF(grids); i++) {
+        grids[i] = random_map(random, false);
+        if (!i && rng_chance(random, 0.5)) add_ways(random, grids[i], true);
+        sortie_frame frame = {RESOLUTIONS[rng_below(random, COUNT_OF(RESOLUTIONS))], {i, -3 * i}, i};
+        assert_true(sortie_map_set_frame(grids[i], &frame, NULL));
+    }
+    assert_true(sortie_map_join_floors(map, 2, (const sortie_map *const *)grids, (const char *[]){"a", "b"}, NULL));
+    for (int i = 0; i < COUNT_OF(grids); i++) sortie_map_destroy(grids[i]);
+    return map;
 }
 
 /* Takes over the map. */
@@ -331,9 +347,11 @@ static void tables_and_paths_are_shortest(void **state) {
     meter account = meter_start(&shared, &options);
     for (int seed = 0; seed < MAX(instances(420), 84); seed++) { /* fewer would leave some fill unchecked */
         rng random = {seed};
-        sortie_map *map = seed % 70 == 4 ? map_of(60, specks) : random_map(&random, seed % 5 == 0);
-        bool has_ways = seed % 7 < 3;
-        if (has_ways) add_ways(&random, map);
+        bool has_ways = seed % 7 < 3, has_floors = seed % 11 == 9;
+        sortie_map *map = has_floors       ? random_floors(&random)
+                          : seed % 70 == 4 ? map_of(60, specks)
+                                           : random_map(&random, seed % 5 == 0);
+        if (has_ways || has_floors) add_ways(&random, map, !has_floors);
         sortie_mission *mission = mission_on(map, rng_chance(&random, 0.5) ? 4 : 8, seed % 4 ? 1 : 0.7);
         int count = rng_between(&random, 2, seed % 3 ? MOST_POINTS : 3), cells[MOST_POINTS] = {0};
         for (int i = 0; i < count; i++) cells[i] = random_cell(&random, map);
