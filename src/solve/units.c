@@ -54,9 +54,10 @@ units units_choose(mission_fleet team, const travel *ways, bool needs_clock) {
         are_whole &= is_whole(fmin(mission->refill_adds.at[i] / unit, ROOMY));
     if (are_whole && service <= ROOMY) return (units){unit, .now = team.now, 1};
 
-    double most_travel = ways->scale.longest * (prizes + 1) * slowest;
+    double most_travel = ways->scale.longest * (prizes + team.count) * slowest; /* of all the vehicles together */
     int wanted = (int)ceil(log2((needs_clock ? CLOCK_STEP : FINE_STEP) / ways->scale.step));
-    int finer = finest_that_fit(team, unit, service + most_travel, needs_clock) - (int)ceil(log2(team.count));
+    int finer =
+        finest_that_fit(team, unit, (service + most_travel) / team.count, needs_clock) - (int)ceil(log2(team.count));
     finer = MIN(MAX(wanted, 0), finer);
     if (finer < 0 && ways->nature.has_paths) { /* the most is far more than any route on a grid could trace */
         double moving = fmin(most_travel, LONG_ROUTE * ways->scale.step * slowest);

@@ -1,6 +1,7 @@
 /* Skills, an order among prizes, several windows, a margin, and vehicles of their own speeds and shifts, against brute
  * force. SORTIE_TEST_SEED moves the seeds, for longer trials. */
 #include "support/blame.h"
+#include "support/drawn.h"
 #include "support/forcing.h"
 #include "support/missions.h"
 
@@ -260,6 +261,15 @@ static void stranded_vehicles_queue_on_their_reserve(void **state) {
     assert_close(plan->time, 8.5);
 }
 
+/* A way across this table might pass all its places, and the ticks must still hold every route. */
+static void a_slow_fleet_on_a_large_table_is_not_refused(void **state) {
+    (void)state;
+    sortie_mission *mission = sortie_mission_create();
+    drawn_mission(mission, 29529);
+    assert_non_null(solve(mission, 1, 1));
+    sortie_mission_destroy(mission);
+}
+
 #define REFUSES(call, part)                                                                                            \
     do {                                                                                                               \
         sortie_error error;                                                                                            \
@@ -312,6 +322,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(only_a_vehicle_in_use_is_waited_for),
         cmocka_unit_test(a_margin_leaves_an_exact_fit),
         cmocka_unit_test(stranded_vehicles_queue_on_their_reserve),
+        cmocka_unit_test(a_slow_fleet_on_a_large_table_is_not_refused),
         cmocka_unit_test(misuse_is_refused),
 
     };

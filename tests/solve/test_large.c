@@ -87,6 +87,37 @@ static void fleets_among_many_prizes_have_legal_routes_and_true_bounds(void **st
     }
 }
 
+/* Every fifth prize needs a skill, every seventh comes after its neighbour, and some open twice. */
+static void give_jobs(sortie_mission *mission) {
+    static const char *const ARM[] = {"arm"};
+    static const sortie_window TWICE[] = {{0, 20}, {60, 90}};
+    assert_true(sortie_mission_set_skills(mission, 1, ARM, 1, NULL));
+    for (int i = 1; i < sortie_mission_count(mission, SORTIE_PRIZE); i++) {
+        assert_true(sortie_mission_set_needed_skills(mission, SORTIE_PRIZE, i, ARM, i % 5 == 0, NULL));
+        assert_true(sortie_mission_set_after(mission, i, (int[]){i - 1}, i % 7 == 0, NULL));
+        assert_true(sortie_mission_set_windows(mission, i, TWICE, i % 11 ? 0 : 2, NULL));
+    }
+}
+
+/* The fast one has time for 200 steps and the slow one for 35, with a prize on nearly every cell. */
+static void unlike_vehicles_share_legs_on_demand(void **state) {
+    (void)state;
+    for (int has_jobs = 0; has_jobs < 2; has_jobs++) {
+        sortie_mission *mission = lattice(70, has_jobs);
+        for (int i = 0; i < 2; i++) {
+            sortie_vehicle vehicle = sortie_default_vehicle();
+            vehicle.deadline = 100, vehicle.speed = i ? 2 : 0.5, vehicle.ready = i ? 0 : 30;
+            assert_true(sortie_mission_add_vehicle(mission, &vehicle, NULL));
+        }
+        if (has_jobs) give_jobs(mission);
+        sortie_options options = limited_to(1200000);
+        const sortie_plan *plan = solve_checked(solver_with(true), mission, &options);
+        assert_true(had_legs_on_demand());
+        assert_true(plan->score > 200 && plan->routes[0].score > 0);
+        sortie_mission_destroy(mission);
+    }
+}
+
 static void with_no_work_the_trivial_route_stands(void **state) {
     (void)state;
     sortie_mission *mission = sortie_mission_create();
@@ -101,11 +132,13 @@ static void with_no_work_the_trivial_route_stands(void **state) {
     sortie_mission_destroy(mission);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {cmocka_unit_test(legs_on_demand_give_a_good_route_and_a_true_bound),
                                        cmocka_unit_test(a_short_deadline_among_many_prizes_is_still_proved),
                                        cmocka_unit_test(one_prize_beyond_the_battery_is_proved_among_many),
                                        cmocka_unit_test(fleets_among_many_prizes_have_legal_routes_and_true_bounds),
+                                       cmocka_unit_test(unlike_vehicles_share_legs_on_demand),
                                        cmocka_unit_test(with_no_work_the_trivial_route_stands)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
