@@ -5,7 +5,7 @@ import unittest
 
 import jsonschema
 from program import ProgramTest
-from test_tiled import GOAL, SCHEMA, START, WALLS, box, having, level, objects, tiles
+from tiled_maps import GOAL, SCHEMA, START, WALLS, box, having, level, objects, tiles
 
 HOUSE = {"floors": [{"name": "ground", "grid": ["@..#A", "....."]}, {"name": "first", "grid": ["B..", ".#.", "..."]}],
          "links": [{"name": "lift", "from": [2, 1], "to": {"at": [2, 2], "floor": "first"}, "time": 5}]}
@@ -221,5 +221,4 @@ class Floors(ProgramTest):
         self.assertIn("2 objects are so called", self.run_on(twice, "audit", 2))
 
 
-if __name__ == "__main__":
-    unittest.main()
+unittest.main()

@@ -9,14 +9,10 @@ import unittest
 import xml.etree.ElementTree as xml
 import zlib
 
-import jsonschema
 import yaml
-from program import ROOT, ProgramTest
+from program import ProgramTest
+from tiled_maps import GOAL, REST, SCHEMA, START, WALLS, box, corners, having, level, listing, objects, tiles
 
-SCHEMA = jsonschema.Draft7Validator(json.loads((ROOT / "docs/mission.schema.json").read_text()))
-WALLS = {"is": "wall", "layer": "walls"}
-START, GOAL = {"is": "start", "name": "start"}, {"is": "goal", "name": "goal"}
-REST = {"is": "ignore"}
 TAGS = {"tilesets": "tileset", "tiles": "tile", "objects": "object", "chunks": "chunk"}
 
 
@@ -65,37 +61,6 @@ def as_xml(tag, fields):
         else:
             (data if key in ("encoding", "compression") else made).set(key, spell(value))
     return made
-
-
-def level(width, height, *layers, **more):
-    return {"type": "map", "width": width, "height": height, "tilewidth": 16, "tileheight": 16, "layers": layers} | more
-
-
-def tiles(name, *rows, **more):
-    """A digit is a gid, and a dot none."""
-    data = [int(digit) for digit in "".join(rows).replace(".", "0")]
-    return {"type": "tilelayer", "name": name, "width": len(rows[0]), "height": len(rows), "data": data} | more
-
-
-def objects(name, *members, **more):
-    return {"type": "objectgroup", "name": name, "objects": members} | more
-
-
-def having(**properties):
-    return {"properties": [{"name": name, "value": value} for name, value in properties.items()]}
-
-
-def listing(name, *values):
-    return {"properties": [{"name": name, "type": "list", "value": [{"type": "string", "value": v} for v in values]}]}
-
-
-def box(name, x, y, width=1, height=1, **more):
-    """In tiles."""
-    return {"name": name, "x": 16 * x, "y": 16 * y, "width": 16 * width, "height": 16 * height} | more
-
-
-def corners(*pairs):
-    return [{"x": 16 * x, "y": 16 * y} for x, y in pairs]
 
 
 ROCKS = {"firstgid": 1, "tiles": [{"id": 1, "objectgroup": {"objects": [box("", 0, 0)]}}]}
