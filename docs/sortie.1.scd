@@ -83,6 +83,10 @@ s, min or h. A _CLOCK_ is a time, or a time of day such as 08:30 or 08:30:15.
 	The map, and what its symbols mean. By default: # wall, . floor, 1-9 slow
 	floor, @ start, < goal, + charger, A-Z prize, | and - stairs.
 
+*--floors* _YAML_
+	Several maps that links join, such as "[{name: ground, map: a.yaml}, ...]".
+	A position is on the first, unless it is written X,Y@FLOOR.
+
 *--times* _FILE_, *--names* _LIST_
 	A table of travel times in place of a map, and its places' names. A row is
 	where one leaves from.

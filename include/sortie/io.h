@@ -156,7 +156,8 @@ SORTIE_API bool sortie_plan_is_bare(const sortie_plan *plan, const sortie_missio
 
 /* Sets each stop's `point` by its name or, if it has none, its position; -1 if the mission lacks it. In a bare
  * list that settles the stop's kind, too. It also gives each vehicle the route of its name, and the other routes to the
- * other vehicles, in order. A vehicle that is left without has a route of no stops; routes left over come last. */
+ * other vehicles, in order. A vehicle that is left without has a route of no stops; routes left over come last.
+ * On a map of floors, it puts the stops and the path on the floors that the plan names. */
 SORTIE_API bool sortie_plan_match(sortie_plan *plan, const sortie_mission *mission, sortie_error *error);
 
 /* Matches the plan, and has each vehicle begin from its route's order of prizes, as sortie_mission_follow does.

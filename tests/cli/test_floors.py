@@ -24,7 +24,8 @@ def random_mission(dice, is_level):
     if is_level:
         return mission | {"legend": {"key": "ab", "door": "AB"}, "doors": [
             {"name": door, "key": dice.choice("ab"), "spends": True} for door in "AB"]}
-    return mission | dice.choice([{}, {"vehicles": 2}, {"vehicles": [{"speed": 2}, {}]}, {"fallback": True, "required": True}]) | {
+    more = dice.choice([{}, {"vehicles": 2}, {"vehicles": [{"speed": 2}, {}]}, {"fallback": True, "required": True}])
+    return mission | more | {
         "battery": dice.randrange(4, 14), "charge_time": dice.randrange(3), "deadline": dice.randrange(6, 24),
         "prizes": [{"name": "A", "window": [dice.randrange(6), 14]}]}
 
@@ -122,7 +123,8 @@ class Floors(ProgramTest):
 
     def test_every_kind_of_point_may_name_its_floor(self):
         self.save("p.csv", "name,x,y,Floor\nup,2,0,first\ndown,2,0,\n")
-        mission = HOUSE | {"prizes": "p.csv", "battery": 99, "refills": [{"name": "can", "at": [0, 1], "floor": "first"}],
+        mission = HOUSE | {"prizes": "p.csv", "battery": 99,
+                           "refills": [{"name": "can", "at": [0, 1], "floor": "first"}],
                            "doors": [{"name": "gate", "at": [[0, 2], [1, 2]], "floor": "first", "key": "A"}]}
         found = self.answer(mission, "inspect --start 1,0@first --charger 2,1@first --prize 2,2@first=3")
         self.assertEqual({point["name"]: point["floor"] for point in found["points"]},
@@ -145,7 +147,8 @@ class Floors(ProgramTest):
         self.assertEqual(plan["path"], [[0, 0], [2, 0], [0, 0], [4, 0]])
 
     def ros(self, name, resolution, origin, row):
-        self.save(f"{name}.pgm", f"P2 {len(row)} 1 255 " + " ".join("0" if cell == "#" else "254" for cell in row) + "\n")
+        shades = " ".join("0" if cell == "#" else "254" for cell in row)
+        self.save(f"{name}.pgm", f"P2 {len(row)} 1 255 {shades}\n")
         self.save(f"{name}.yaml", {"image": f"{name}.pgm", "resolution": resolution, "origin": origin, "negate": 0,
                                    "occupied_thresh": 0.65, "free_thresh": 0.196})
         return f"{name}.yaml"
@@ -154,7 +157,8 @@ class Floors(ProgramTest):
         low = {"name": "low", "map": self.ros("low", 1, [0, 0, 0], "....#"),
                "zones": [{"area": [[0, 0], [2.9, 0.9]], "cost": 2}]}
         high = {"name": "high", "map": self.ros("high", 0.4, [10, 5, 0], ".....")}
-        mission = {"floors": [low, high], "radius": 1, "start": [0.5, 0.5], "goal": {"at": [11.8, 5.2], "floor": "high"},
+        mission = {"floors": [low, high], "radius": 1, "start": [0.5, 0.5],
+                   "goal": {"at": [11.8, 5.2], "floor": "high"},
                    "links": [{"from": [2.5, 0.5], "to": {"at": [10.2, 5.2], "floor": "high"}, "time": 30}]}
         self.assertAlmostEqual(self.answer(mission)["time"], 2 * 2 + 30 + 4 * 0.4)
         self.assertEqual([floor["walkable"] for floor in self.answer(mission, "inspect")["floors"]], [3, 5])
@@ -172,13 +176,16 @@ class Floors(ProgramTest):
         self.save("a.map", "type octile\nheight 1\nwidth 1\nmap\n.\n")
         self.save("p.csv", "x,y,floor\n1,0,1\n2,0,2\n")
         for mission, fault in [
-                (HOUSE | {"floors": []}, "must be a list"), (HOUSE | {"floors": [ground, ground]}, "two floors are called"),
-                (HOUSE | {"floors": [{"grid": "@"}]}, "has no name"), (HOUSE | {"floors": [{"name": "a"}]}, "grid or map"),
+                (HOUSE | {"floors": []}, "must be a list"),
+                (HOUSE | {"floors": [ground, ground]}, "two floors are called"),
+                (HOUSE | {"floors": [{"grid": "@"}]}, "has no name"),
+                (HOUSE | {"floors": [{"name": "a"}]}, "grid or map"),
                 (HOUSE | {"floors": [ground, {"name": "first", "map": "a.map"}]}, "of one kind"),
                 (HOUSE | {"floors": [ground, first | {"keepout": "k.yaml"}]}, "needs a ROS map"),
                 (HOUSE | {"floors": [ground, first | {"grid": ".|."}]}, "stairs and floors"),
                 (HOUSE | {"floors": [ground, first | {"grid": ["A..", "...", "..."]}]}, "again on floor first"),
-                (HOUSE | {"grid": "@"}, "grid belongs to one of them"), (HOUSE | {"zones": [{}]}, "zones belongs to one"),
+                (HOUSE | {"grid": "@"}, "grid belongs to one of them"),
+                (HOUSE | {"zones": [{}]}, "zones belongs to one"),
                 (HOUSE | {"goal": "0,0@roof"}, "there is no floor 'roof'"),
                 (HOUSE | {"goal": "1,1@first"}, "on floor first is in a wall"),
                 (HOUSE | {"goal": [6, 0]}, "on floor ground is off the map"),
