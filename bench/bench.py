@@ -99,6 +99,22 @@ def python(folder: Path) -> None:
                BUILD / "bench/bench-calls", make_town(folder, 1024)]).out, end="")
 
 
+def replan(folder: Path) -> None:
+    for mission in args.mission or [make_shift(folder)]:
+        print(run(["env", f"PYTHONPATH={BUILD / 'python'}", sys.executable, Path(__file__).with_name("replan.py"),
+                   mission]).out, end="")
+
+
+def make_shift(folder: Path) -> Path:
+    """Three unlike robots, and 120 points of which a third need a skill."""
+    grid = make_town(folder, 1024)
+    start, *cells = some_cells(grid, 124)
+    prizes = [{"at": at, "skills": ["camera"] if i % 3 == 0 else []} for i, at in enumerate(cells[3:])]
+    return save_mission(folder, map=str(grid), start=start, chargers=[start, *cells[:3]], prizes=prizes, required=True,
+                        service=30, battery=3000, charge_time=1000,
+                        vehicles=[{"skills": ["camera"]}, {"speed": 0.8}, {"ready": 500, "skills": ["camera"]}])
+
+
 def optimum(folder: Path) -> None:
     print(run([BUILD / "bench/bench-optimum"]).out, end="")
 
@@ -168,12 +184,13 @@ def scale(folder: Path) -> None:
         print(f"{side} x {side}, {count} points, {what}: {done.seconds:.2f} s, {done.mebibytes:.0f} MiB")
 
 
-PARTS = {part.__name__: part for part in (judges, tables, ground, routes, missions, python, optimum, oplib, classic,
-                                          electric, tours, scale)}
+PARTS = {part.__name__: part for part in (judges, tables, ground, routes, missions, python, replan, optimum, oplib,
+                                          classic, electric, tours, scale)}
 parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
 parser.add_argument("--map", nargs="+", type=Path, default=[],
                     help="Moving AI maps, each with its .map.scen beside it (default: a generated town)")
+parser.add_argument("--mission", nargs="+", type=Path, help="missions to replan (default: a generated shift)")
 parser.add_argument("--oplib", type=Path, help="a folder of .oplib files, with best.tsv: instance, nodes, best_known")
 parser.add_argument("--nodes", nargs=2, type=int, default=[0, 400],
                     help="the sizes of OPLib or electric instances to run")

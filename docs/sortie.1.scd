@@ -51,6 +51,10 @@ unless *--time-limit* or *--work-limit* is given; the verdict does not depend on
 	Replan: keep that plan's order of prizes, unless it is now illegal or is
 	beaten.
 
+*--via*
+	Add via points to the waypoints, so that straight lines between them keep to
+	walkable cells and to one-way floor.
+
 *--picture* _FILE_, *--waypoints* _FILE_
 	Draw a .png, .svg or .pdf; write the stops as .csv or as RViz's .yaml.
 	A fleet gets a waypoint file a vehicle: round.csv becomes round-red.csv.

@@ -202,16 +202,18 @@ def _positions(value: ArrayLike) -> bytes:
 class Map(_Prepared):
     """A map that is prepared once, for any number of missions and threads: `solve(map=floor, ...)`.
 
-    `source` is an array of costs, as for `grid`, or the path of a map. `keys` are those that shape a map, such as
-    `radius`, `zones` and `links`. Points that are drawn on the map are left behind.
+    `source` is an array of costs, as for `grid`, or the path of a map; or give `floors`. `keys` are those that shape a
+    map, such as `radius`, `zones` and `links`. Points that are drawn on the map are left behind.
     """
 
     _is_only_map = True
 
-    def __init__(self, source: ArrayLike | FilePath, **keys: Any) -> None:
-        is_file = isinstance(source, str | os.PathLike)
-        issue(self._prepare(None, {"map": source, **keys} if is_file else
-                            {"grid": numpy.array(source, subok=True), **keys}))
+    def __init__(self, source: ArrayLike | FilePath | None = None, **keys: Any) -> None:
+        if isinstance(source, str | os.PathLike):
+            keys["map"] = source
+        elif source is not None:
+            keys["grid"] = numpy.array(source, subok=True)
+        issue(self._prepare(None, keys))
 
     @classmethod
     def from_costmap(cls, values: ArrayLike, resolution: float, origin: Iterable[float], *, lethal: int,

@@ -263,6 +263,11 @@ class Trap(Route):
     """The quickest way to get stuck: its `time` and `path`."""
 
     @property
+    def floors(self) -> tuple[str, ...]:
+        """On a map of floors, that of each cell of the path."""
+        return tuple(self._json.get("floors", ()))
+
+    @property
     def why(self) -> Cause:
         return _record(Cause, self._json["why"])
 

@@ -15,6 +15,7 @@ static inline position_text format_position(const sortie_map *map, sortie_positi
     position_text made;
     format_text(made.text, sizeof made.text, "[%s, %s]%s%.60s", SHORT(at.x), SHORT(at.y), floor ? " on floor " : "",
                 floor ? floor : "");
+    make_printable(made.text);
     return made;
 }
 

@@ -6,21 +6,21 @@
 static const double MOST_SPACING = 130, TICK = 4;
 
 /* The inverse of project. */
-static sortie_position in_frame(const scene *view, sortie_position on) {
-    sortie_frame frame = view->info.frame;
-    double right = (view->cells.x + (on.x - view->view.x) / view->cell_size) * frame.resolution;
-    double up = (view->info.height - view->cells.y - (on.y - view->view.y) / view->cell_size) * frame.resolution;
+static sortie_position in_frame(const panel *part, sortie_position on) {
+    sortie_frame frame = part->floor.frame;
+    double right = (part->cells.x - part->floor.left + (on.x - part->view.x) / part->cell_size) * frame.resolution;
+    double up = (part->floor.height - part->cells.y - (on.y - part->view.y) / part->cell_size) * frame.resolution;
     return (sortie_position){frame.origin.x + right * cos(frame.yaw) - up * sin(frame.yaw),
                              frame.origin.y + right * sin(frame.yaw) + up * cos(frame.yaw)};
 }
 
 /* A frame may be turned, so an edge shows whichever coordinate changes more along it, as it is on that edge. */
-static void draw_edge(const scene *view, bool is_left) {
+static void draw_edge(const scene *view, const panel *part, bool is_left) {
     cairo_t *cr = view->cr;
-    sortie_position from = {view->view.x, view->view.y + view->view.height};
-    sortie_position to = {is_left ? from.x : from.x + view->view.width, is_left ? view->view.y : from.y};
-    sortie_position near = in_frame(view, from), far = in_frame(view, to);
-    bool is_y = is_left == (fabs(cos(view->info.frame.yaw)) >= M_SQRT1_2);
+    sortie_position from = {part->view.x, part->view.y + part->view.height};
+    sortie_position to = {is_left ? from.x : from.x + part->view.width, is_left ? part->view.y : from.y};
+    sortie_position near = in_frame(part, from), far = in_frame(part, to);
+    bool is_y = is_left == (fabs(cos(part->floor.frame.yaw)) >= M_SQRT1_2);
     double first = is_y ? near.y : near.x, last = is_y ? far.y : far.x, length = hypot(to.x - from.x, to.y - from.y);
     double step = round_step(fabs(last - first) * MOST_SPACING / length), lowest = ceil(fmin(first, last) / step);
     for (int i = 0; i < length && (lowest + i) * step <= fmax(first, last); i++) {
@@ -35,9 +35,9 @@ static void draw_edge(const scene *view, bool is_left) {
     else draw_text(cr, to.x, to.y + TICK + 22, RIGHT, FAINT_INK, caption);
 }
 
-void axes_draw(const scene *view) {
+void axes_draw(const scene *view, const panel *part) {
     if (!view->info.has_frame) return;
     set_font(view->cr, 11, false);
-    draw_edge(view, false);
-    draw_edge(view, true);
+    draw_edge(view, part, false);
+    draw_edge(view, part, true);
 }

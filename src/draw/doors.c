@@ -55,13 +55,13 @@ void draw_lock(cairo_t *cr, sortie_door door, const char *tag, uint32_t colour, 
 }
 
 void doors_draw(const scene *view) {
-    double size = fmax(view->cell_size, 2);
     FOR_EACH_POINT (point, view->team) {
         if (point->kind != SORTIE_DOOR) continue;
         sortie_door door = sortie_mission_door(view->mission, point->index);
         uint32_t colour = blend(key_colour(view->team, key_of(view->team, point)), PAPER, 0.3);
         for (int i = 0; i < door.cell_count; i++) {
             sortie_position at = on_page(view, door.cells[i]);
+            double size = fmax(panel_at(view, door.cells[i])->cell_size, 2);
             fill_box(view->cr, (box){at.x - size / 2, at.y - size / 2, size, size}, colour);
         }
     }

@@ -17,18 +17,18 @@ static void stretch(box *bounds, double x, double y) {
 }
 
 /* A robot's map often has a wide border of unexplored cells, which is left out. */
-box ground_crop(const scene *view) {
-    box known = {0}, whole = {0, 0, view->info.width, view->info.height};
-    for (int y = 0; y < view->info.height; y++) {
-        int left = 0, right = view->info.width - 1;
+box ground_crop(const scene *view, sortie_floor floor) {
+    box known = {0}, whole = {floor.left, 0, floor.width, floor.height};
+    for (int y = 0; y < floor.height; y++) {
+        int left = floor.left, right = floor.left + floor.width - 1;
         while (left <= right && sortie_map_ground(view->map, left, y) == SORTIE_UNEXPLORED) left++;
         while (left <= right && sortie_map_ground(view->map, right, y) == SORTIE_UNEXPLORED) right--;
         if (left <= right) stretch(&known, left, y), stretch(&known, right, y);
     }
     if (known.width == 0) return whole;
     double border = ceil(0.02 * fmax(known.width, known.height));
-    stretch(&known, fmax(known.x - border, 0), fmax(known.y - border, 0));
-    stretch(&known, fmin(known.x + known.width + border, whole.width) - 1,
+    stretch(&known, fmax(known.x - border, whole.x), fmax(known.y - border, 0));
+    stretch(&known, fmin(known.x + known.width + border, whole.x + whole.width) - 1,
             fmin(known.y + known.height + border, whole.height) - 1);
     return known;
 }
@@ -51,10 +51,10 @@ static uint32_t colour_of(const scene *view, int x, int y) {
 }
 
 /* The mean of a block of cells. Walls weigh more, so that thin ones stay visible. */
-static uint32_t block_colour(const scene *view, int left, int top, int side) {
+static uint32_t block_colour(const scene *view, const panel *part, int left, int top, int side) {
     unsigned sums[3] = {0}, total = 0;
-    for (int y = top; y < top + side && y < view->info.height; y++)
-        for (int x = left; x < left + side && x < view->info.width; x++) {
+    for (int y = top; y < top + side && y < part->floor.height; y++)
+        for (int x = left; x < left + side && x < part->floor.left + part->floor.width; x++) {
             uint32_t colour = colour_of(view, x, y), weight = colour == WALL ? 2 : 1;
             for (int i = 0; i < 3; i++) sums[i] += weight * (colour >> 8 * i & 0xff);
             total += weight;
@@ -62,25 +62,25 @@ static uint32_t block_colour(const scene *view, int left, int top, int side) {
     return total ? sums[0] / total | sums[1] / total << 8 | sums[2] / total << 16 : PAPER;
 }
 
-static cairo_status_t draw_as_image(const scene *view) {
-    int side = (int)ceil(1 / (view->cell_size * PIXELS_A_POINT));
-    int width = (int)ceil(view->cells.width / side), height = (int)ceil(view->cells.height / side);
+static cairo_status_t draw_as_image(const scene *view, const panel *part) {
+    int side = (int)ceil(1 / (part->cell_size * PIXELS_A_POINT));
+    int width = (int)ceil(part->cells.width / side), height = (int)ceil(part->cells.height / side);
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
     cairo_status_t status = cairo_surface_status(image);
     for (int y = 0; !status && y < height; y++) {
         uint32_t *row =
             (void *)(cairo_image_surface_get_data(image) + (size_t)y * cairo_image_surface_get_stride(image));
         for (int x = 0; x < width; x++)
-            row[x] = block_colour(view, (int)view->cells.x + x * side, (int)view->cells.y + y * side, side);
+            row[x] = block_colour(view, part, (int)part->cells.x + x * side, (int)part->cells.y + y * side, side);
     }
     cairo_surface_mark_dirty(image);
     cairo_save(view->cr);
-    cairo_rectangle(view->cr, view->view.x, view->view.y, view->view.width, view->view.height);
-    cairo_translate(view->cr, view->view.x, view->view.y);
-    cairo_scale(view->cr, view->cell_size * side, view->cell_size * side);
+    cairo_rectangle(view->cr, part->view.x, part->view.y, part->view.width, part->view.height);
+    cairo_translate(view->cr, part->view.x, part->view.y);
+    cairo_scale(view->cr, part->cell_size * side, part->cell_size * side);
     cairo_set_source_surface(view->cr, image, 0, 0);
     cairo_pattern_set_filter(cairo_get_source(view->cr),
-                             view->cell_size >= 2 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
+                             part->cell_size >= 2 ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
     cairo_pattern_set_extend(cairo_get_source(view->cr), CAIRO_EXTEND_PAD);
     cairo_fill(view->cr);
     cairo_restore(view->cr);
@@ -88,9 +88,9 @@ static cairo_status_t draw_as_image(const scene *view) {
     return status;
 }
 
-static void draw_cell(const scene *view, int x, int y) {
+static void draw_cell(const scene *view, const panel *part, int x, int y) {
     cairo_t *cr = view->cr;
-    double size = view->cell_size;
+    double size = part->cell_size;
     sortie_position centre = on_page(view, sortie_map_centre(view->map, x, y));
     sortie_ground ground = sortie_map_ground(view->map, x, y);
     uint32_t colour = colour_of(view, x, y);
@@ -110,15 +110,15 @@ static void draw_cell(const scene *view, int x, int y) {
     }
 }
 
-cairo_status_t ground_draw(const scene *view) {
-    bool has_large_cells = view->cell_size >= 8;
-    cairo_status_t status = has_large_cells ? CAIRO_STATUS_SUCCESS : draw_as_image(view);
-    for (int y = 0; has_large_cells && y < (int)view->cells.height; y++)
-        for (int x = 0; x < (int)view->cells.width; x++)
-            draw_cell(view, (int)view->cells.x + x, (int)view->cells.y + y);
+cairo_status_t ground_draw(const scene *view, const panel *part) {
+    bool has_large_cells = part->cell_size >= 8;
+    cairo_status_t status = has_large_cells ? CAIRO_STATUS_SUCCESS : draw_as_image(view, part);
+    for (int y = 0; has_large_cells && y < (int)part->cells.height; y++)
+        for (int x = 0; x < (int)part->cells.width; x++)
+            draw_cell(view, part, (int)part->cells.x + x, (int)part->cells.y + y);
     set_colour(view->cr, FAINT_INK);
     cairo_set_line_width(view->cr, 1);
-    cairo_rectangle(view->cr, view->view.x, view->view.y, view->view.width, view->view.height);
+    cairo_rectangle(view->cr, part->view.x, part->view.y, part->view.width, part->view.height);
     cairo_stroke(view->cr);
     return status;
 }

@@ -12,8 +12,8 @@
 #include <math.h>
 #include <sortie/draw.h>
 
-enum { PAGE_WIDTH = 900, BORDER = 24, HEADING = 44, MOST_MAP_HEIGHT = 860, MOST_CELL_SIZE = 72, STRIP_HEIGHT = 140 };
-enum { SUBHEADING = 22, AXIS_LEFT = 30, AXIS_TOP = 14, AXIS_FOOT = 22, CHART_LEFT = 52, NAMED_CHART_LEFT = 120 };
+enum { PAGE_WIDTH = 900, BORDER = 24, HEADING = 44, STRIP_HEIGHT = 140 };
+enum { SUBHEADING = 22, CHART_LEFT = 52, NAMED_CHART_LEFT = 120 };
 static const double PNG_PIXELS_A_POINT = 2;
 
 typedef struct {
@@ -43,29 +43,13 @@ static bool shows_fallback(const scene *view) {
     return view->answer && view->answer->fallback;
 }
 
-/* Returns where the map ends, with its axes. */
-static double place_map(scene *view, double top) {
-    bool has_axes = view->info.has_frame;
-    double left = BORDER + has_axes * AXIS_LEFT, width = PAGE_WIDTH - BORDER - left;
-    view->cells = ground_crop(view);
-    view->cell_size = fmin(fmin(width / view->cells.width, MOST_MAP_HEIGHT / view->cells.height), MOST_CELL_SIZE);
-    view->view =
-        (box){0, top + has_axes * AXIS_TOP, view->cells.width * view->cell_size, view->cells.height * view->cell_size};
-    view->view.x = left + (width - view->view.width) / 2;
-    int points = view->team->count + view->prizes.count + sortie_mission_count(view->mission, SORTIE_CHARGER) +
-                 sortie_mission_count(view->mission, SORTIE_REFILL) + sortie_mission_count(view->mission, SORTIE_DOOR);
-    double roomy = fmin(10, 0.1 * sqrt(view->view.width * view->view.height / points));
-    view->marker_size = fmax(fmax(roomy, 2), fmin(0.36 * view->cell_size, 15));
-    return view->view.y + view->view.height + has_axes * AXIS_FOOT;
-}
-
 static cairo_status_t lay_out(page *sheet) {
     cairo_status_t status = CAIRO_STATUS_SUCCESS;
     scene *view = &sheet->view;
     double width = PAGE_WIDTH - 2 * BORDER, y = BORDER + HEADING - 10 + shows_fallback(view) * SUBHEADING;
     bool has_map = view->team->ground->has_cells;
     if (has_map) {
-        sheet->key = (box){BORDER, place_map(view, y) + 14, width, 0};
+        sheet->key = (box){BORDER, panels_place(view, (box){BORDER, y, width, 0}) + 14, width, 0};
         status = measure_key(*view, &sheet->key);
         y = sheet->key.y + sheet->key.height;
     }
@@ -162,9 +146,13 @@ static cairo_status_t draw(const page *sheet, cairo_surface_t *surface, double s
     if (report) draw_headline(cr, BORDER + 8, 18, soundness_word(report), format_findings(view.mission, report).text);
     else draw_heading(&view);
     if (view.team->ground->has_cells) {
-        status = first_fault(status, ground_draw(&view));
-        axes_draw(&view);
-        ways_draw(&view);
+        FOR_EACH_PANEL (part, &view) {
+            status = first_fault(status, ground_draw(&view, part));
+            panel_draw_name(&view, part);
+            axes_draw(&view, part);
+            ways_draw(&view, part);
+        }
+        links_draw(&view);
         doors_draw(&view);
         routes_draw(&view);
         status = first_fault(status, points_draw(&view));
@@ -230,10 +218,12 @@ static bool check_request(FILE *out, sortie_picture_format format, const sortie_
 /* `subject` has the plans; the rest of the scene is filled in here. */
 static bool draw_crew(FILE *out, sortie_picture_format format, crew *team, scene subject, sortie_error *error) {
     painted_route routes[SORTIE_MAX_VEHICLES];
+    panel panels[SORTIE_MAX_FLOORS];
     paint_routes(team, routes);
     subject.mission = team->mission;
     subject.team = team;
     subject.routes = routes;
+    subject.panels = panels;
     subject.map = sortie_mission_map(team->mission);
     subject.info = sortie_map_describe(subject.map);
     page sheet = {.view = subject};

@@ -69,7 +69,7 @@ static double step_time(const scene *view, const painted_route *route, int step)
     if (view->info.has_stairs) return 1;
     double cost = (sortie_map_slowness(view->map, x[0], y[0]) + sortie_map_slowness(view->map, x[1], y[1])) / 2.0;
     heading way = walked_heading(view->mission, path, step);
-    return hypot(way.dx, way.dy) * cost * view->info.frame.resolution / route->rules.speed;
+    return hypot(way.dx, way.dy) * cost * panel_at(view, path[step])->floor.frame.resolution / route->rules.speed;
 }
 
 static bool goes_straight(const sortie_position *path, int step) {
@@ -94,7 +94,7 @@ static double draw_step_over_edge(brush *paint, int step, double battery) {
     const scene *view = paint->view;
     const sortie_position *path = paint->route->plan->path;
     heading way = walked_heading(view->mission, path, step);
-    double dx = way.dx * view->cell_size / 2, dy = way.dy * view->cell_size / 2,
+    double size = panel_at(view, path[step])->cell_size, dx = way.dx * size / 2, dy = way.dy * size / 2,
            half = step_time(view, paint->route, step) / 2;
     sortie_position from = on_page(view, path[step]), to = on_page(view, path[step + 1]);
     draw_run(paint, (run){from, {from.x + dx, from.y + dy}, battery, battery - half});

@@ -40,20 +40,23 @@ double round_step(double most) {
 }
 
 sortie_position on_page(const scene *view, sortie_position at) {
+    const panel *part = panel_at(view, at);
     int x = 0, y = 0;
     sortie_map_locate(view->map, at, &x, &y);
-    return (sortie_position){view->view.x + (x + 0.5 - view->cells.x) * view->cell_size,
-                             view->view.y + (y + 0.5 - view->cells.y) * view->cell_size};
+    return (sortie_position){part->view.x + (x + 0.5 - part->cells.x) * part->cell_size,
+                             part->view.y + (y + 0.5 - part->cells.y) * part->cell_size};
 }
 
 sortie_position project(const scene *view, sortie_position at) {
-    sortie_position first = sortie_map_centre(view->map, 0, 0), cell = {at.x - first.x + 0.5, at.y - first.y + 0.5};
+    const panel *part = panel_at(view, at);
+    sortie_position first = sortie_map_centre(view->map, part->floor.left, 0),
+                    cell = {at.x - first.x + 0.5, at.y - first.y + 0.5};
     if (view->info.has_frame) {
-        sortie_frame frame = view->info.frame;
+        sortie_frame frame = part->floor.frame;
         double dx = (at.x - frame.origin.x) / frame.resolution, dy = (at.y - frame.origin.y) / frame.resolution;
         cell.x = dx * cos(frame.yaw) + dy * sin(frame.yaw);
-        cell.y = view->info.height - (dy * cos(frame.yaw) - dx * sin(frame.yaw));
+        cell.y = part->floor.height - (dy * cos(frame.yaw) - dx * sin(frame.yaw));
     }
-    return (sortie_position){view->view.x + (cell.x - view->cells.x) * view->cell_size,
-                             view->view.y + (cell.y - view->cells.y) * view->cell_size};
+    return (sortie_position){part->view.x + (part->floor.left + cell.x - part->cells.x) * part->cell_size,
+                             part->view.y + (cell.y - part->cells.y) * part->cell_size};
 }

@@ -74,6 +74,19 @@ typedef struct {
     int rows;
 } charger_lanes;
 
+/* A floor, or a map that has none, and its place on the page. */
+typedef struct {
+    sortie_floor floor;
+    int index;
+    box cells; /* the part of the map that is shown */
+    box view;  /* where on the page */
+    double cell_size, name_room;
+} panel;
+
+#define FOR_EACH_PANEL(part, view)                                                                                     \
+    for (const panel *part = (view)->panels; /* NOLINT(bugprone-macro-parentheses) */                                  \
+         (part) < (view)->panels + (view)->panel_count; (part)++)
+
 typedef struct {
     cairo_t *cr;
     const sortie_mission *mission;
@@ -86,9 +99,11 @@ typedef struct {
     reach_marks reach;
     prize_marks prizes;
     charger_lanes chargers;
-    box cells; /* the part of the map that is shown */
-    box view;  /* where on the page */
-    double cell_size, marker_size;
+    panel *panels; /* by floor */
+    int panel_count;
+    box view;         /* round them all */
+    double cell_size; /* the least of theirs */
+    double marker_size;
 } scene;
 
 /* Colours are 0xRRGGBB. Shape or lightness always says what colour says. */
@@ -175,10 +190,12 @@ void stroke_zone(cairo_t *cr);
 /* The largest of 1, 2, 5, 10, 20 and so on that is at most `most`. */
 double round_step(double most);
 
+const panel *panel_at(const scene *view, sortie_position at);
+
 /* The centre on the page of the cell that holds a position. */
 sortie_position on_page(const scene *view, sortie_position at);
 
-/* Where exactly a position is on the page, even one that is off the map. */
+/* Where exactly a position is on the page, even one that is off its floor. */
 sortie_position project(const scene *view, sortie_position at);
 
 static inline bool marks_an_end(mark kind) {
@@ -260,10 +277,13 @@ box time_span(const time_axis *axis, double from, double to, double top, double 
 void draw_limit(cairo_t *cr, sortie_position from, sortie_position to);
 
 /* The parts, a file each. */
-box ground_crop(const scene *view);
-cairo_status_t ground_draw(const scene *view);
-void axes_draw(const scene *view);
-void ways_draw(const scene *view);
+double panels_place(scene *view, box area); /* of no height; returns where they end, with their axes */
+void panel_draw_name(const scene *view, const panel *part);
+box ground_crop(const scene *view, sortie_floor floor);
+cairo_status_t ground_draw(const scene *view, const panel *part);
+void axes_draw(const scene *view, const panel *part);
+void ways_draw(const scene *view, const panel *part);
+void links_draw(const scene *view);
 void doors_draw(const scene *view);
 void routes_draw(const scene *view);
 cairo_status_t points_draw(const scene *view);

@@ -5,6 +5,7 @@
 #include <math.h>
 
 static const double ARROW_SPACING = 14, MOST_BEND = 40, LINK_WIDTH = 1.5;
+enum { MOST_NAMED_LINKS = 40, MOST_NAME_WIDTH = 120 };
 
 void draw_chevron(cairo_t *cr, sortie_position at, double angle, double size) {
     sortie_position tip = {at.x + size / 2 * cos(angle), at.y + size / 2 * sin(angle)};
@@ -16,11 +17,11 @@ void draw_chevron(cairo_t *cr, sortie_position at, double angle, double size) {
 }
 
 /* One arrow for a square of cells, on its one-way cell that is nearest the middle, so that no narrow lane is missed. */
-static void draw_block(const scene *view, int left, int top, int side) {
+static void draw_block(const scene *view, const panel *part, int left, int top, int side) {
     int best_x = 0, best_y = 0;
     double least = INFINITY;
     for (int y = top; y < top + side; y++)
-        for (int x = left; x < left + side; x++) {
+        for (int x = left; x < fmin(left + side, part->cells.x + part->cells.width); x++) {
             double away = fabs(x - left - (side - 1) / 2.0) + fabs(y - top - (side - 1) / 2.0);
             if (away < least && is_one_way(view->map, x, y)) least = away, best_x = x, best_y = y;
         }
@@ -28,7 +29,7 @@ static void draw_block(const scene *view, int left, int top, int side) {
     heading way = one_way_heading(view->map, best_x, best_y);
     if (!way.dx && !way.dy) return;
     draw_chevron(view->cr, on_page(view, sortie_map_centre(view->map, best_x, best_y)), atan2(way.dy, way.dx),
-                 fmax(2.5, view->cell_size / 7));
+                 fmax(2.5, part->cell_size / 7));
 }
 
 /* A parabola, which bends to the same side whichever end comes first. */
@@ -90,7 +91,8 @@ static void draw_zone(const scene *view, sortie_zone zone) {
         double rim = view->info.has_frame ? 0 : 0.5; /* the corners' cells are included */
         double left = fmin(one.x, other.x) - rim, right = fmax(one.x, other.x) + rim;
         double low = fmin(one.y, other.y) - rim, high = fmax(one.y, other.y) + rim;
-        const sortie_position corners[] = {{left, low}, {right, low}, {right, high}, {left, high}};
+        const sortie_position corners[] = {
+            {left, low, one.floor}, {right, low, one.floor}, {right, high, one.floor}, {left, high, one.floor}};
         for (int i = 0; i < 4; i++) add_corner(view, corners[i]);
     } else {
         for (int i = 0; i < zone.corner_count; i++) add_corner(view, zone.corners[i]);
@@ -99,11 +101,14 @@ static void draw_zone(const scene *view, sortie_zone zone) {
     stroke_zone(view->cr);
 }
 
-static void draw_zones(const scene *view) {
+static void draw_zones(const scene *view, const panel *part) {
     cairo_save(view->cr);
-    cairo_rectangle(view->cr, view->view.x, view->view.y, view->view.width, view->view.height);
+    cairo_rectangle(view->cr, part->view.x, part->view.y, part->view.width, part->view.height);
     cairo_clip(view->cr);
-    for (int i = 0; i < sortie_map_zone_count(view->map); i++) draw_zone(view, sortie_map_zone(view->map, i));
+    for (int i = 0; i < sortie_map_zone_count(view->map); i++) {
+        sortie_zone zone = sortie_map_zone(view->map, i);
+        if (zone.corners->floor == part->index) draw_zone(view, zone);
+    }
     cairo_restore(view->cr);
 }
 
@@ -119,37 +124,55 @@ void draw_wrapping_edge(cairo_t *cr, sortie_position from, sortie_position to) {
 }
 
 /* Marks each stretch of floor on one edge, if it is in view, from which a step leads over that edge. */
-static void draw_edge(const scene *view, heading out) {
-    int x = out.dx > 0 ? view->info.width - 1 : out.dx ? 0 : (int)view->cells.x;
-    int y = out.dy > 0 ? view->info.height - 1 : out.dy ? 0 : (int)view->cells.y;
-    if (x < view->cells.x || x >= view->cells.x + view->cells.width || y < view->cells.y ||
-        y >= view->cells.y + view->cells.height)
+static void draw_edge(const scene *view, const panel *part, heading out) {
+    int x = out.dx ? part->floor.left + (out.dx > 0) * (part->floor.width - 1) : (int)part->cells.x;
+    int y = out.dy > 0 ? part->floor.height - 1 : out.dy ? 0 : (int)part->cells.y;
+    if (x < part->cells.x || x >= part->cells.x + part->cells.width || y < part->cells.y ||
+        y >= part->cells.y + part->cells.height)
         return;
-    int across = !out.dx, down = !out.dy, length = (int)(across ? view->cells.width : view->cells.height);
+    int across = !out.dx, down = !out.dy, length = (int)(across ? part->cells.width : part->cells.height);
     sortie_position corner = on_page(view, sortie_map_centre(view->map, x, y));
-    corner.x += (out.dx - across) * view->cell_size / 2;
-    corner.y += (out.dy - down) * view->cell_size / 2;
+    corner.x += (out.dx - across) * part->cell_size / 2;
+    corner.y += (out.dy - down) * part->cell_size / 2;
     for (int first = 0, end = 0; end < length; first = ++end) {
         while (end < length && opens_over_edge(view->map, x + end * across, y + end * down, out)) end++;
-        double from = first * view->cell_size, to = end * view->cell_size;
+        double from = first * part->cell_size, to = end * part->cell_size;
         if (end > first)
             draw_wrapping_edge(view->cr, (sortie_position){corner.x + from * across, corner.y + from * down},
                                (sortie_position){corner.x + to * across, corner.y + to * down});
     }
 }
 
-void ways_draw(const scene *view) {
+void ways_draw(const scene *view, const panel *part) {
     static const heading OUTWARDS[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    draw_zones(view);
-    for (int i = 0; wrap_of(view->map) && i < 4; i++) draw_edge(view, OUTWARDS[i]);
-    int side = (int)ceil(ARROW_SPACING / view->cell_size);
-    for (int y = 0; sortie_map_has_one_way(view->map) && y < (int)view->cells.height; y += side)
-        for (int x = 0; x < (int)view->cells.width; x += side)
-            draw_block(view, (int)view->cells.x + x, (int)view->cells.y + y, side);
+    draw_zones(view, part);
+    for (int i = 0; wrap_of(view->map) && i < 4; i++) draw_edge(view, part, OUTWARDS[i]);
+    int side = (int)ceil(ARROW_SPACING / part->cell_size);
+    for (int y = 0; sortie_map_has_one_way(view->map) && y < (int)part->cells.height; y += side)
+        for (int x = 0; x < (int)part->cells.width; x += side)
+            draw_block(view, part, (int)part->cells.x + x, (int)part->cells.y + y, side);
+}
+
+/* Under an end, as the arc bends upwards. */
+static void draw_link_name(cairo_t *cr, const char *name, sortie_position at, double radius) {
+    set_font(cr, 11, false);
+    limit_text(cr, MOST_NAME_WIDTH);
+    double width = text_width(cr, name) + 4, y = at.y + radius + 9;
+    cairo_set_source_rgba(cr, 1, 1, 1, 0.85);
+    cairo_rectangle(cr, at.x - width / 2, y - 7, width, 14);
+    cairo_fill(cr);
+    draw_text(cr, at.x, y, CENTRE, LINK, name);
+}
+
+void links_draw(const scene *view) {
+    double radius = fmax(3, 0.7 * view->marker_size);
     for (int i = 0; i < sortie_map_link_count(view->map); i++) {
         sortie_link link = sortie_map_link(view->map, i);
         link.from = on_page(view, link.from);
         link.to = on_page(view, link.to);
-        draw_link(view->cr, link, fmax(3, 0.7 * view->marker_size));
+        draw_link(view->cr, link, radius);
+        if (!link.name || sortie_map_link_count(view->map) > MOST_NAMED_LINKS) continue;
+        draw_link_name(view->cr, link.name, link.from, radius);
+        draw_link_name(view->cr, link.name, link.to, radius);
     }
 }

@@ -4,8 +4,9 @@
 
 static ground_text grid_size(const sortie_map *map) {
     ground_text shown;
-    format_text(shown.text, sizeof shown.text, "%d x %d cells", sortie_map_describe(map).width,
-                sortie_map_describe(map).height);
+    sortie_map_info info = sortie_map_describe(map);
+    if (info.floors) format_text(shown.text, sizeof shown.text, "%d floor%s", info.floors, info.floors > 1 ? "s" : "");
+    else format_text(shown.text, sizeof shown.text, "%d x %d cells", info.width, info.height);
     return shown;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
 typedef struct {
     bool has_cells; /* so places have positions, routes have paths, and there is a map to draw */
 
-    /* "12 x 5 cells", or "7 places". */
+    /* "12 x 5 cells", "2 floors", or "7 places". */
     ground_text (*size)(const sortie_map *map);
 
     /* `before` and "[x, y]"; empty where places have no positions. */
@@ -21,3 +21,14 @@ typedef struct {
 } ground_view;
 
 const ground_view *ground_of(const sortie_mission *mission);
+
+/* The name of the floor that a position is on; NULL without floors. */
+static inline const char *floor_name(const sortie_mission *mission, sortie_position at) {
+    return sortie_map_floor(sortie_mission_map(mission), at.floor).name;
+}
+
+/* A map without floors is its own one floor. */
+static inline int floor_count(const sortie_map *map) {
+    int floors = sortie_map_describe(map).floors;
+    return floors ? floors : 1;
+}

@@ -3,12 +3,14 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/position_text.h"
 #include "view/kinds.h"
 #include "view/ways.h"
 
 #include <string.h>
 
 enum { DEFAULT_COLUMNS = 100, MOST_ROWS = 100, MOST_JUMPS_LISTED = 12, MOST_DOORS_LISTED = 12 };
+enum { INDENT = 2, FLOOR_GAP = 4, MOST_NAME = 64 };
 
 typedef enum { INK_FLOOR, INK_WALL, INK_ROUTE, INK_END, INK_TAKEN, INK_SKIPPED, INK_CHARGER, INK_WAY, INK_DOOR } ink;
 
@@ -20,12 +22,20 @@ typedef struct {
     uint8_t colour, headings; /* a bit for each way in which the route leaves */
 } spot;
 
+/* The drawing of one floor. */
+typedef struct {
+    sortie_floor floor;
+    char name[MOST_NAME];
+    int first, columns, rows; /* of its spots */
+} panel;
+
 typedef struct {
     const sortie_map *map;
     int across, down; /* cells in a character */
-    int columns, rows;
+    int floors;
+    panel panels[SORTIE_MAX_FLOORS];
     spot *spots;
-    bool shows_decimal_cost;
+    bool is_spaced, shows_decimal_cost;
 } canvas;
 
 static void paint(spot *here, const char *glyph, ink colour) {
@@ -34,10 +44,15 @@ static void paint(spot *here, const char *glyph, ink colour) {
     here->colour = (uint8_t)colour;
 }
 
+static const panel *panel_at(const canvas *sheet, sortie_position at) {
+    return &sheet->panels[CLAMP(at.floor, 0, sheet->floors - 1)];
+}
+
 static spot *spot_at(const canvas *sheet, sortie_position at) {
-    int x = 0, y = 0;
+    const panel *part = panel_at(sheet, at);
+    int x = part->floor.left, y = 0;
     sortie_map_locate(sheet->map, at, &x, &y);
-    return &sheet->spots[y / sheet->down * sheet->columns + x / sheet->across];
+    return &sheet->spots[part->first + y / sheet->down * part->columns + (x - part->floor.left) / sheet->across];
 }
 
 static void paint_one_way(const canvas *sheet, spot *here, int x, int y) {
@@ -63,11 +78,11 @@ static void paint_cell(canvas *sheet, spot *here, int x, int y) {
 }
 
 /* A block is floor if two thirds of it are, and one-way if half of that is. */
-static void paint_block(const canvas *sheet, spot *here, int left, int top) {
+static void paint_block(const canvas *sheet, spot *here, int left, int top, int right) {
     int walkable = 0, one_way = 0, lane_x = 0, lane_y = 0;
     bool has_one_way = sortie_map_has_one_way(sheet->map);
     for (int y = top; y < top + sheet->down; y++)
-        for (int x = left; x < left + sheet->across; x++) {
+        for (int x = left; x < MIN(left + sheet->across, right); x++) {
             walkable += sortie_map_cost(sheet->map, x, y) > 0;
             if (has_one_way && is_one_way(sheet->map, x, y)) one_way++, lane_x = x, lane_y = y;
         }
@@ -76,12 +91,17 @@ static void paint_block(const canvas *sheet, spot *here, int left, int top) {
     else paint(here, ".", INK_FLOOR);
 }
 
-static void paint_ground(canvas *sheet) {
-    for (int i = 0; i < sheet->columns * sheet->rows; i++) {
-        int left = i % sheet->columns * sheet->across, top = i / sheet->columns * sheet->down;
-        if (sheet->across * sheet->down == 1) paint_cell(sheet, &sheet->spots[i], left, top);
-        else paint_block(sheet, &sheet->spots[i], left, top);
+static void paint_floor(canvas *sheet, const panel *part) {
+    for (int i = 0; i < part->columns * part->rows; i++) {
+        int left = part->floor.left + i % part->columns * sheet->across, top = i / part->columns * sheet->down;
+        spot *here = &sheet->spots[part->first + i];
+        if (sheet->across * sheet->down == 1) paint_cell(sheet, here, left, top);
+        else paint_block(sheet, here, left, top, part->floor.left + part->floor.width);
     }
+}
+
+static void paint_ground(canvas *sheet) {
+    for (int i = 0; i < sheet->floors; i++) paint_floor(sheet, &sheet->panels[i]);
     for (int i = 0; i < sortie_map_link_count(sheet->map); i++) {
         sortie_link link = sortie_map_link(sheet->map, i);
         paint(spot_at(sheet, link.from), LINK_END, INK_WAY);
@@ -94,9 +114,11 @@ static void paint_arrows(const canvas *sheet, const sortie_mission *mission, con
     static const char *const BOTH_WAYS[4] = {"⤡", "↕", "⤢", "↔"};
     for (int i = 0; i + 1 < plan->path_length; i++) {
         spot *here = spot_at(sheet, plan->path[i]);
-        int from = (int)(here - sheet->spots), to = (int)(spot_at(sheet, plan->path[i + 1]) - sheet->spots);
+        const panel *part = panel_at(sheet, plan->path[i]);
+        const spot *first = sheet->spots + part->first;
+        int from = (int)(here - first), to = (int)(spot_at(sheet, plan->path[i + 1]) - first);
         if (from == to || is_by_link(mission, plan->path, i)) continue;
-        heading step = {to % sheet->columns - from % sheet->columns, to / sheet->columns - from / sheet->columns};
+        heading step = {to % part->columns - from % part->columns, to / part->columns - from / part->columns};
         if (is_jump(mission, plan->path, i)) step = walked_heading(mission, plan->path, i);
         int way = 3 * (SIGN(step.dy) + 1) + SIGN(step.dx) + 1, bit = way - (way > 4);
         here->headings |= 1 << bit;
@@ -180,20 +202,57 @@ static void paint_mission(const canvas *sheet, const crew *team) {
     paint_flaws(sheet, team);
 }
 
-static void put_canvas(pen *writer, const canvas *sheet, bool is_spaced, bool colour) {
+static void put_spots(pen *writer, const canvas *sheet, const panel *part, int row, bool colour) {
     static const char *const COLOURS[] = {"\33[0;2m",  "\33[0m",      "\33[0;1;36m", "\33[0;1;7m", "\33[0;1;7;33m",
                                           "\33[0;33m", "\33[0;1;32m", "\33[0;35m",   "\33[0;1;31m"};
-    for (int row = 0; row < sheet->rows; row++) {
-        put(writer, "  ");
-        for (int column = 0, last = INK_WALL; column < sheet->columns; column++) {
-            const spot *here = &sheet->spots[row * sheet->columns + column];
-            bool is_boxed = last == INK_END || last == INK_TAKEN;
-            if (colour && is_boxed) put(writer, COLOURS[last = INK_WALL]);
-            if (column && is_spaced) put(writer, " ");
-            if (colour && here->colour != last) put(writer, COLOURS[last = here->colour]);
-            put(writer, here->glyph);
+    for (int column = 0, last = INK_WALL; column < part->columns; column++) {
+        const spot *here = &sheet->spots[part->first + row * part->columns + column];
+        bool is_boxed = last == INK_END || last == INK_TAKEN;
+        if (colour && is_boxed) put(writer, COLOURS[last = INK_WALL]);
+        if (column && sheet->is_spaced) put(writer, " ");
+        if (colour && here->colour != last) put(writer, COLOURS[last = here->colour]);
+        put(writer, here->glyph);
+    }
+    if (colour) put(writer, "\33[0m");
+}
+
+static int drawn_width(const canvas *sheet, const panel *part) {
+    return sheet->is_spaced ? 2 * part->columns - 1 : part->columns;
+}
+
+static int panel_width(const canvas *sheet, const panel *part) {
+    return MAX(drawn_width(sheet, part), terminal_width(part->name));
+}
+
+/* Past the last of the floors from `first` on that fit side by side; at least one does. */
+static const panel *end_of_band(const canvas *sheet, const panel *first, int room) {
+    const panel *part = first + 1;
+    room -= panel_width(sheet, first);
+    while (part < sheet->panels + sheet->floors && (room -= FLOOR_GAP + panel_width(sheet, part)) >= 0) part++;
+    return part;
+}
+
+/* Row -1 has the names. No line ends in spaces. */
+static void put_band(pen *writer, const canvas *sheet, const panel *first, const panel *end, bool colour) {
+    int rows = 0;
+    for (const panel *part = first; part < end; part++) rows = MAX(rows, part->rows);
+    for (int row = first->floor.name ? -1 : 0; row < rows; row++) {
+        int owed = INDENT;
+        for (const panel *part = first; part < end; owed += panel_width(sheet, part++) + FLOOR_GAP) {
+            if (row >= part->rows) continue;
+            put_format(writer, "%*s%s", owed, "", row < 0 ? part->name : "");
+            if (row >= 0) put_spots(writer, sheet, part, row, colour);
+            owed = -(row < 0 ? terminal_width(part->name) : drawn_width(sheet, part));
         }
-        put(writer, colour ? "\33[0m\n" : "\n");
+        put(writer, "\n");
+    }
+}
+
+static void put_canvas(pen *writer, const canvas *sheet, int room, bool colour) {
+    for (const panel *first = sheet->panels, *end; first < sheet->panels + sheet->floors; first = end) {
+        if (first > sheet->panels) put(writer, "\n");
+        end = end_of_band(sheet, first, room);
+        put_band(writer, sheet, first, end, colour);
     }
 }
 
@@ -208,9 +267,9 @@ static void put_door_notes(pen *writer, const crew *team) {
         bool is_renamed = strcmp(key->tag, key->name) != 0 && !key->tag[1];
         if (look.glyph[0] == capital_of(key) && !is_renamed && door.count == 1 && !door.spends) plain++;
         else if (++listed <= MOST_DOORS_LISTED)
-            put_format(writer, "  (%s at [%s, %s] is a door that %s%s%s)\n", look.glyph, SHORT(door.cells->x),
-                       SHORT(door.cells->y), terms_of(door).text, is_renamed ? ", shown as " : "",
-                       is_renamed ? key->tag : "");
+            put_format(writer, "  (%s at %s is a door that %s%s%s)\n", look.glyph,
+                       POSITION(sortie_mission_map(team->mission), *door.cells), terms_of(door).text,
+                       is_renamed ? ", shown as " : "", is_renamed ? key->tag : "");
     }
     if (listed > MOST_DOORS_LISTED) put_format(writer, "  (and %d more such doors)\n", listed - MOST_DOORS_LISTED);
     if (plain)
@@ -235,31 +294,55 @@ static void put_notes(pen *writer, const canvas *sheet, const crew *team) {
     FOR_EACH_MEMBER (one, team)
         for (int i = 0; i + 1 < one->plan->path_length; i++) {
             if (!is_by_link(one->mission, one->plan->path, i) || ++jumps > MOST_JUMPS_LISTED) continue;
-            sortie_position from = one->plan->path[i], to = one->plan->path[i + 1];
-            put_format(writer, "  (%s by link from [%s, %s] to [%s, %s])\n", LINK_TAKEN, SHORT(from.x), SHORT(from.y),
-                       SHORT(to.x), SHORT(to.y));
+            put_format(writer, "  (%s by link from %s to %s)\n", LINK_TAKEN,
+                       POSITION(sortie_mission_map(one->mission), one->plan->path[i]),
+                       POSITION(sortie_mission_map(one->mission), one->plan->path[i + 1]));
         }
     if (jumps > MOST_JUMPS_LISTED) put_format(writer, "  (and %d more by link)\n", jumps - MOST_JUMPS_LISTED);
 }
 
-void put_map_drawing(pen *writer, const crew *team, const sortie_text_style *style) {
-    canvas sheet = {.map = sortie_mission_map(team->mission), .across = 1, .down = 1};
-    sortie_map_info size = sortie_map_describe(sheet.map);
-    int room = MAX((style->columns > 0 ? style->columns : DEFAULT_COLUMNS) - 2, 10);
-    if (size.width > room || size.height > MOST_ROWS) {
-        sheet.across = MAX((size.width + room - 1) / room, (size.height + MOST_ROWS - 1) / MOST_ROWS);
-        sheet.down = MIN(2 * sheet.across, size.height); /* characters are about twice as tall as wide */
-        sheet.across = MIN(sheet.across, size.width);
+/* Floors that must shrink do so until two fit side by side. */
+static void choose_scale(canvas *sheet, int room) {
+    int width = 0, height = sortie_map_describe(sheet->map).height;
+    for (int i = 0; i < sheet->floors; i++) width = MAX(width, sortie_map_floor(sheet->map, i).width);
+    sheet->across = sheet->down = 1;
+    if (width <= room && height <= MOST_ROWS) return;
+    if (sheet->floors > 1) room = (room - FLOOR_GAP) / 2;
+    sheet->across = MAX((width + room - 1) / room, (height + MOST_ROWS - 1) / MOST_ROWS);
+    sheet->down = MIN(2 * sheet->across, height); /* characters are about twice as tall as wide */
+    sheet->across = MIN(sheet->across, width);
+}
+
+/* Returns how many spots there are. Cells have spaces between them if all the floors still fit side by side. */
+static int lay_out(canvas *sheet, int room) {
+    int spots = 0;
+    choose_scale(sheet, room);
+    for (int i = 0; i < sheet->floors; i++) {
+        panel *part = &sheet->panels[i];
+        sortie_floor own = sortie_map_floor(sheet->map, i);
+        *part = (panel){own, "", spots, (own.width + sheet->across - 1) / sheet->across,
+                        (own.height + sheet->down - 1) / sheet->down};
+        format_text(part->name, sizeof part->name, "%s", own.name ? own.name : "");
+        make_printable(part->name);
+        spots += part->columns * part->rows;
     }
-    sheet.columns = (size.width + sheet.across - 1) / sheet.across;
-    sheet.rows = (size.height + sheet.down - 1) / sheet.down;
-    sheet.spots = NEW(spot, (size_t)sheet.columns * sheet.rows);
+    sheet->is_spaced = sheet->across * sheet->down == 1;
+    if (panel_width(sheet, sheet->panels) > room ||
+        end_of_band(sheet, sheet->panels, room) < sheet->panels + sheet->floors)
+        sheet->is_spaced = false;
+    return spots;
+}
+
+void put_map_drawing(pen *writer, const crew *team, const sortie_text_style *style) {
+    const sortie_map *map = sortie_mission_map(team->mission);
+    canvas sheet = {.map = map, .floors = floor_count(map)};
+    int room = MAX((style->columns > 0 ? style->columns : DEFAULT_COLUMNS) - INDENT, 10);
+    sheet.spots = NEW(spot, lay_out(&sheet, room));
     writer->failed |= !sheet.spots;
     if (!sheet.spots) return;
     paint_ground(&sheet);
     paint_mission(&sheet, team);
-    bool is_exact = sheet.across * sheet.down == 1;
-    put_canvas(writer, &sheet, is_exact && 2 * sheet.columns - 1 <= room, style->colour);
+    put_canvas(writer, &sheet, room, style->colour);
     put_notes(writer, &sheet, team);
     memory_free(sheet.spots);
 }

@@ -1,5 +1,6 @@
 /* A plan for people. */
 #include "base/memory.h"
+#include "base/position_text.h"
 #include "view/kinds.h"
 #include "view/objective.h"
 #include "view/stops.h"
@@ -118,7 +119,7 @@ static void put_untouched(pen *writer, const crew_member *one, sortie_kind kind,
         sortie_point point = sortie_mission_point(one->mission, kind, i);
         put(writer, count == 1 ? title : ", ");
         if (point.name) put_printable(writer, point.name), put(writer, " at ");
-        put_format(writer, "[%s, %s]", SHORT(point.at.x), SHORT(point.at.y));
+        put(writer, POSITION(sortie_mission_map(one->mission), point.at));
     }
     end_list(writer, count);
 }

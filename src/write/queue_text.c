@@ -1,5 +1,6 @@
 #include "write/queue_text.h"
 
+#include "base/position_text.h"
 #include "view/docks.h"
 #include "view/times.h"
 
@@ -23,7 +24,9 @@ static void put_queue(pen *writer, const crew *team, const crew_member *one, con
     put_printable(writer, one->name);
     put_format(writer, " waits %s for ", DURATION(one->mission, wait->depart - wait->arrive));
     if (wait[1].name) put_printable(writer, wait[1].name);
-    else put_format(writer, "the charger%s", team->ground->position(" at ", wait->at).text);
+    else if (team->ground->has_cells)
+        put_format(writer, "the charger at %s", POSITION(sortie_mission_map(team->mission), wait->at));
+    else put(writer, "the charger");
     put_format(writer, " from %s", READING(one->mission, wait->arrive));
     if (ahead) put(writer, ", behind vehicle "), put_printable(writer, ahead->name);
     put(writer, ".\n");

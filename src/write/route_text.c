@@ -1,13 +1,14 @@
 #include "write/route_text.h"
 
 #include "base/numbers.h"
+#include "base/position_text.h"
 #include "view/docks.h"
 #include "view/level.h"
 #include "view/stops.h"
 #include "view/times.h"
 #include "view/totals.h"
 
-enum { NUMBER, STOP, NAME, AT, KEY, WINDOW, ARRIVE, DEPART, BATTERY, COLUMN_COUNT, CELL_SIZE = 96 };
+enum { NUMBER, STOP, NAME, AT, FLOOR, TO, KEY, WINDOW, ARRIVE, DEPART, BATTERY, COLUMN_COUNT, CELL_SIZE = 128 };
 
 typedef struct {
     char cell[COLUMN_COUNT][CELL_SIZE];
@@ -39,9 +40,18 @@ static void fill_key(const sortie_mission *mission, const sortie_stop *stop, cha
     make_printable(cell);
 }
 
+static void fill_floors(const sortie_mission *mission, const sortie_stop *stop, row *line) {
+    const char *floor = floor_name(mission, stop->at);
+    if (floor) format_text(line->cell[FLOOR], CELL_SIZE, "%s", floor);
+    if (stop->kind == SORTIE_LINK)
+        format_text(line->cell[TO], CELL_SIZE, "%s", POSITION(sortie_mission_map(mission), stop->to));
+    make_printable(line->cell[FLOOR]);
+    make_printable(line->cell[TO]);
+}
+
 /* The headings for index -1. */
 static row row_of(const stop_table *table, int index) {
-    row line = {{"#", "stop", "name", "at", "key", "window", "arrive", "depart"}};
+    row line = {{"#", "stop", "name", "at", "floor", "to", "key", "window", "arrive", "depart"}};
     format_text(line.cell[BATTERY], CELL_SIZE, table->is_timer ? "timer" : "battery");
     if (index < 0) return line;
     const sortie_mission *mission = table->mission;
@@ -59,6 +69,7 @@ static row row_of(const stop_table *table, int index) {
     format_text(line.cell[NAME], CELL_SIZE, "%s", stop[queues].name ? stop[queues].name : "");
     make_printable(line.cell[NAME]);
     format_text(line.cell[AT], CELL_SIZE, "%s", ground_of(mission)->position("", stop->at).text);
+    fill_floors(mission, stop, &line);
     fill_key(mission, stop, line.cell[KEY]);
     format_text(line.cell[ARRIVE], CELL_SIZE, "%s", READING(mission, stop->arrive));
     if (stop->depart > stop->arrive) format_text(line.cell[DEPART], CELL_SIZE, "%s", READING(mission, stop->depart));

@@ -1,5 +1,6 @@
 #include "write/summary.h"
 
+#include "base/position_text.h"
 #include "view/times.h"
 #include "view/ways.h"
 #include "write/charger_text.h"
@@ -19,7 +20,7 @@ static void put_count_if_any(pen *writer, const char *before, int count, const c
 
 static void put_floor(pen *writer, const sortie_map *map, int moves) {
     sortie_map_info info = sortie_map_describe(map);
-    if (info.has_frame) put_format(writer, " of %s m", SHORT(info.frame.resolution));
+    if (info.has_frame && !info.floors) put_format(writer, " of %s m", SHORT(info.frame.resolution));
     if (info.has_stairs || info.has_terrain) put(writer, info.has_stairs ? " with stairs" : " with terrain");
     put_format(writer, ", %d moves", moves);
     if (sortie_map_has_one_way(map)) put(writer, ", one-way floor");
@@ -131,7 +132,7 @@ static void put_vehicle(pen *writer, const crew *team, const crew_member *one, s
         sortie_point start = sortie_mission_point(one->mission, SORTIE_START, 0);
         put(writer, " starts at ");
         if (start.name) put_printable(writer, start.name);
-        else put_format(writer, "[%s, %s]", SHORT(start.at.x), SHORT(start.at.y));
+        else put(writer, POSITION(sortie_mission_map(one->mission), start.at));
     }
     double ready = sortie_mission_get(one->mission, SORTIE_NOW);
     if (ready > sortie_mission_get(team->mission, SORTIE_NOW))

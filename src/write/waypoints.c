@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     const char *kind, *name, *key;
     sortie_position at;
+    const sortie_position *to; /* where a link leads; else NULL */
     double yaw, arrive, depart, battery;
     bool queues;
 } waypoint;
@@ -46,6 +47,7 @@ static waypoint at_stop(const listing *list, const sortie_stop *stop) {
                       .name = ground_of(list->mission)->name(list->plan, stop + queues),
                       .key = key_of_stop(list->mission, stop),
                       .at = stop->at,
+                      .to = stop->kind == SORTIE_LINK ? &stop->to : NULL,
                       .yaw = yaw_of(list->mission, list->plan, stop),
                       .arrive = stop->arrive,
                       .depart = stop->depart,
@@ -57,6 +59,19 @@ static waypoint at_via(const listing *list, int step) {
     double yaw = yaw_of(list->mission, list->plan, &(sortie_stop){.step = step});
     return (waypoint){
         .kind = VIA_KIND, .at = list->plan->path[step], .yaw = yaw, .arrive = NAN, .depart = NAN, .battery = NAN};
+}
+
+static bool has_floors(const sortie_mission *mission) {
+    return sortie_map_describe(sortie_mission_map(mission)).floors;
+}
+
+static void put_floor_cells(listing *list, waypoint point) {
+    put(&list->writer, ",");
+    put_csv_cell(&list->writer, floor_name(list->mission, point.at));
+    put(&list->writer, ",");
+    if (point.to) put_csv_cell(&list->writer, floor_name(list->mission, *point.to));
+    put_cell(&list->writer, point.to ? point.to->x : NAN);
+    put_cell(&list->writer, point.to ? point.to->y : NAN);
 }
 
 static void put_row(listing *list, waypoint point) {
@@ -72,6 +87,7 @@ static void put_row(listing *list, waypoint point) {
     put_cell(writer, point.battery);
     put_cell(writer, point.depart - point.arrive);
     put(writer, point.queues ? ",true" : ",");
+    if (has_floors(list->mission)) put_floor_cells(list, point);
     put(writer, "\n");
 }
 
@@ -91,6 +107,11 @@ static void put_entry(listing *list, waypoint point) {
     if (point.queues) put(writer, "    queue: true\n");
     put_text_entry(writer, "label", point.name);
     put_text_entry(writer, "key", point.key);
+    put_text_entry(writer, "floor", floor_name(list->mission, point.at));
+    if (point.to) {
+        put_text_entry(writer, "to_floor", floor_name(list->mission, *point.to));
+        put_format(writer, "    to_x: %.6f\n    to_y: %.6f\n", point.to->x, point.to->y);
+    }
     if (!isnan(point.arrive))
         put_format(writer, "    arrive: %.6f\n    stay: %.6f\n", point.arrive, point.depart - point.arrive);
     if (isfinite(point.battery)) put_format(writer, "    battery: %.6f\n", point.battery);
@@ -102,7 +123,9 @@ bool sortie_write_waypoints(FILE *out, const sortie_mission *mission, const sort
     bool is_yaml = flags & SORTIE_WAYPOINTS_YAML;
     void (*put_waypoint)(listing *, waypoint) = is_yaml ? put_entry : put_row;
     if (is_yaml) put(&list.writer, plan->stop_count > 1 ? "waypoints:\n" : "waypoints: {}\n");
-    else put(&list.writer, "kind,name,x,y,yaw,arrive,depart,battery,stay,queue\n");
+    else
+        put_format(&list.writer, "kind,name,x,y,yaw,arrive,depart,battery,stay,queue%s\n",
+                   has_floors(mission) ? ",floor,to_floor,to_x,to_y" : "");
     for (int i = is_yaml; i < plan->stop_count; i++) {
         int step = i && flags & SORTIE_WAYPOINTS_VIA ? plan->stops[i - 1].step : -1;
         while ((step = sortie_next_via(mission, plan, i, step)) >= 0) put_waypoint(&list, at_via(&list, step));

@@ -3,6 +3,7 @@ import itertools
 import math
 import pickle
 import random
+import re
 
 import numpy
 import pytest
@@ -155,3 +156,31 @@ def test_a_moved_vehicle_still_goes_home():
         mission.move((5, 0), vehicle="b")
     idle, moved = sortie.solve(mission).routes
     assert (idle.time, moved.stops[-1].at, moved.stops[-1].arrive, moved.stops[-1].battery) == (0, (0, 0), 13, 2)
+
+
+def test_floors_are_side_by_side_in_text():
+    plan = sortie.solve(floors=[{"name": "a long name", "grid": "@."}, {"name": "up", "grid": "..\n#<"}],
+                        links=[{"name": "lift", "from": (1, 0), "to": {"at": (0, 0), "floor": "up"}}])
+    assert "\n  a long name    up\n  @ ●            → ↓\n                 # <\n" in str(plan)
+    assert (plan.stops[1].floor, plan.stops[1].to) == ("a long name", sortie.Place((0, 0), "up"))
+    wide = sortie.solve(floors=[{"name": "a", "grid": "@" + "." * 58 + "<"}, {"name": "b", "grid": "." * 60}])
+    assert f"<\n\n  b\n  {'.' * 60}\n" in str(wide)
+
+
+def test_a_picture_has_each_floor_in_its_place(tmp_path):
+    image = pytest.importorskip("PIL.Image")
+    sortie.solve(floors=[{"name": "a", "grid": "@<\n.."}, {"name": "b", "grid": "##\n##"}]).save(tmp_path / "p.png")
+    is_wall = (numpy.array(image.open(tmp_path / "p.png").convert("RGB")) == (0x3b, 0x41, 0x49)).all(axis=2)
+    left, right = (half.sum() for half in numpy.hsplit(is_wall, 2))
+    assert left < 1000 and 0.9 < right / (4 * 144 ** 2) <= 1
+
+
+@pytest.mark.parametrize("name", ["w.csv", "w.yaml"])
+def test_waypoints_name_the_floor_and_the_lift(tmp_path, name):
+    clinic, path = EXAMPLES / "clinic/round.yaml", tmp_path / name
+    command("solve", clinic, "--waypoints", path, "--via")
+    lift = (r"\nlink,lift,16.825,7.025,.*,ground,ward,-6.75,0.05\nvia,,-6.75,0.05,.*,ward,,,\n" if name == "w.csv" else
+            r'label: "lift"\n +floor: "ground"\n +to_floor: "ward"\n +to_x: -6.750*\n +to_y: 0.050*\n')
+    assert re.search(lift, path.read_text())
+    assert sortie.check(clinic, path).plan.time == sortie.solve(clinic).time
+    assert "bed 6" in sortie.table(clinic, prizes=path).names

@@ -115,7 +115,7 @@ export interface Report {
   route: { time: number; stops: Stop[]; path: Position[] } | null;
   unreachable: string[];
   obstacles?: (Cause & { prize: string })[];
-  trap: { time: number; path: Position[]; why: Cause & { message: string } } | null;
+  trap: { time: number; path: Position[]; floors?: string[]; why: Cause & { message: string } } | null;
   reason?: Reason;
   unsettled?: ("par" | "unreachable" | "trap")[];
   warnings?: string[];

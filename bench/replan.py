@@ -1,0 +1,47 @@
+"""Replanning from the last plan on a prepared map: replan.py MISSION. bench.py runs it."""
+import sys
+import time
+from pathlib import Path
+
+import sortie
+
+FIRST_LIMIT, LIMIT = 5, 0.2  # seconds
+
+
+def catch_up(mission: sortie.Mission, plan: sortie.Plan, now: float) -> None:
+    """Puts each vehicle at the end of the last prize that it has begun, or of the one that it is heading for."""
+    done = []
+    for route in plan.routes:
+        prizes = [stop for stop in route.stops if stop.kind == "prize"]
+        taken = prizes[:sum(stop.depart < now for stop in prizes) + 1]
+        done += [stop.name for stop in taken if stop.name]
+        if taken and taken[-1].at:
+            mission.move(taken[-1].at, floor=taken[-1].floor, vehicle=route.vehicle, charge=taken[-1].battery,
+                         ready=taken[-1].depart if route.vehicle else None)
+            now = now if route.vehicle else taken[-1].depart
+    mission.advance(now, done)
+
+
+def end_of(plan: sortie.Plan) -> float:
+    return max(route.stops[-1].arrive for route in plan.routes)
+
+
+def replan(what: str, mission: sortie.Mission, last: sortie.Plan) -> None:
+    began = time.process_time()
+    plan = sortie.solve(mission, follow=last, time_limit=LIMIT)
+    outcome = f"score {plan.score}, ends {end_of(plan) - end_of(last):+.1f} from the last" if plan.routes else "no route"
+    print(f"  {what}: {time.process_time() - began:.3f} s, {plan.status}, {outcome}")
+
+
+mission = sortie.Mission(sys.argv[1])
+first = sortie.solve(mission, time_limit=FIRST_LIMIT)
+print(f"{Path(sys.argv[1]).stem}: {first!r}")
+assert first.time
+replan("unchanged", mission, first)
+for share in 0.1, 0.3, 0.6:
+    catch_up(mission, first, end_of(first) - (1 - share) * first.time)
+    replan(f"{share:.0%} through", mission, first)
+began = time.process_time()
+mission.block(first.routes[0].path[-100], first.routes[0].stops[-1].floor)
+print(f"  blocking a cell: {time.process_time() - began:.3f} s")
+replan("round it", mission, first)
