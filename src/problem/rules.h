@@ -81,9 +81,10 @@ static inline tour_window rules_window(const tour_problem *problem, const route_
                : problem->window[next->node];
 }
 
-/* One past the last window that is worth trying. A later one than it must is of use only to charge for longer first. */
+/* One past the last window that is worth trying. A later one than it must is of use only to stay longer on the last
+ * charger, which fills the battery or spares it a wait. */
 static inline int rules_windows_end(const tour_problem *problem, const route_state *state, int prize, int first) {
-    return state->room && state->slack ? problem->first_window[prize + 1] : first + 1;
+    return state->slack && (state->room || problem->idle_drain > 0) ? problem->first_window[prize + 1] : first + 1;
 }
 
 /* Puts the clock back to `close` if it is past, and returns by how much. */

@@ -51,6 +51,30 @@ static void jobs_meet_brute_force(void **state) {
     try_seeds(prove, 0, 2000);
 }
 
+/* Most prizes open twice, and one opens late, so it matters where the vehicle waits. */
+static void wait_wisely(sortie_mission *mission, int seed) {
+    mixed_chargers(mission, seed, MOST_PRIZES - 1);
+    rng random = {seed};
+    sortie_rules rules = sortie_mission_rules(mission);
+    rules.deadline = INFINITY;
+    assert_true(sortie_mission_set_rules(mission, &rules, NULL));
+    assert_true(sortie_mission_set(mission, SORTIE_IDLE_DRAIN, 1, NULL));
+    for (int i = 0; i < sortie_mission_count(mission, SORTIE_PRIZE); i++) {
+        int first = rng_between(&random, i ? 0 : 10, i ? 8 : 20), second = first + rng_between(&random, 3, 10);
+        sortie_window twice[] = {{first / rules.speed, (first + 2) / rules.speed},
+                                 {second / rules.speed, (second + 2) / rules.speed}};
+        assert_true(sortie_mission_set_windows(mission, i, twice, i ? 2 : 1, NULL));
+    }
+    const sortie_plan *plan = solve(mission, seed, AMPLE_WORK);
+    if (!is_proved(plan)) fail_msg("seed %d: not proved", seed);
+    check_against_known(plan, brute_best(mission, false), seed);
+}
+
+static void waits_for_later_windows_meet_brute_force(void **state) {
+    (void)state;
+    try_seeds(wait_wisely, 70000, 2000);
+}
+
 static void force_each_method(sortie_mission *mission, int seed) {
     mixed_jobs(mission, seed, MOST_PRIZES + 1);
     sortie_plan proved = *solve(mission, seed, AMPLE_WORK);
@@ -240,6 +264,17 @@ static void only_a_vehicle_in_use_is_waited_for(void **state) {
     assert_true(plan->status == SORTIE_OPTIMAL && plan->time == 5 && plan->total == 2 && plan->routes[1].time == 2);
 }
 
+/* A could be served at once, but the battery would not last the wait for B. */
+static void a_later_window_lets_a_full_vehicle_wait_on_its_dock(void **state) {
+    (void)state;
+    const sortie_plan *plan =
+        solve(read_mission("{names: [home, A, B], times: [[0, 1, 9], [9, 0, 1], [1, 9, 0]], "
+                           "battery: 3, chargers: [{name: home}], required: true, "
+                           "prizes: [{name: A, window: [[0, 1], [9, 9]]}, {name: B, window: [10, 10]}]}"),
+              1, AMPLE_WORK);
+    assert_true(plan->status == SORTIE_OPTIMAL && plan->time == 11);
+}
+
 static void a_margin_leaves_an_exact_fit(void **state) {
     (void)state;
     assert_int_equal(
@@ -310,6 +345,7 @@ int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jobs_meet_brute_force),
+        cmocka_unit_test(waits_for_later_windows_meet_brute_force),
         cmocka_unit_test(no_method_alone_says_what_is_untrue),
         cmocka_unit_test(bounds_hold_and_the_local_search_seldom_misses),
         cmocka_unit_test(reasons_meet_brute_force),
@@ -320,6 +356,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_round_is_told_which_rule_it_breaks),
         cmocka_unit_test(a_plan_is_told_which_rule_it_breaks),
         cmocka_unit_test(only_a_vehicle_in_use_is_waited_for),
+        cmocka_unit_test(a_later_window_lets_a_full_vehicle_wait_on_its_dock),
         cmocka_unit_test(a_margin_leaves_an_exact_fit),
         cmocka_unit_test(stranded_vehicles_queue_on_their_reserve),
         cmocka_unit_test(a_slow_fleet_on_a_large_table_is_not_refused),
