@@ -67,6 +67,10 @@ static inline const map_floor *map_floor_at(const sortie_map *map, int x) {
     return map->floors.count ? floors_find_column(map->floors.at, map->floors.count, x) : &map->whole;
 }
 
+static inline int map_floor_index(const sortie_map *map, int cell) {
+    return map->floors.count ? map_floor_at(map, map_x(map, cell))->index : 0;
+}
+
 /* The floor that a position is on; NULL if there is no such floor. */
 static inline const map_floor *map_floor_of(const sortie_map *map, sortie_position at) {
     if (!map->floors.count) return &map->whole;

@@ -227,7 +227,7 @@ bool ways_add_link(sortie_map *map, map_link link) {
     if ((link.forced && !PROVIDE(map, ways->is_forced)) || !VEC_RESERVE(ways->links, ways->links.count + 1) ||
         (link.name && !(link.name = memory_copy_text(link.name))))
         return false;
-    link.has_stop = link.name || map_floor_at(map, map_x(map, link.from)) != map_floor_at(map, map_x(map, link.to));
+    link.has_stop = link.name || map_floor_index(map, link.from) != map_floor_index(map, link.to);
     ways->has_link_stops |= link.has_stop;
     ways->links.at[ways->links.count++] = link;
     if (link.forced) ways->is_forced[link.from] = true;

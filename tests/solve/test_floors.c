@@ -138,6 +138,30 @@ static void unlike_floors_give_the_least_time(void **state) {
     assert_true(changes > instances(1500));
 }
 
+static void there_is_a_way_upstairs_where_there_is_no_time_to_flood(void **state) {
+    (void)state;
+    enum { WIDE = 1500, POINTS = 12 };
+    uint8_t *costs = memset(NEW(uint8_t, WIDE * WIDE), 1, (size_t)WIDE * WIDE);
+    sortie_mission *mission = sortie_mission_create();
+    sortie_map *grid = sortie_map_create(), *map = sortie_mission_reset_own(mission);
+    assert_true(sortie_map_fill(grid, WIDE, WIDE, costs, NULL) &&
+                sortie_map_join_floors(map, FLOORS, (const sortie_map *[]){grid, grid, grid}, NAMES, NULL));
+    for (int i = 1; i < FLOORS; i++)
+        assert_true(sortie_map_add_link(map, &(sortie_link){{0, 0, i - 1}, {0, 0, i}, 30}, NULL));
+    rng random = {1};
+    for (int i = 0; i <= POINTS; i++) {
+        sortie_point point = {.at = {rng_below(&random, WIDE), rng_below(&random, WIDE), i % FLOORS}, .value = i > 0};
+        assert_true(sortie_mission_add(mission, i ? SORTIE_PRIZE : SORTIE_START, &point, NULL));
+    }
+    sortie_options options = limited_to(300000);
+    const sortie_plan *plan = solve_checked(solver_with(true), mission, &options);
+    assert_int_equal(plan->status, SORTIE_FEASIBLE);
+    assert_close(plan->score, POINTS);
+    sortie_mission_destroy(mission);
+    sortie_map_destroy(grid);
+    memory_free(costs);
+}
+
 static void assert_not_joined(sortie_map *a, sortie_map *b, const char *second_name, const char *part) {
     sortie_error error;
     sortie_map *map = sortie_map_create();
@@ -184,6 +208,7 @@ static void a_position_is_on_the_first_floor_unless_it_says(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(unlike_floors_give_the_least_time),
+                                       cmocka_unit_test(there_is_a_way_upstairs_where_there_is_no_time_to_flood),
                                        cmocka_unit_test(floors_must_go_together),
                                        cmocka_unit_test(a_position_is_on_the_first_floor_unless_it_says)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -83,7 +83,10 @@ static void reading_solving_and_writing(void **state) {
                                         EXAMPLES "/deliveries.yaml",
                                         EXAMPLES "/depot/round.yaml",
                                         "a.scen",
-                                        "a.oplib"};
+                                        "a.oplib",
+                                        "floors.yaml"};
+    put_file("floors.yaml", "floors: [{name: a, grid: '@.A'}, {name: b, grid: 'B.'}]\nprizes: ['1,0@b']\n"
+                            "links: [{name: lift, from: [1, 0], to: '1,0@b'}]");
     put_file("a.map", "type octile\nheight 1\nwidth 3\nmap\n...\n");
     put_file("a.scen", "version 1\n0 a.map 3 1 0 0 2 0 2\n");
     put_file("a.oplib", "DIMENSION: 2\nCOST_LIMIT: 9\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 "

@@ -64,7 +64,7 @@ static void warn_of_no_aim(const mission_draft *draft) {
 }
 
 bool mission_from_keys(const key_values *keys, const map_file *file, map_cache *maps, mission_draft *draft) {
-    if (!floors_list(keys, maps ? maps->given.map : NULL, draft) || !fleet_list(keys, draft) ||
+    if ((!draft->map && !floors_list(keys, maps->given.map, draft)) || !fleet_list(keys, draft) ||
         !fleet_read_rules(keys, draft) || !points_list_prizes(keys, draft) || !level_list(keys, draft) ||
         !(draft->map ? refuse_map_keys(keys, draft) : find_map(keys, file, maps, draft)) ||
         !points_settle(keys, draft) || !level_settle(draft) || !done_read(keys->of[KEY_DONE], draft) ||

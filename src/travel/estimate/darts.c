@@ -1,9 +1,11 @@
 /* A dart is A* that overrates the way left (Pohl, 1970) and opens no cell twice. It sees little more than a strip along
  * its way, which may be a little too long, and needs a byte a cell. The places join a spanning tree of straight lines
- * one by one (Prim, 1957), and each is linked to the nearest few that joined before it. */
+ * one by one (Prim, 1957), and each is linked to the nearest few that joined before it. On another floor than its
+ * goal, a dart heads for a lift. */
 #include "travel/estimate/darts.h"
 
 #include "base/nearest.h"
+#include "travel/estimate/lifts.h"
 
 #include <math.h>
 
@@ -26,20 +28,17 @@ typedef struct {
     bool *is_opened;   /* by cell */
     VEC(tip) tips;
     heap queue;
+    floor_aim aims[SORTIE_MAX_FLOORS]; /* of the flight in hand */
 } darts;
 
-static ticks span(const grid *on, int from, int to) {
-    const sortie_map *map = on->map;
-    return metric_span(metric_of(on->moves), map_x(map, from) - map_x(map, to), map_y(map, from) - map_y(map, to));
-}
-
-static bool offer(darts *self, tip next, int goal) {
-    if (self->is_opened[next.cell]) return true;
-    ticks left = (ticks)(self->overrating * (double)span(self->on, next.cell, goal));
+static bool offer(darts *self, tip next) {
+    floor_aim aim = self->aims[map_floor_index(self->on->map, next.cell)];
+    if (self->is_opened[next.cell] || aim.cell == NO_CELL) return true;
+    ticks left = (ticks)(self->overrating * (double)(lifts_span(self->on, next.cell, aim.cell) + aim.rest));
     return VEC_PUSH(self->tips, next) && heap_push(&self->queue, next.time + left, self->tips.count - 1);
 }
 
-static bool expand(darts *self, int index, int goal) {
+static bool expand(darts *self, int index) {
     const grid *on = self->on;
     const step_network *ways = on->has_ways ? &on->ways : NULL;
     tip here = self->tips.at[index];
@@ -50,12 +49,12 @@ static bool expand(darts *self, int index, int goal) {
                        : ways->out.walks.at[here.cell] >> heading & 1
                            ? step_network_walk(ways, here.cell, next, heading)
                            : 0;
-        if (length) has_room &= offer(self, (tip){here.time + length, next, index}, goal);
+        if (length) has_room &= offer(self, (tip){here.time + length, next, index});
     }
     if (!ways) return has_room;
     FOR_EACH_JUMP (i, &ways->out, here.cell) {
         const jump *step = &ways->out.jumps.at[i];
-        has_room &= offer(self, (tip){here.time + step_network_jump(ways, step), step->to, index, step->via}, goal);
+        has_room &= offer(self, (tip){here.time + step_network_jump(ways, step), step->to, index, step->via});
     }
     return has_room;
 }
@@ -83,13 +82,15 @@ static bool fly(darts *self, int from, int to, meter *account) {
     for (int i = 0; i < self->tips.count; i++) self->is_opened[self->tips.at[i].cell] = false;
     self->tips.count = self->queue.count = 0;
     int goal = self->query->cells[to];
-    bool has_room = offer(self, (tip){0, self->query->cells[from], -1}, goal);
+    lifts_aim(self->on, self->query->cells[from], goal, self->aims);
+    meter_spend(account, (int64_t)PAIR_WORK * self->on->map->floors.count * self->on->map->ways.links.count);
+    bool has_room = offer(self, (tip){0, self->query->cells[from], -1});
     while (has_room && self->queue.count && self->tips.count < MOST_TIPS && meter_spend(account, CELL_WORK)) {
         int index = heap_pop(&self->queue).item, cell = self->tips.at[index].cell;
         if (cell == goal) return keep_way(self, from, to, index) || meter_out_of_memory(account);
         if (self->is_opened[cell]) continue;
         self->is_opened[cell] = true;
-        has_room = expand(self, index, goal);
+        has_room = expand(self, index);
     }
     return !has_room && meter_out_of_memory(account);
 }
@@ -98,26 +99,41 @@ static bool fly(darts *self, int from, int to, meter *account) {
 static double usual_cost(const sortie_map *map) {
     enum { CELLS_APART = 997 };
     double total = 0, count = 0, least = UINT8_MAX;
-    for (int cell = 0; cell < map->costs.count; cell += CELLS_APART)
-        if (map->costs.at[cell]) total += map->costs.at[cell], count++, least = fmin(least, map->costs.at[cell]);
+    for (int cell = 0; cell < map->costs.count; cell += CELLS_APART) {
+        int cost = sortie_map_cost(map, map_x(map, cell), map_y(map, cell));
+        if (cost) total += cost, count++, least = fmin(least, cost);
+    }
     return count ? (least + total / count) / 2 : 1;
 }
 
 typedef struct {
     int place, partners[PARTNERS], partner_count;
     ticks spans[PARTNERS];
+    int floor;
+    ticks to_lift;
 } member;
+
+static ticks span_between(const darts *self, const member *a, const member *b) {
+    const int *cells = self->query->cells;
+    return a->floor == b->floor ? lifts_span(self->on, cells[a->place], cells[b->place]) : a->to_lift + b->to_lift;
+}
 
 /* Puts the places in the order in which they join the tree, from the first that is no prize. */
 static bool grow_tree(const darts *self, member *members, meter *account) {
     const int *cells = self->query->cells, count = self->query->count;
-    for (int i = 0; i < count; i++) members[i] = (member){(i + self->query->prizes) % count};
+    const sortie_map *map = self->on->map;
+    for (int i = 0; i < count; i++) {
+        int place = (i + self->query->prizes) % count;
+        members[i] =
+            (member){place, .floor = map_floor_index(map, cells[place]), lifts_nearest(self->on, cells[place])};
+        if (map->floors.count && !meter_spend(account, (int64_t)PAIR_WORK * map->ways.links.count)) return false;
+    }
     for (int last = 0; last + 1 < count; last++) {
         int place = members[last].place, next = last + 1;
         for (int i = last + 1; i < count; i++) {
             member *other = &members[i];
             nearest_few near = {other->partners, other->spans, other->partner_count, PARTNERS};
-            nearest_offer(&near, place, span(self->on, cells[place], cells[other->place]));
+            nearest_offer(&near, place, span_between(self, &members[last], other));
             other->partner_count = near.count;
             if (other->spans[0] < members[next].spans[0]) next = i;
         }
