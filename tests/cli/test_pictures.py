@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from program import ProgramTest
 
 ROUTE, WINDOW, CLASH, GREY, CHARGING, ZONE = "0072b2", "c5dff0", "f6c9a8", "aab1ba", "faf3a5", "7a6a3f"
-ORANGE, QUEUE = "e69f00", "fdfbe4"
+ORANGE, QUEUE, WALL = "e69f00", "fdfbe4", "3b4149"
 
 
 def corridor(*windows, **rules):
@@ -38,6 +38,13 @@ class Pictures(ProgramTest):
                 xs = [float(x) for x in re.findall(r"[ML] (\S+)", path.get("d"))]
                 return min(xs), max(xs)
         raise AssertionError(f"nothing is filled with {colour}")
+
+    def test_floors_lie_side_by_side_each_in_its_half(self):
+        for walled, other in (0, 1), (1, 0):
+            floors = {walled: {"name": "a", "grid": ".#"}, other: {"name": "b", "grid": "@<"}}
+            left, right = self.last_span(self.draw({"floors": [floors[0], floors[1]]}), WALL)
+            self.assertAlmostEqual(right - left, 72, delta=0.1)
+            self.assertEqual((left > 450, right > 450), (walled == 1,) * 2)
 
     def test_a_window_and_its_wait_lie_where_the_clock_says(self):
         for now in 0, 30000:

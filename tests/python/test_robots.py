@@ -149,7 +149,8 @@ def test_a_moved_start_is_as_one_that_is_read():
 def test_a_moved_vehicle_still_goes_home():
     mission = sortie.Mission(grid="@....#", goal="start", battery=9, vehicles=[{"name": "a"}, {"name": "b"}])
     mission.move((3, 0), vehicle="b", charge=5, ready=10)
-    for keys, message in [({}, "name one"), ({"vehicle": "c"}, "no vehicle"), ({"vehicle": "b", "charge": 10}, "above")]:
+    faults = [({}, "name one"), ({"vehicle": "c"}, "no vehicle"), ({"vehicle": "b", "charge": 10}, "above")]
+    for keys, message in faults:
         with pytest.raises(sortie.Error, match=message):
             mission.move((1, 0), **keys)
     with pytest.raises(sortie.Error, match="in a wall"):
@@ -165,14 +166,6 @@ def test_floors_are_side_by_side_in_text():
     assert (plan.stops[1].floor, plan.stops[1].to) == ("a long name", sortie.Place((0, 0), "up"))
     wide = sortie.solve(floors=[{"name": "a", "grid": "@" + "." * 58 + "<"}, {"name": "b", "grid": "." * 60}])
     assert f"<\n\n  b\n  {'.' * 60}\n" in str(wide)
-
-
-def test_a_picture_has_each_floor_in_its_place(tmp_path):
-    image = pytest.importorskip("PIL.Image")
-    sortie.solve(floors=[{"name": "a", "grid": "@<\n.."}, {"name": "b", "grid": "##\n##"}]).save(tmp_path / "p.png")
-    is_wall = (numpy.array(image.open(tmp_path / "p.png").convert("RGB")) == (0x3b, 0x41, 0x49)).all(axis=2)
-    left, right = (half.sum() for half in numpy.hsplit(is_wall, 2))
-    assert left < 1000 and 0.9 < right / (4 * 144 ** 2) <= 1
 
 
 @pytest.mark.parametrize("name", ["w.csv", "w.yaml"])

@@ -230,6 +230,31 @@ static void checking_and_keeping(void **state) {
     fail_each_allocation(check_and_keep, solve_text(PAIR));
 }
 
+static bool change(const void *subject, sortie_error *error) {
+    sortie_mission *mission = sortie_mission_copy(subject, error);
+    sortie_map *map = mission ? sortie_mission_own_map(mission, error) : NULL;
+    sortie_state state = sortie_default_state();
+    state.at = (sortie_position){1, 0};
+    const sortie_position cell = {4, 0, 1};
+    bool is_changed = map && sortie_map_set_blocked(map, &cell, 1, true, error) &&
+                      sortie_map_ground(map, 3 + 3, 0) == SORTIE_MARGIN &&
+                      sortie_map_set_blocked(map, &cell, 1, false, error) &&
+                      sortie_map_slowness(map, 3 + 3, 0) == 1.5 && sortie_mission_move_start(mission, 1, &state, error);
+    sortie_mission_destroy(mission);
+    return is_changed;
+}
+
+static void changing(void **state) {
+    (void)state;
+    fail_each_allocation(
+        change,
+        read_text(
+            "m.yaml",
+            "{floors: [{name: a, grid: '@A'}, {name: b, grid: '.....', zones: [{area: [[2, 0], [4, 0]], cost: 1.5}]}], "
+            "radius: 1, vehicles: 2, links: [{name: lift, from: [1, 0], to: {at: [0, 0], floor: b}}]}",
+            NULL, 0));
+}
+
 static void judge_cases_allocate_nothing_once_warm(void **state) {
     (void)state;
     for (sortie_format judge = SORTIE_FORMAT_HDU1072; sortie_format_is_judge(judge); judge++) {
@@ -258,6 +283,7 @@ int main(int count, char **arguments) {
                                        cmocka_unit_test(replanning),
                                        cmocka_unit_test(fleets),
                                        cmocka_unit_test(auditing),
+                                       cmocka_unit_test(changing),
                                        cmocka_unit_test(checking_and_keeping),
                                        cmocka_unit_test(judge_cases_allocate_nothing_once_warm)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -182,6 +182,8 @@ static float *copy_cells(const sortie_map *map) {
 bool answer_describe(call *self) {
     if (!read_mission(self, true)) return false;
     const sortie_map *map = sortie_mission_map(self->mission);
+    if (sortie_map_describe(map).floors)
+        return call_fail(self, "a map of floors cannot be drawn here; use the command's --picture");
     float *cells = copy_cells(map);
     json_t *scene = shape(map);
     bool is_whole =
