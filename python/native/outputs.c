@@ -67,14 +67,14 @@ static PyObject *vias_to(const sortie_mission *mission, const sortie_plan *route
 
 PyObject *native_vias(PyObject *module, PyObject *arguments) {
     (void)module;
-    PyObject *mission, *answer;
+    PyObject *mission_handle, *plan_handle;
     int vehicle, stop;
-    subject shown;
-    if (!PyArg_ParseTuple(arguments, "OOii", &mission, &answer, &vehicle, &stop) ||
-        !find_subject(mission, answer, &shown))
-        return NULL;
-    const sortie_plan *routed = shown.plan->fallback ? shown.plan->fallback : shown.plan;
-    return vias_to(shown.mission, routed->route_count ? &routed->routes[vehicle] : routed, stop);
+    if (!PyArg_ParseTuple(arguments, "OOii", &mission_handle, &plan_handle, &vehicle, &stop)) return NULL;
+    const sortie_mission *mission = handle_get(mission_handle, MISSION_HANDLE);
+    const sortie_plan *plan = mission ? handle_get(plan_handle, PLAN_HANDLE) : NULL;
+    if (!plan) return NULL;
+    if (plan->fallback) plan = plan->fallback;
+    return vias_to(mission, plan->route_count ? &plan->routes[vehicle] : plan, stop);
 }
 
 typedef struct {
