@@ -45,7 +45,8 @@ def run_shift(seed, margin):
     """Returns how many windows were missed, and how many robots used the dock. Delays add up to less than MARGIN, and
     each is taken off the margin that is still asked for."""
     rng = random.Random(seed)
-    prizes = [{"name": f"p{i}", "at": at, "window": [MARGIN + 6 * i + 10, 2 * MARGIN + 6 * i + 16]} for i, at in enumerate(rng.sample(CELLS, 8))]
+    prizes = [{"name": f"p{i}", "at": at, "window": [MARGIN + 6 * i + 10, 2 * MARGIN + 6 * i + 16]}
+              for i, at in enumerate(rng.sample(CELLS, 8))]
     robots = [Robot(name, DOCK, rng.randint(2, 10)) for name in "abc"]
     now, late, served, plan = 0, 0, {}, None
     while True:
