@@ -15,7 +15,8 @@ enum { WORK_A_TIDY = 12, WORK_A_SCHEDULE = 4 }; /* on moves, for each unit of wo
 enum { FIRST_TIDY_WORK_A_SLOT = 2000 };
 enum { LATEST_TO_SCHEDULE = 4 }; /* a route is scheduled only if it is over its budget by at most one part in this */
 static const double BORROWING_CHANCE = 0.3, STAGGERING_CHANCE = 0.15;
-static const double HEAT_OF_A_LEG = 0.5; /* where only time matters, the mean legs that count as a mean prize */
+/* Where only time matters, the mean legs that count as a mean prize. An order keeps prizes from their neighbours. */
+static const double HEAT_OF_A_LEG = 0.5, HEAT_IN_ORDER = 4, RUGGED_HEAT = 40;
 
 void annealer_create(annealer *self, const search_layout *layout, uint64_t seed, arena *pool) {
     *self = (annealer){.random = {seed}, .roles = TAKE(pool, uint8_t, layout->prizes)};
@@ -250,15 +251,16 @@ void annealer_anneal(annealer *self, cooling plan, int64_t enough, label_pool *p
     const chain *route = &self->route;
     const search_layout *layout = route->layout;
     double seconds = meter_left(account);
+    double heat = prices_are_rugged(layout) ? RUGGED_HEAT : layout->has_order ? HEAT_IN_ORDER : HEAT_OF_A_LEG;
     for (int64_t next_tidy = account->work + FIRST_TIDY_WORK_A_SLOT * (int64_t)route->slots;
          !self->best.found || self->best.score < enough;) {
         double share = seconds > 0 ? CLAMP(1 - meter_left(account) / seconds, 0, 1) : 1;
         if (!self->seeks_time && self->best.found && self->best.score == layout->total_value &&
             route->score == layout->total_value)
             settle_prizes(self);
-        double unit = self->seeks_time ? HEAT_OF_A_LEG * (double)(route->length - route->service) /
-                                             (route->member_count + layout->vehicles)
-                                       : layout->mean_value;
+        double unit = self->seeks_time
+                          ? heat * (double)(route->length - route->service) / (route->member_count + layout->vehicles)
+                          : layout->mean_value;
         prices_set_limits(self, between(plan.first_width, plan.last_width, share));
         run_round(self, unit * between(plan.first_temperature, plan.last_temperature, share), pool, account);
         if (account->stopped) break;

@@ -9,7 +9,7 @@
 
 static const double LEAST_OVERLOAD_PRICE = 0.05, MOST_OVERLOAD_PRICE = 1000;
 static const double DEAR_OVERLOAD = 10; /* if a route is overloaded even at this, it is its time that is too cheap */
-static const double BUSY_WEIGHT = 0.3, PRICE_AMONG_WINDOWS = 0.15;
+static const double BUSY_WEIGHT = 0.3, RUGGED_BUSY_WEIGHT = 3, PRICE_AMONG_WINDOWS = 0.15;
 static const double FIRST_OVERLOAD_PRICE = 2, FIRST_PRICE_OF_LATENESS = 20;
 static const double FIRST_PRICE = 0.7,
                     LEAST_PRICE = 1e-3; /* of time: in the route's score, and in mean prizes, a budget */
@@ -32,7 +32,8 @@ static double cost_of(const annealer *self, int vehicle, tally sum) {
     if (!self->route.layout->has_windows) return cost + prices_of_length(self, vehicle, sum.length);
     /* A wait hides what is saved before it, so that counts for a little by itself. */
     ticks busy = self->route.shares[vehicle].length;
-    return cost + (self->seeks_time ? prices_of_length(self, vehicle, sum.length) + BUSY_WEIGHT * (double)busy
+    double weight = prices_are_rugged(self->route.layout) ? RUGGED_BUSY_WEIGHT : BUSY_WEIGHT;
+    return cost + (self->seeks_time ? prices_of_length(self, vehicle, sum.length) + weight * (double)busy
                                     : prices_of_length(self, vehicle, busy));
 }
 

@@ -20,6 +20,12 @@ static inline ticks prices_added_excess(const annealer *self, int vehicle, ticks
     return MAX(excess + longer, 0) - MAX(excess, 0);
 }
 
+/* Whether a fleet that must take every prize is to finish soonest among windows. The last to finish then jumps with
+ * each window that it misses, so the search is guided by how busy the fleet is, and needs far more heat. */
+static inline bool prices_are_rugged(const search_layout *layout) {
+    return layout->has_windows && layout->vehicles > 1 && !layout->sums_times && layout->mean_value == 0;
+}
+
 /* Where only time matters, what that of a vehicle costs however early it is done. */
 static const double EARLY_TIME_PRICE = 0.15;
 
