@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const command *const COMMANDS[] = {&SOLVE, &CHECK, &AUDIT, &INSPECT, &TABLE, &JUDGE, &GENERATE, NULL};
+static const command *const COMMANDS[] = {&SOLVE, &CHECK,   &AUDIT,   &INSPECT,  &TABLE,
+                                          &JUDGE, &EXPLAIN, &EXTRACT, &GENERATE, NULL};
 
 static void print_overview(FILE *out) {
     fputs("Sortie plans the best route across a grid map, with a battery, chargers, prizes and a deadline.\n\n"

@@ -12,6 +12,8 @@ sortie - plan the best route on a grid map with a battery, prizes and a deadline
 *sortie inspect* _FILE_ [_OPTION_]...++
 *sortie table* _FILE_ [_OPTION_]...++
 *sortie judge* hdu1072|hdu1044|hdu1180 [_FILE_]++
+*sortie explain* hdu1072|hdu1044|hdu1180 [_FILE_] [*--case* _K_]++
+*sortie extract* hdu1072|hdu1044|hdu1180 [_FILE_] [*--case* _K_]++
 *sortie generate* hdu1072|hdu1044|hdu1180 [_OPTION_]...
 
 # DESCRIPTION
@@ -29,6 +31,9 @@ is timed and printed first. *inspect* says
 what was understood of a mission or a map. *table* prints the travel times among
 a mission's points. *judge* prints exactly what a judge expects, and *generate*
 writes random input for one.
+
+*explain* works one case of a judge's input through, step by step: the first,
+or that of *--case*. *extract* prints one case as an input of its own.
 
 *audit* checks each game level in _FILE_, or each _MAP_ under the rules in _FILE_.
 It gives the par, which is the least time of any route, with its route; the prizes

@@ -220,6 +220,15 @@ SORTIE_API bool sortie_write_report_text(FILE *out, const sortie_mission *missio
 /* What the judge expects for the case of that number, from 1. */
 SORTIE_API bool sortie_write_judge_answer(FILE *out, sortie_format judge, int64_t number, const sortie_plan *plan);
 
+/* These two take a mission as it was read in that judge's format, and refuse one that the judge could not pose.
+ * The first writes it as a whole input of one case. */
+SORTIE_API bool sortie_write_judge_case(FILE *out, sortie_format judge, const sortie_mission *mission,
+                                        sortie_error *error);
+
+/* Solves the case with no time limit, and works it through for a student. The last line is "Answer: " and the judge's.
+ */
+SORTIE_API bool sortie_explain(FILE *out, sortie_format judge, const sortie_mission *mission, sortie_error *error);
+
 SORTIE_API bool sortie_write_table_csv(FILE *out, const sortie_mission *mission, const sortie_table *table);
 SORTIE_API bool sortie_write_table_json(FILE *out, const sortie_mission *mission, const sortie_table *table);
 

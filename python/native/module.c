@@ -69,27 +69,18 @@ static PyObject *native_defaults(PyObject *module, PyObject *arguments) {
                          options.threads);
 }
 
-static PyMethodDef functions[] = {{"defaults", native_defaults, METH_VARARGS},
-                                  {"grid", native_grid, METH_VARARGS},
-                                  {"table", native_table, METH_VARARGS},
-                                  {"read", native_read, METH_VARARGS},
-                                  {"follow", native_follow, METH_VARARGS},
-                                  {"solver", native_solver, METH_VARARGS},
-                                  {"solve", native_solve, METH_VARARGS},
-                                  {"audit", native_audit, METH_VARARGS},
-                                  {"tabulate", native_tabulate, METH_VARARGS},
-                                  {"check", native_check, METH_VARARGS},
-                                  {"write", native_write, METH_VARARGS},
-                                  {"draw", native_draw, METH_VARARGS},
-                                  {"vias", native_vias, METH_VARARGS},
-                                  {"costmap", native_costmap, METH_VARARGS},
-                                  {"join", native_join, METH_VARARGS},
-                                  {"moves", native_moves, METH_VARARGS},
-                                  {"copy", native_copy, METH_VARARGS},
-                                  {"block", native_block, METH_VARARGS},
-                                  {"move", native_move, METH_VARARGS},
-                                  {"advance", native_advance, METH_VARARGS},
-                                  {NULL}};
+static PyMethodDef functions[] = {
+    {"defaults", native_defaults, METH_VARARGS}, {"grid", native_grid, METH_VARARGS},
+    {"table", native_table, METH_VARARGS},       {"read", native_read, METH_VARARGS},
+    {"follow", native_follow, METH_VARARGS},     {"solver", native_solver, METH_VARARGS},
+    {"solve", native_solve, METH_VARARGS},       {"audit", native_audit, METH_VARARGS},
+    {"tabulate", native_tabulate, METH_VARARGS}, {"check", native_check, METH_VARARGS},
+    {"write", native_write, METH_VARARGS},       {"explain", native_explain, METH_VARARGS},
+    {"draw", native_draw, METH_VARARGS},         {"vias", native_vias, METH_VARARGS},
+    {"costmap", native_costmap, METH_VARARGS},   {"join", native_join, METH_VARARGS},
+    {"moves", native_moves, METH_VARARGS},       {"copy", native_copy, METH_VARARGS},
+    {"block", native_block, METH_VARARGS},       {"move", native_move, METH_VARARGS},
+    {"advance", native_advance, METH_VARARGS},   {NULL}};
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "sortie._native", .m_methods = functions};
 

@@ -43,7 +43,7 @@ PyObject *capture_finish(capture *stream, bool is_written, const sortie_error *e
 typedef PyObject *native_function(PyObject *module, PyObject *arguments);
 native_function native_grid, native_table, native_read, native_follow, native_solver, native_solve, native_audit,
     native_tabulate, native_check, native_write, native_draw, native_vias, native_costmap, native_moves, native_join,
-    native_copy, native_block, native_move, native_advance;
+    native_copy, native_block, native_move, native_advance, native_explain;
 
 /* From the file `name` if `text` is NULL. */
 sortie_plan *load_plan(const char *name, const char *text, Py_ssize_t size, sortie_error *error);

@@ -53,6 +53,23 @@ PyObject *native_write(PyObject *module, PyObject *arguments) {
     return capture_finish(&stream, write_subject(stream.out, shown, as_json), NULL);
 }
 
+PyObject *native_explain(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *handle;
+    const char *name;
+    if (!PyArg_ParseTuple(arguments, "Os", &handle, &name)) return NULL;
+    const sortie_mission *mission = handle_get(handle, MISSION_HANDLE);
+    sortie_format judge = SORTIE_FORMAT_AUTO;
+    while (sortie_format_name(judge) && strcmp(sortie_format_name(judge), name) != 0) judge++;
+    capture stream;
+    sortie_error error;
+    if (!mission || !capture_open(&stream)) return NULL;
+    PyThreadState *thread = PyEval_SaveThread();
+    bool is_written = sortie_explain(stream.out, judge, mission, &error);
+    PyEval_RestoreThread(thread);
+    return capture_finish(&stream, is_written, &error);
+}
+
 /* The steps of the via points on the way to a stop. */
 static PyObject *vias_to(const sortie_mission *mission, const sortie_plan *route, int stop) {
     PyObject *steps = PyList_New(0);

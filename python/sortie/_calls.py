@@ -148,3 +148,11 @@ def check(mission: Source, plan: GivenPlan, /, *, time_limit: Duration | None = 
     verdict = _with_solver(_native.check, given, options, None, notes, *_plan_source(plan))
     issue(notes)
     return Verdict(json.loads(verdict))
+
+
+def explain(judge: str, file: FilePath, /, *, case: int = 1) -> str:
+    """Works one case of a judge's input through, for a student. `judge` is "hdu1072", "hdu1044" or "hdu1180"."""
+    notes: list[Error] = []
+    text = _native.explain(read(file, {"format": judge, "case": case}, notes), judge)
+    issue(notes)
+    return text.decode()

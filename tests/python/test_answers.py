@@ -157,3 +157,13 @@ def test_a_wheel_needs_only_the_run_times():
         found = re.findall(r"(\S+) => (\S+)", subprocess.check_output(["ldd", PACKAGE / binary], text=True))
         outside = {name.split(".")[0] for name, path in found if not path.startswith(str(PACKAGE))}
         assert outside <= {"libc", "libm", "libdl", "librt", "libpthread", "libresolv", "libgcc_s", "libstdc++"}
+
+
+def test_a_judges_case_is_explained(tmp_path):
+    path = tmp_path / "cases.in"
+    path.write_text("1 2 ST\n3 1 S - T\n")
+    assert sortie.explain("hdu1180", path).endswith("Answer: 1\n")
+    assert sortie.explain("hdu1180", path, case=2).endswith("Answer: 2\n")
+    path.write_text("@.<")
+    with pytest.raises(sortie.Error, match="must be a judge's"):
+        sortie.explain("text", path)

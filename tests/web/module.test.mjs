@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
-import { audit, describe, keys, solve, SortieError, version } from "../../build/web/sortie.mjs";
+import { audit, describe, explain, keys, solve, SortieError, version } from "../../build/web/sortie.mjs";
 
 const inTree = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const example = (name) => readFileSync(inTree(`examples/${name}`), "utf8");
@@ -228,4 +228,11 @@ test("has the command's version and keys", async () => {
   const help = run(["solve", "--help"]).stdout;
   assert.ok((await keys()).some(({ name }) => name === "battery"));
   for (const key of await keys()) assert.ok(help.includes(key.help));
+});
+
+test("a lesson is the command's", async () => {
+  const input = "1 2 ST\n3 1 S - T\n";
+  const lesson = await explain("hdu1180", input, { case: 2 });
+  assert.equal(`Case 2.\n${lesson}`, run(["explain", "hdu1180", "--case=2"], input).stdout);
+  await assert.rejects(explain("text", "@.<"), /must be a judge's/);
 });

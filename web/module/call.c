@@ -83,6 +83,7 @@ static bool answer(call *self, const char *verb) {
     if (!strcmp(verb, "solve")) return answer_solve(self);
     if (!strcmp(verb, "audit")) return answer_audit(self);
     if (!strcmp(verb, "describe")) return answer_describe(self);
+    if (!strcmp(verb, "explain")) return answer_explain(self);
     if (!strcmp(verb, "keys")) return answer_keys(self);
     return call_answer(self, json_string(sortie_version()));
 }

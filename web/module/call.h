@@ -67,3 +67,4 @@ bool read_only_mission(call *self);
 bool answer_solve(call *self);
 bool answer_audit(call *self);
 bool answer_describe(call *self);
+bool answer_explain(call *self);

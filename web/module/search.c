@@ -1,4 +1,4 @@
-/* Solving and auditing. */
+/* Solving, auditing and explaining. */
 #include "call.h"
 
 #include <math.h>
@@ -77,5 +77,16 @@ bool answer_audit(call *self) {
     bool is_told = report && tell_written(self, &stream,
                                           sortie_write_report_json(capture_open(&stream), self->mission, report, NULL));
     sortie_report_destroy(report);
+    return is_told;
+}
+
+bool answer_explain(call *self) {
+    if (!read_mission(self, false)) return false;
+    capture stream;
+    if (!capture_open(&stream)) return call_fail_memory(self);
+    bool is_written = sortie_explain(stream.out, sortie_reader_format(self->reader), self->mission, &self->error);
+    char *text = capture_close(&stream, is_written);
+    bool is_told = is_written && call_answer(self, json_string(text));
+    free(text);
     return is_told;
 }

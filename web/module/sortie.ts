@@ -164,6 +164,15 @@ export function describe(mission: Mission, options?: ReadOptions): Promise<Scene
   });
 }
 
+/** Works one case of a judge's input through, for a student. `judge` is "hdu1072", "hdu1044" or "hdu1180". */
+export function explain(
+  judge: string,
+  input: string | Uint8Array,
+  options?: Pick<ReadOptions, "name" | "case" | "onWarning">,
+): Promise<string> {
+  return call("explain", input, { ...options, format: judge });
+}
+
 /** Every key of a mission. */
 export function keys(): Promise<Key[]> {
   return call("keys");

@@ -5,24 +5,13 @@
 #include "base/bytes.h"
 #include "base/map_size.h"
 #include "base/numbers.h"
+#include "read/judges/alphabet.h"
 
 typedef enum { NO_SYMBOL, PLAIN, STAIRS, POINT, SOLE_POINT } symbol_class;
-enum { MOST_JEWELS = 26, NIGHTMARE_BATTERY = 5, END = -1, FAULT = -2 };
-
-typedef struct {
-    char wall, floor, start, goal;
-    const char *chargers, *stairs;
-    const char *all; /* for messages */
-} alphabet;
-
-static const alphabet ALPHABETS[] = {
-    [SORTIE_FORMAT_HDU1072] = {'0', '1', '2', '3', "4", "", "0, 1, 2, 3 or 4"},
-    [SORTIE_FORMAT_HDU1044] = {'*', '.', '@', '<', "", "", "*, ., @, < or the letter of one of its jewels"},
-    [SORTIE_FORMAT_HDU1180] = {'*', '.', 'S', 'T', "", "|-", "*, ., |, -, S or T"},
-};
+enum { END = -1, FAULT = -2 };
 
 static const alphabet *alphabet_of(const judge_reader *judge) {
-    return &ALPHABETS[judge->options->format];
+    return judge_alphabet(judge->options->format);
 }
 
 static void classify(judge_reader *judge, const char *symbols, symbol_class class) {
