@@ -94,6 +94,7 @@ typedef struct {
     sortie_frame frame; /* of the first floor */
     bool wraps_x, wraps_y;
     int floors; /* 0 unless it was made by sortie_map_join_floors */
+    bool costs_on_entry;
 } sortie_map_info;
 
 /* NULL if memory runs out, as for every *_create. Every *_destroy takes NULL. */
@@ -166,6 +167,9 @@ SORTIE_API double sortie_map_table_time(const sortie_map *map, int from, int to)
 
 /* Makes a cell of floor at least so many times slower, from 1 to 255 with decimals. Other cells stay as they are. */
 SORTIE_API bool sortie_map_slow(sortie_map *map, int x, int y, double cost, sortie_error *error);
+
+/* Makes a step take the cost of the cell that it enters, in place of the mean of its two, until the map is refilled. */
+SORTIE_API bool sortie_map_cost_on_entry(sortie_map *map, sortie_error *error);
 
 /* A cell's cost with its decimals, which sortie_map_cost rounds up; 0 where it is not walkable. */
 SORTIE_API double sortie_map_slowness(const sortie_map *map, int x, int y);

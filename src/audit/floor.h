@@ -39,7 +39,7 @@ static inline bool floor_next_step(const level_floor *self, direction way, int p
     int untried = place < self->cells && *cursor < HEADINGS ? graph->walks.at[place] >> *cursor : 0;
     if (untried) {
         int heading = *cursor + __builtin_ctz(untried), to = place + heading_offset(heading, graph->map->stride);
-        *step = (floor_step){to, step_network_walk(&self->network, place, to, heading)};
+        *step = (floor_step){to, step_network_walk_in(&self->network, graph, place, to, heading)};
         *cursor = heading + 1;
         return true;
     }

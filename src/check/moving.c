@@ -83,9 +83,10 @@ static const char *walking_fault(const replay *state, grid_step step) {
 }
 
 static double walking_time(const replay *state, grid_step step) {
-    double costs =
-        sortie_map_slowness(state->map, step.x, step.y) + sortie_map_slowness(state->map, step.to_x, step.to_y);
-    return hypot(step.dx, step.dy) * costs / 2 * step.floor.frame.resolution / state->rules.speed;
+    double left = sortie_map_slowness(state->map, step.x, step.y);
+    double entered = sortie_map_slowness(state->map, step.to_x, step.to_y);
+    double cost = state->layout.costs_on_entry ? entered : (left + entered) / 2;
+    return hypot(step.dx, step.dy) * cost * step.floor.frame.resolution / state->rules.speed;
 }
 
 /* The time of the quickest legal walk; INFINITY if there is none. A map that wraps after one or two cells has several

@@ -67,7 +67,8 @@ static double step_time(const scene *view, const painted_route *route, int step)
     int x[2] = {0}, y[2] = {0};
     for (int i = 0; i < 2; i++) sortie_map_locate(view->map, path[step + i], &x[i], &y[i]);
     if (view->info.has_stairs) return 1;
-    double cost = (sortie_map_slowness(view->map, x[0], y[0]) + sortie_map_slowness(view->map, x[1], y[1])) / 2.0;
+    double left = sortie_map_slowness(view->map, x[0], y[0]), entered = sortie_map_slowness(view->map, x[1], y[1]);
+    double cost = view->info.costs_on_entry ? entered : (left + entered) / 2;
     heading way = walked_heading(view->mission, path, step);
     return hypot(way.dx, way.dy) * cost * panel_at(view, path[step])->floor.frame.resolution / route->rules.speed;
 }

@@ -46,6 +46,10 @@ static bool check_floor(const sortie_map *grid, const char *name, const sortie_m
     if (grid->has_frame != first->has_frame)
         return FAIL(error, "floor %.200s is in %s, and the first is not; floors must be of one kind", name,
                     grid->has_frame ? "metres" : "cells");
+    if (grid->ways.costs_on_entry != first->ways.costs_on_entry)
+        return FAIL(error,
+                    "floor %.200s differs from the first in cost_on_entry, which only a text map takes from a legend",
+                    name);
     return (grid->ways.wraps_x == first->ways.wraps_x && grid->ways.wraps_y == first->ways.wraps_y) ||
            FAIL(error, "floor %.200s does not wrap as the first does; floors must wrap alike", name);
 }
@@ -140,7 +144,8 @@ bool sortie_map_join_floors(sortie_map *map, int count, const sortie_map *const 
     if (!map_fill_with_walls(map, width, height, error)) return false;
     map->has_frame = grids[0]->has_frame;
     map->whole.frame.resolution = finest;
-    map->ways = (map_ways){"floors", .wraps_x = grids[0]->ways.wraps_x, .wraps_y = grids[0]->ways.wraps_y};
+    map->ways = (map_ways){"floors", .wraps_x = grids[0]->ways.wraps_x, .wraps_y = grids[0]->ways.wraps_y,
+                           .costs_on_entry = grids[0]->ways.costs_on_entry};
     for (int i = 0; i < count; i++) {
         if (add_floor(map, grids[i], names[i], error)) continue;
         map_reset(map, &GRID_GROUND, 0, 0);

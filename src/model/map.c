@@ -220,7 +220,8 @@ sortie_map_info sortie_map_describe(const sortie_map *map) {
                              map_floor_at(map, 0)->frame,
                              map->ways.wraps_x,
                              map->ways.wraps_y,
-                             map->floors.count};
+                             map->floors.count,
+                             map->ways.costs_on_entry};
 }
 
 double sortie_map_slowness(const sortie_map *map, int x, int y) {

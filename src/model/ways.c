@@ -58,6 +58,12 @@ bool sortie_map_slow(sortie_map *map, int x, int y, double cost, sortie_error *e
            (ways_slow_cell(map, map_cell(map, x, y), cost) || FAIL_MEMORY(error));
 }
 
+bool sortie_map_cost_on_entry(sortie_map *map, sortie_error *error) {
+    if (!GIVEN(map, error) || !admit_to_grid(map, "cost_on_entry", error)) return false;
+    map->ways.costs_on_entry = true;
+    return true;
+}
+
 static bool check_way(sortie_position way, sortie_error *error) {
     if (isfinite(way.x) && isfinite(way.y) && (way.x != 0 || way.y != 0)) return true;
     return FAIL(error, "one_way is [%g, %g]; it must be a direction, such as [1, 0]", way.x, way.y);
@@ -186,7 +192,10 @@ bool ways_apply_zones(sortie_map *map) {
 bool ways_copy(sortie_map *copy, const sortie_map *map) {
     const map_ways *ways = &map->ways;
     int cells = map->costs.count;
-    copy->ways = (map_ways){.first_rule = ways->first_rule, .wraps_x = ways->wraps_x, .wraps_y = ways->wraps_y};
+    copy->ways = (map_ways){.first_rule = ways->first_rule,
+                            .wraps_x = ways->wraps_x,
+                            .wraps_y = ways->wraps_y,
+                            .costs_on_entry = ways->costs_on_entry};
     for (int i = 0; i < ways->zones.count; i++)
         if (!ways_remember_zone(&copy->ways, ways->zones.at[i], ways->zones.at[i].corners->floor)) return false;
     for (int i = 0; i < ways->links.count; i++)

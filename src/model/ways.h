@@ -21,6 +21,7 @@ typedef struct {
     uint8_t *barred;        /* the headings that no step from or onto the cell may have */
     bool *is_forced;        /* a forced link starts on it */
     bool wraps_x, wraps_y;
+    bool costs_on_entry; /* a step takes the cost of the cell that it enters, not the mean of its two */
     bool has_link_stops;
     VEC(map_link) links;
     VEC(sortie_zone) zones; /* each owns its corners */

@@ -54,7 +54,9 @@ ALWAYS_INLINE void relax(search *self, int from, int cell, ticks time, int came_
 
 ALWAYS_INLINE void walk(search *self, int cell, int heading) {
     int next = cell + heading_offset(heading, self->cells->map->stride);
-    relax(self, cell, next, self->cells->time.at[cell] + step_network_walk(self->ways, cell, next, heading), heading);
+    relax(self, cell, next,
+          self->cells->time.at[cell] + step_network_walk_in(self->ways, self->cells->steps, cell, next, heading),
+          heading);
 }
 
 static void expand(search *self, int cell) {

@@ -246,9 +246,9 @@ static bool run_buckets(flood *self, meter *account) {
     return going;
 }
 
-/* A jump may take any time, which buckets do not allow. */
+/* A jump may take any time, which buckets do not allow; and they add up the two halves of a walk. */
 static bool is_best_first(const flood *self) {
-    return self->ways && (self->steps->jumps.count || self->job.goal != NO_CELL);
+    return self->ways && (self->steps->jumps.count || self->job.goal != NO_CELL || self->map->ways.costs_on_entry);
 }
 
 bool flood_run(flood *self, const flood_job *job, meter *account) {
@@ -264,7 +264,9 @@ bool flood_run(flood *self, const flood_job *job, meter *account) {
 /* The length of the walk onto `cell` on that heading; 0 if there is none. */
 static ticks walk_onto(const flood *self, int from, int cell, int heading) {
     if (!self->ways) return metric_walk(self->map, self->moves, cell, heading_opposite(heading));
-    return self->steps->walks.at[from] >> heading & 1 ? step_network_walk(self->ways, from, cell, heading) : 0;
+    return self->steps->walks.at[from] >> heading & 1
+               ? step_network_walk_in(self->ways, self->steps, from, cell, heading)
+               : 0;
 }
 
 /* The cell from which a shortest way comes to `cell` on that heading, or -1. */

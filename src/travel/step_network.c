@@ -12,7 +12,7 @@ bool step_network_is_directed(const sortie_mission *mission) {
     const map_ways *ways = &mission->map->ways;
     for (int i = 0; i < ways->links.count; i++)
         if (ways->links.at[i].one_way) return true;
-    return ways->barred || ways->is_forced || mission_exits_on_touch(mission);
+    return ways->barred || ways->costs_on_entry || ways->is_forced || mission_exits_on_touch(mission);
 }
 
 static bool loses_little(double units, double tolerance) {

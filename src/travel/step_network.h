@@ -16,8 +16,8 @@ typedef struct {
 /* Whether a mission has steps that walls and whole costs do not tell. */
 static inline bool step_network_is_needed(const sortie_mission *mission) {
     const map_ways *ways = &mission->map->ways;
-    return ways->barred || ways->decimal_costs || ways_shortcuts(ways) || mission_exits_on_touch(mission) ||
-           (mission->doors.count && mission->rules.moves == 8);
+    return ways->barred || ways->decimal_costs || ways->costs_on_entry || ways_shortcuts(ways) ||
+           mission_exits_on_touch(mission) || (mission->doors.count && mission->rules.moves == 8);
 }
 
 bool step_network_is_directed(const sortie_mission *mission);
@@ -43,8 +43,15 @@ static inline ticks step_network_half(const step_network *self, int cell, bool i
 }
 
 static inline ticks step_network_walk(const step_network *self, int from, int to, int heading) {
+    if (self->mission->map->ways.costs_on_entry) from = to;
     return step_network_half(self, from, heading_is_diagonal(heading)) +
            step_network_half(self, to, heading_is_diagonal(heading));
+}
+
+/* A walk of `out`, or of `in`, where it is really from `to`. */
+static inline ticks step_network_walk_in(const step_network *self, const step_graph *graph, int from, int to,
+                                         int heading) {
+    return graph == &self->in ? step_network_walk(self, to, from, heading) : step_network_walk(self, from, to, heading);
 }
 
 static inline ticks step_network_jump(const step_network *self, const jump *step) {

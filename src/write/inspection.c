@@ -124,6 +124,7 @@ static void put_cells_text(pen *writer, const census *count) {
     put_format(writer, "  walkable  %d\n", cells->walkable);
     if (cells->one_way) put_format(writer, "  one-way   %d\n", cells->one_way);
     if (cells->slow) put_format(writer, "  slow      %d\n", cells->slow);
+    if (sortie_map_describe(count->map).costs_on_entry) put(writer, "  costs     on entry\n");
     if (sortie_map_zone_count(count->map)) put_format(writer, "  zones     %d\n", sortie_map_zone_count(count->map));
     if (wrap_of(count->map)) put_format(writer, "  wrap      %s\n", wrap_of(count->map));
     if (sortie_map_link_count(count->map)) put_format(writer, "  links     %d\n", sortie_map_link_count(count->map));
@@ -383,6 +384,7 @@ static void put_json(pen *writer, const census *count) {
                cells->walkable, cells->one_way, cells->slow, sortie_map_zone_count(count->map),
                sortie_map_link_count(count->map), count->regions);
     if (wrap_of(count->map)) put_format(writer, ", \"wrap\": \"%s\"", wrap_of(count->map));
+    if (sortie_map_describe(count->map).costs_on_entry) put(writer, ", \"cost_on_entry\": true");
     put_clock_json(writer, count->mission);
     put_rules_json(writer, count->mission);
     if (count->team.is_fleet) put_vehicles_json(writer, count);

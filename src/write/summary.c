@@ -22,6 +22,7 @@ static void put_floor(pen *writer, const sortie_map *map, int moves) {
     sortie_map_info info = sortie_map_describe(map);
     if (info.has_frame && !info.floors) put_format(writer, " of %s m", SHORT(info.frame.resolution));
     if (info.has_stairs || info.has_terrain) put(writer, info.has_stairs ? " with stairs" : " with terrain");
+    if (info.costs_on_entry) put(writer, ", costs on entry");
     put_format(writer, ", %d moves", moves);
     if (sortie_map_has_one_way(map)) put(writer, ", one-way floor");
     if (wrap_of(map)) put_format(writer, ", wrapped in %s", info.wraps_x && info.wraps_y ? "x and y" : wrap_of(map));

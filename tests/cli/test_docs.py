@@ -69,6 +69,7 @@ class Docs(ProgramTest):
                              [{"name": "D", "adds": 1}]],
                    "refills": [[{"at": [1, 0], "adds": "50%"}], [[1, 0]], [1, 0], [{"name": "r", "adds": -1}], [{}]]}
         trials["vehicles"] += ["any", "many"]
+        trials["legend"] += [{"prize": "A", "cost_on_entry": True, "spaced": False}, {"prize": "A", "spaced": 2}]
         trials["objective"] += ["score-then-total", "score-then-travel"]
         trials |= {"slots": [2, "any", 0, 1.5], "docked": [False], "power": ["200 W", "0.2kW", 200, "8 A"],
                    "charge_time": [[["50%", 1], [9, "1 min"]], {"80%": 4}, [], [[1]], ["80%", 4]],

@@ -127,6 +127,7 @@ static void walk(world *all, whereabouts here, bool is_odd, int dx, int dy) {
     if (!sortie_map_allows(map, x, y, dx, dy) || !sortie_map_allows(map, to_x, to_y, dx, dy)) return;
     double length = hypot(dx, dy) * (all->size.has_frame ? all->size.frame.resolution : 1);
     double cost = (sortie_map_slowness(map, x, y) + sortie_map_slowness(map, to_x, to_y)) / 2;
+    if (all->size.costs_on_entry) cost = sortie_map_slowness(map, to_x, to_y);
     go(all, cell, all->cells[cell].has_forced_link, length * cost / all->rules.speed);
 }
 

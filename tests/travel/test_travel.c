@@ -32,6 +32,7 @@ static double walk_time(const sortie_mission *mission, int from, int to) {
     if (dx && dy && (is_gate(mission, from + dx) || is_gate(mission, to - dx))) return INFINITY;
     if (!sortie_map_allows(map, x, y, dx, dy) || !sortie_map_allows(map, x + dx, y + dy, dx, dy)) return INFINITY;
     double cost = (sortie_map_slowness(map, x, y) + sortie_map_slowness(map, x + dx, y + dy)) / 2;
+    if (map->ways.costs_on_entry) cost = sortie_map_slowness(map, x + dx, y + dy);
     double side = sortie_map_floor(map, sortie_map_centre(map, x, y).floor).frame.resolution;
     return (dx && dy ? sqrt(2) : 1) * side * cost / mission->rules.speed;
 }
@@ -263,6 +264,7 @@ static void add_ways(rng *random, sortie_map *map, bool adds_zones) {
     static const double COSTS[] = {0, 0, 3, 1.5, 100.0 / 75, 1.234567891}, TIMES[] = {0, 1, 2.5, 0.01234, 40, 1e6};
     int costs = rng_between(random, 1, COUNT_OF(COSTS)), times = rng_between(random, 1, COUNT_OF(TIMES));
     bool is_directed = rng_chance(random, 0.7);
+    if (adds_zones && rng_chance(random, 0.3)) assert_true(sortie_map_cost_on_entry(map, NULL));
     for (int zones = rng_below(random, 12); adds_zones && zones > 0; zones--) {
         sortie_position corners[3];
         for (int i = 0; i < 3; i++) corners[i] = position_of(map, random_cell(random, map));
@@ -289,6 +291,7 @@ static sortie_map *random_floors(rng *random) {
     for (int i = 0; i < COUNT_OF(grids); i++) {
         grids[i] = random_map(random, false);
         if (!i && rng_chance(random, 0.5)) add_ways(random, grids[i], true);
+        if (grids[0]->ways.costs_on_entry) assert_true(sortie_map_cost_on_entry(grids[i], NULL));
         sortie_frame frame = {RESOLUTIONS[rng_below(random, COUNT_OF(RESOLUTIONS))], {i, -3 * i}, i};
         assert_true(sortie_map_set_frame(grids[i], &frame, NULL));
     }

@@ -8,6 +8,8 @@ export type Meaning = keyof typeof PLAIN;
 export class Grid {
   private legend?: Entry;
   private rows: string[][];
+  /** What parts the cells of a row. */
+  private gap: string;
 
   /** Nothing if the mission's map is a file or a table. */
   static of(draft: Draft): Grid | undefined {
@@ -17,11 +19,13 @@ export class Grid {
   private constructor(private draft: Draft) {
     const legend = draft.get("legend");
     this.legend = isEntry(legend) ? legend : undefined;
+    this.gap = /^(true|yes|y|on|1)$/i.test(String(this.legend?.spaced)) ? " " : "";
     const keepsSpaces = this.declared().includes(" ");
     const lines = [draft.get("grid")].flat().map(shown).join("\n").split("\n");
     const first = lines.findIndex((row) => row.trim());
     const last = lines.findLastIndex((row) => row.trim());
-    const rows = lines.slice(first, last + 1).map((row) => [...(keepsSpaces ? row.trimEnd() : row.trim())]);
+    const trim = (row: string) => (keepsSpaces ? row.trimEnd() : this.gap ? row.replace(/\s/g, "") : row.trim());
+    const rows = lines.slice(first, last + 1).map((row) => [...trim(row)]);
     const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
     this.rows = keepsSpaces ? rows.map((row) => [...row, ..." ".repeat(width - row.length)]) : rows;
   }
@@ -87,7 +91,7 @@ export class Grid {
   /** Writes the rows back, and drops the mentions of symbols that are gone, which would be errors. */
   save(): void {
     const old = new Grid(this.draft);
-    const text = (grid: Grid) => grid.rows.map((row) => row.join(""));
+    const text = (grid: Grid) => grid.rows.map((row) => row.join(this.gap));
     if (text(old).join("\n") === text(this).join("\n")) return;
     this.draft.setGrid(text(this));
     const isGone = (symbol: string) => old.has(symbol) && !this.has(symbol);
@@ -104,8 +108,9 @@ export class Grid {
 
   /** Every symbol that the legend spells out. */
   private declared(): string {
-    return Object.values(this.legend ?? {})
-      .flatMap((value) => (isEntry(value) ? Object.keys(value) : shown(value)))
+    return Object.entries(this.legend ?? {})
+      .filter(([key]) => key !== "spaced" && key !== "cost_on_entry")
+      .flatMap(([, value]) => (isEntry(value) ? Object.keys(value) : shown(value)))
       .join("");
   }
 }

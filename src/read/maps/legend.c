@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A key of the legend, other than `cost`. */
+/* A key of the legend, that gives symbols a role. */
 typedef struct {
     const char *name;
     double cost;
@@ -122,16 +122,23 @@ static bool declare_costs(const legend_reader *reader, const node *given) {
 }
 
 static bool declare_given(const legend_reader *reader, const node *given) {
-    enum { COST = COUNT_OF(PARTS) };
-    const char *names[COST + 1] = {[COST] = "cost"};
-    const node *values[COST + 1];
+    enum { COST = COUNT_OF(PARTS), ON_ENTRY, SPACED, KEYS };
+    const char *names[KEYS] = {[COST] = "cost", [ON_ENTRY] = "cost_on_entry", [SPACED] = "spaced"};
+    const node *values[KEYS];
+    legend *symbols = reader->symbols;
     for (int i = 0; i < COUNT_OF(PARTS); i++) names[i] = PARTS[i].name;
     if (given->kind != NODE_MAPPING)
         return node_refuse(given, "legend", "a mapping such as {wall: \"X\"}", reader->error);
     if (!node_match(given, names, COUNT_OF(names), values, reader->error)) return false;
     for (int i = 0; i < COUNT_OF(PARTS); i++)
         if (values[i] && !declare_part(reader, values[i], &PARTS[i])) return false;
-    return !values[COST] || declare_costs(reader, values[COST]);
+    if ((values[COST] && !declare_costs(reader, values[COST])) ||
+        (values[ON_ENTRY] &&
+         !node_boolean(values[ON_ENTRY], names[ON_ENTRY], &symbols->costs_on_entry, reader->error)) ||
+        (values[SPACED] && !node_boolean(values[SPACED], names[SPACED], &symbols->is_spaced, reader->error)))
+        return false;
+    return !symbols->is_spaced || symbols->ascii[' '].role == ROLE_NONE ||
+           FAIL_AT(reader->error, given->where, "with `spaced`, a space parts the cells, so it can have no meaning");
 }
 
 /* A flag may name a prize that the list has placed, which is then no symbol. */

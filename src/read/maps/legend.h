@@ -42,6 +42,7 @@ typedef struct {
     meaning wide_meanings[LEGEND_MOST_WIDE];
     int wide_count;
     bool has_ways; /* arrows, or a cost with decimals */
+    bool is_spaced, costs_on_entry;
 } legend;
 
 typedef struct {

@@ -75,9 +75,17 @@ static slice row_of(const grid_scan *scan, slice line) {
     return scan->pads ? slice_trim_end(line) : slice_trim(line);
 }
 
-static size_t count_symbols(slice row) {
+/* Takes the blanks after a cell off a spaced row, and returns how many there were. */
+static int take_gap(const grid_scan *scan, slice *row) {
+    size_t gap = 0;
+    while (scan->symbols->is_spaced && gap < row->length && is_blank(row->at[gap])) gap++;
+    *row = (slice){row->at + gap, row->length - gap};
+    return (int)gap;
+}
+
+static size_t count_symbols(const grid_scan *scan, slice row) {
     size_t count = 0;
-    for (; row.length; count++) take_symbol(&row);
+    for (; row.length; count++, take_gap(scan, &row)) take_symbol(&row);
     return count;
 }
 
@@ -87,7 +95,7 @@ static bool measure(grid_scan *scan) {
     size_t width = 0, height = 0;
     for (size_t y = 0; take_line(&rest, &line); y++) {
         if (!timer_spend(scan->timer, (int64_t)line.length + 1, scan->error)) return false;
-        size_t length = count_symbols(row_of(scan, line));
+        size_t length = count_symbols(scan, row_of(scan, line));
         if (length) height = y + 1 - scan->first_line;
         if (scan->pads || !width) width = MAX(width, length);
         if (!height) scan->first_line++, scan->rows.text = rest;
@@ -110,7 +118,8 @@ static bool refuse_symbol(const grid_scan *scan, symbol code, int x, int y, plac
         code == '\t' ? "\\t" : shown.text,
         code == ' ' && scan->height == 1 && !scan->rows.is_verbatim ? ", or keep the rows apart with `grid: |`"
         : code == ' ' && scan->rows.is_verbatim && is_digit(slice_trim(scan->rows.text).at[0])
-            ? "; or, if this is a judge's input, name its --format"
+            ? "; or, if spaces part the cells, `legend: {spaced: true}`; or, if this is a judge's input, name its "
+              "--format"
             : "");
 }
 
@@ -142,18 +151,24 @@ static bool add_mark(grid_scan *scan, symbol code, meaning meant, int x, int y, 
 
 static bool scan_row(grid_scan *scan, slice line, int y) {
     slice row = row_of(scan, line);
-    int indent = (int)(row.at - line.at), x = 0;
-    for (; row.length || (scan->pads && x < scan->width); x++) {
+    int column = (int)(row.at - line.at), end_column = column, x = 0;
+    for (int gap; row.length || (scan->pads && x < scan->width); x++, column += 1 + gap) {
         symbol code = row.length ? take_symbol(&row) : ' ';
+        gap = take_gap(scan, &row);
+        if (scan->symbols->is_spaced && !gap && row.length)
+            return FAIL_AT(scan->error, place_of(scan, y, column),
+                           "the cell at [%d, %d] has more than one symbol; with `spaced`, put a space after each", x,
+                           y);
         meaning meant = legend_meaning(scan->symbols, code);
-        if (meant.role == ROLE_NONE) return refuse_symbol(scan, code, x, y, place_of(scan, y, indent + x));
+        if (meant.role == ROLE_NONE) return refuse_symbol(scan, code, x, y, place_of(scan, y, column));
         if (x >= scan->width) continue;
+        end_column = column + 1 + gap;
         scan->costs[(size_t)y * scan->width + x] = (uint8_t)meant.cost;
-        if (EFFECTS[meant.role].is_marked && !add_mark(scan, code, meant, x, y, place_of(scan, y, indent + x)))
+        if (EFFECTS[meant.role].is_marked && !add_mark(scan, code, meant, x, y, place_of(scan, y, column)))
             return false;
     }
     return x == scan->width ||
-           FAIL_AT(scan->error, place_of(scan, y, indent + MIN(x, scan->width)),
+           FAIL_AT(scan->error, place_of(scan, y, end_column),
                    "row %d has %d cells, but the first has %d; make them equal", y + 1, x, scan->width);
 }
 
@@ -181,13 +196,12 @@ static bool place_stairs(marked_map *drawn, sortie_error *error) {
 /* Gives a row of the filled map its arrows, and the decimals of its costs. */
 static bool add_ways(const grid_scan *scan, slice line, int y, sortie_map *map) {
     slice row = row_of(scan, line);
-    int indent = (int)(row.at - line.at);
-    for (int x = 0; x < scan->width; x++) {
+    for (int x = 0, column = (int)(row.at - line.at); x < scan->width; x++, column += 1 + take_gap(scan, &row)) {
         meaning meant = legend_meaning(scan->symbols, row.length ? take_symbol(&row) : ' ');
         sortie_position way = EFFECTS[meant.role].way;
         if ((meant.cost != floor(meant.cost) && !sortie_map_slow(map, x, y, meant.cost, scan->error)) ||
             ((way.x != 0 || way.y != 0) && !sortie_map_direct(map, x, y, way, scan->error)))
-            return LOCATED(false, scan->error, place_of(scan, y, indent + x));
+            return LOCATED(false, scan->error, place_of(scan, y, column));
     }
     return true;
 }
@@ -208,7 +222,8 @@ static bool read_text_map(map_text rows, const key_values *keys, mission_draft *
     for (int y = 0; y < scan.height && take_line(&rest, &line); y++)
         if (!draft_spend(draft, (int64_t)CELL_WORK * scan.width) || !scan_row(&scan, line, y)) return false;
     if (!sortie_map_fill(drawn->map, scan.width, scan.height, scan.costs, draft->error) ||
-        !place_stairs(drawn, draft->error))
+        !place_stairs(drawn, draft->error) ||
+        (symbols.costs_on_entry && !sortie_map_cost_on_entry(drawn->map, draft->error)))
         return false;
     if (marks->count) qsort(marks->at, marks->count, sizeof *marks->at, by_role_and_symbol);
     rest = scan.rows.text;

@@ -103,7 +103,7 @@ ALWAYS_INLINE void set_length(row_lengths *lengths, int heading, int x, ticks le
 ALWAYS_INLINE void measure_whole_costs(const block_work *work, int first, int heading, uint32_t *restrict lengths) {
     const step_network *ways = work->all->ways;
     const uint8_t *walks = ways->in.walks.at + first, *costs = ways->in.map->costs.at + first;
-    const uint8_t *beside = costs + heading_offset(heading, work->stride);
+    const uint8_t *beside = ways->in.map->ways.costs_on_entry ? costs : costs + heading_offset(heading, work->stride);
     uint32_t half = (uint32_t)ways->half[heading_is_diagonal(heading)], cap = (uint32_t)work->all->cap;
     for (int x = 0, width = work->width; x < width; x++) {
         uint32_t length = (uint32_t)(costs[x] + beside[x]) * half;
@@ -126,7 +126,7 @@ ALWAYS_INLINE void measure_row(block_work *work, int y, int moves, bool wide) {
         } else {
             for (int x = 0, cell = first; x < width; x++, cell++) {
                 bool is_open = ways.in.walks.at[cell] >> heading & 1;
-                set_length(lengths, heading, x, is_open ? step_network_walk(&ways, cell, cell + offset, heading) : cap,
+                set_length(lengths, heading, x, is_open ? step_network_walk(&ways, cell + offset, cell, heading) : cap,
                            wide);
             }
         }
