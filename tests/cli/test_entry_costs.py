@@ -69,6 +69,7 @@ class EntryCosts(ProgramTest):
         ]:
             mission = f"grid: |\n  {rows}\nlegend: {{spaced: true{legend}}}\n"
             self.assertIn(message, self.shell("sortie solve -", 2, mission))
+        self.assertIn("`legend: {spaced: true}`", self.shell("sortie solve -", 2, "@ . .\n. . <\n"))
 
 
 unittest.main()

@@ -124,6 +124,7 @@ static void slow_cells(mixer *mix) {
         if (rng_chance(mix->random, 0.3))
             assert_true(sortie_map_slow(mix->map, i % mix->width, i / mix->width,
                                         rng_between(mix->random, 10, 35) / 10.0, NULL));
+    if (mix->width % 2) assert_true(sortie_map_cost_on_entry(mix->map, NULL));
 }
 
 /* A step takes the mean of two costs, which is whole if both are odd. */

@@ -120,7 +120,8 @@ static bool refuse_symbol(const grid_scan *scan, symbol code, int x, int y, plac
         : code == ' ' && scan->rows.is_verbatim && is_digit(slice_trim(scan->rows.text).at[0])
             ? "; or, if spaces part the cells, `legend: {spaced: true}`; or, if this is a judge's input, name its "
               "--format"
-            : "");
+        : code == ' ' && x == 1 ? "; or, if spaces part the cells, `legend: {spaced: true}`"
+                                : "");
 }
 
 static bool refuse_letter(symbol code, const char *places, place where, sortie_error *error) {

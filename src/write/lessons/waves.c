@@ -3,12 +3,14 @@
 /* Queues a visit, unless its cell was reached with as high a timer. Within a wave, only the highest is kept. */
 static bool enter(wave_search *self, visit next) {
     int *latest = &self->latest[next.y * self->posed->width + next.x];
-    visit *known = *latest == NO_VISIT ? NULL : &self->visits.at[*latest];
-    if (known && *latest != next.parent && known->timer >= next.timer) return true;
-    if (known && known->time == next.time) {
-        known->timer = next.timer;
-        known->parent = next.parent;
-        return true;
+    if (*latest != NO_VISIT && *latest != next.parent) { /* a wait is always queued */
+        visit *known = &self->visits.at[*latest];
+        if (known->timer >= next.timer) return true;
+        if (known->time == next.time) {
+            known->timer = next.timer;
+            known->parent = next.parent;
+            return true;
+        }
     }
     next.earlier = *latest;
     *latest = self->visits.count;
