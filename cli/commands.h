@@ -3,4 +3,4 @@
 
 #include "request.h"
 
-extern const command SOLVE, JUDGE, EXPLAIN, EXTRACT, TABLE, GENERATE, CHECK, AUDIT, INSPECT;
+extern const command SOLVE, JUDGE, EXPLAIN, EXTRACT, TABLE, GENERATE, TEST, CHECK, AUDIT, INSPECT;

@@ -15,7 +15,7 @@ _sortie() {
         *:--unknown:*) choices='blocked free' ;;
         *:--grey:*) choices='threshold unknown' ;;
         *:*:-*) choices=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2> /dev/null | grep -oE '^  --[a-z-]+') ;;
-        2:judge:* | 2:explain:* | 2:extract:* | 2:generate:*) choices=$(_sortie_formats | grep ^hdu) ;;
+        2:test:* | 2:judge:* | 2:explain:* | 2:extract:* | 2:generate:*) choices=$(_sortie_formats | grep ^hdu) ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const command *const COMMANDS[] = {&SOLVE, &CHECK,   &AUDIT,   &INSPECT,  &TABLE,
+static const command *const COMMANDS[] = {&SOLVE, &CHECK,   &AUDIT,   &INSPECT,  &TABLE, &TEST,
                                           &JUDGE, &EXPLAIN, &EXTRACT, &GENERATE, NULL};
 
 static void print_overview(FILE *out) {

@@ -26,6 +26,8 @@ static const sortie_key FLAGS[FLAG_COUNT] = {
     [FLAG_CASES] = {"cases", "N", "how many (default 100)"},
     [FLAG_SIZE] = {"size", "N", "the longest side of a map (default: the judge's limit)"},
     [FLAG_MIN_SIZE] = {"min-size", "N", "the shortest side of a map (default 1)"},
+    [FLAG_TIMEOUT] = {"timeout", "SECONDS", "for one run of the program (default 1)"},
+    [FLAG_SAVE] = {"save", "FILE", "write the failing input"},
 };
 
 enum { MOST_OPTIONS = 256, NAME_SIZE = 24, LIST_SIZE = 512, FIRST_CODE = 256 };
@@ -81,13 +83,14 @@ static bool parse_whole(flag which, const char *text, long long least, long long
     return complain("--%s is '%s'; it must be a whole number from %lld to %lld", FLAGS[which].name, text, least, most);
 }
 
-static bool parse_seconds(const char *text, double *seconds) {
+static bool parse_seconds(flag which, const char *text, double *seconds) {
     char *end;
     *seconds = strtod(text, &end);
     end += strspn(end, " ");
     double unit = !*end || !strcmp(end, "s") ? 1 : !strcmp(end, "min") ? 60 : !strcmp(end, "h") ? 3600 : NAN;
     *seconds = !strcmp(text, "none") ? INFINITY : end > text ? *seconds * unit : NAN;
-    return *seconds >= 0 || complain("--time-limit is '%s'; it must be seconds, such as 10 or 0.5, or none", text);
+    return *seconds >= 0 ||
+           complain("--%s is '%s'; it must be seconds, such as 10 or 0.5, or none", FLAGS[which].name, text);
 }
 
 static bool find_format(const char *name, sortie_format *format) {
@@ -125,7 +128,9 @@ static bool apply(flag which, const char *text, request *asked) {
     case FLAG_WAYPOINTS: asked->waypoints = text; return true;
     case FLAG_VIA: asked->via = true; return true;
     case FLAG_FROM: asked->from = text; return true;
-    case FLAG_TIME_LIMIT: return parse_seconds(text, &asked->solving.time_limit);
+    case FLAG_TIME_LIMIT: return parse_seconds(which, text, &asked->solving.time_limit);
+    case FLAG_TIMEOUT: return parse_seconds(which, text, &asked->timeout);
+    case FLAG_SAVE: asked->save = text; return true;
     case FLAG_FORMAT:
         return find_format(text, &asked->reading.format) ||
                complain("there is no format '%s'; name one of %s", text, list_formats(false, (char[LIST_SIZE]){0}));
@@ -177,7 +182,7 @@ bool request_parse(const command *verb, int count, char **arguments, sortie_sett
     struct option options[MOST_OPTIONS];
     char names[MOST_OPTIONS][NAME_SIZE];
     list_options(verb, options, names);
-    *asked = (request){operands, .reading = {.settings = settings, .warn = report_warning},
+    *asked = (request){operands, .timeout = 1, .reading = {.settings = settings, .warn = report_warning},
                        .solving = sortie_default_options(), .generating = {.seed = 1, .cases = 100}};
     asked->solving.threads = 0;
     asked->solving.time_limit = NAN;

@@ -23,6 +23,8 @@ typedef enum {
     FLAG_CASES,
     FLAG_SIZE,
     FLAG_MIN_SIZE,
+    FLAG_TIMEOUT,
+    FLAG_SAVE,
     FLAG_COUNT,
     FLAG_KEYS = FLAG_COUNT /* every key of a mission */
 } flag;
@@ -47,6 +49,8 @@ struct request {
     bool catches_interrupts; /* the command's handler does */
     const char *picture, *waypoints;
     const char *from;    /* an earlier plan */
+    const char *save;    /* for a failing input */
+    double timeout;      /* of one run of a program under test */
     long long only_case; /* from 1; 0 for all */
     sortie_read_options reading;
     sortie_options solving;

@@ -2,7 +2,7 @@ file(GLOB plumbing CONFIGURE_DEPENDS base/arena.c base/calendar.c base/error.c b
 file(GLOB_RECURSE core CONFIGURE_DEPENDS base/*.c model/*.c travel/*.c problem/*.c method/*.c method/*.cpp solve/*.c
   check/*.c audit/*.c)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.c)
-file(GLOB_RECURSE io CONFIGURE_DEPENDS read/*.c write/*.c view/*.c)
+file(GLOB_RECURSE io CONFIGURE_DEPENDS read/*.c write/*.c exam/*.c view/*.c)
 file(GLOB_RECURSE draw CONFIGURE_DEPENDS draw/*.c view/*.c)
 
 function(sortie_objects name)

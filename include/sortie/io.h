@@ -272,6 +272,61 @@ typedef struct {
 /* Random input for a judge, smallest cases first. The same generator always gives the same text. */
 SORTIE_API bool sortie_generate(FILE *out, const sortie_generator *generator, sortie_error *error);
 
+/* ---- Testing a program for a judge ----------------------------------------------------------------------------- */
+
+typedef enum {
+    SORTIE_TEST_ACCEPTED,
+    SORTIE_TEST_WRONG_ANSWER,
+    SORTIE_TEST_PRESENTATION_ERROR, /* only white space differs */
+    SORTIE_TEST_TIME_LIMIT,
+    SORTIE_TEST_OUTPUT_LIMIT,
+    SORTIE_TEST_CRASH,
+    SORTIE_TEST_STOPPED /* by the runner, before any failure */
+} sortie_test_verdict;
+
+typedef struct {
+    const char *input;
+    double timeout;            /* in seconds */
+    int64_t cases_passed;      /* so far, to show progress */
+    sortie_test_verdict found; /* the failure that is being shrunk, or 0 */
+
+    /* The runner fills in the rest, which is zeros. What they point to must last until it is called again. */
+    sortie_test_verdict ending; /* 0 if the program ended well; else a limit, a crash, or STOPPED to end the test */
+    const char *output;
+    size_t output_size;
+    const char *remarks; /* for people, such as its standard error; or NULL */
+} sortie_test_run;
+
+/* Runs the program once. If that cannot be done it fills in the error, which is never NULL, and is false. */
+typedef bool sortie_test_runner(sortie_test_run *run, void *context, sortie_error *error);
+
+typedef struct {
+    sortie_format judge;
+    uint64_t seed;
+    double timeout, time_limit; /* seconds for one run, and after which no run begins; either may be INFINITY */
+    sortie_test_runner *run;
+    void *context;
+} sortie_tester;
+
+typedef struct {
+    sortie_format judge;
+    sortie_test_verdict verdict;
+    int64_t cases;    /* tried, up to the end of the first run that failed */
+    bool is_complete; /* neither the time limit nor the runner cut the search or the shrinking short */
+    double timeout;
+    int input_cases;                              /* 0 if there was no failure */
+    const char *input, *expected, *got, *remarks; /* of the smallest failure, or empty. A NUL in `got` is '?' */
+    const char *mistake;                          /* a sentence that names it, or NULL */
+} sortie_test_result;
+
+/* Tries a program on inputs within the judge's limits, and shrinks the first on which it fails. */
+SORTIE_API sortie_test_result *sortie_test(const sortie_tester *tester, sortie_error *error);
+SORTIE_API void sortie_test_result_destroy(sortie_test_result *result);
+
+/* For people: the input, both outputs, the mistake and the right route. `style` may be NULL. */
+SORTIE_API bool sortie_write_test_text(FILE *out, const sortie_test_result *result, const sortie_text_style *style);
+SORTIE_API bool sortie_write_test_json(FILE *out, const sortie_test_result *result);
+
 #ifdef __cplusplus
 }
 #endif

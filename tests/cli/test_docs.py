@@ -35,7 +35,7 @@ class Docs(ProgramTest):
 
     def test_the_man_page_and_the_completion_have_every_flag(self):
         page = (ROOT / "docs/sortie.1.scd").read_text()
-        for flag in self.flags("solve") + self.flags("generate"):
+        for flag in self.flags("solve") + self.flags("generate") + self.flags("test"):
             self.assertIn(f"*--{flag}*", page)
         self.assertEqual(self.completions("solve", "--dea"), ["--deadline"])
 
