@@ -11,6 +11,7 @@ sortie - plan the best route on a grid map with a battery, prizes and a deadline
 *sortie audit* _FILE_ [_MAP_]... [_OPTION_]...++
 *sortie inspect* _FILE_ [_OPTION_]...++
 *sortie table* _FILE_ [_OPTION_]...++
+*sortie test* hdu1072|hdu1044|hdu1180 [_OPTION_]... -- _COMMAND_ [_ARG_]...++
 *sortie judge* hdu1072|hdu1044|hdu1180 [_FILE_]++
 *sortie explain* hdu1072|hdu1044|hdu1180 [_FILE_] [*--case* _K_]++
 *sortie extract* hdu1072|hdu1044|hdu1180 [_FILE_] [*--case* _K_]++
@@ -34,6 +35,10 @@ writes random input for one.
 
 *explain* works one case of a judge's input through, step by step: the first,
 or that of *--case*. *extract* prints one case as an input of its own.
+
+*test* runs _COMMAND_, with no shell, on inputs within a judge's limits. It shrinks
+the first on which the program fails, and prints it with both outputs, the right
+route and, if it can tell, the mistake. Ctrl-C ends the program too.
 
 *audit* checks each game level in _FILE_, or each _MAP_ under the rules in _FILE_.
 It gives the par, which is the least time of any route, with its route; the prizes
@@ -74,6 +79,10 @@ unless *--time-limit* or *--work-limit* is given; the verdict does not depend on
 *--time-limit* _SECONDS_, *--work-limit* _N_, *--seed* _N_, *--threads* _N_
 	Limit each solve (default 10 s). The first two also limit the timing of a
 	list by *check*. With a work limit, runs repeat.
+
+*--timeout* _SECONDS_, *--save* _FILE_
+	For *test*: limit one run (default 1 s), while *--time-limit* is for all of
+	them; write the failing input.
 
 *--cases* _N_, *--size* _N_, *--min-size* _N_
 	How many cases to generate, and the longest and shortest side of a map.
@@ -197,6 +206,7 @@ s, min or h. A _CLOCK_ is a time, or a time of day such as 08:30 or 08:30:15.
 bad input or usage; 3 stopped with neither route nor proof. Over several
 missions the worst counts: 2, then 3, then 1. For *audit*: 0 sound, 1 flawed, 3 a
 limit ended a search. For *check*, 3 is a limit that ended the timing of a list.
+For *test*: 0 accepted, 1 the program failed, 2 it cannot be run, 3 interrupted.
 
 # ENVIRONMENT
 

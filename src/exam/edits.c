@@ -93,11 +93,10 @@ static bool offer_cleared(puzzle map, int first, int count, puzzle_vec *simpler)
 
 /* `number` is one of the map's own, and is left as it was. */
 static bool offer_lowered(puzzle *map, int *number, puzzle_vec *simpler) {
-    int was = *number, last = 0, lower[] = {1, 2, was / 100, was / 10, was / 2, was - was / 8, was - 1};
+    int was = *number;
     bool has_room = true;
-    for (int i = 0; i < COUNT_OF(lower) && has_room; i++) {
-        if (lower[i] <= last || lower[i] >= was) continue;
-        *number = last = lower[i];
+    for (int less = was - 1; less > 0 && has_room; less /= 2) {
+        *number = was - less;
         has_room = offer(simpler, map);
     }
     *number = was;

@@ -2,6 +2,8 @@
 
 #include "base/numbers.h"
 
+#include <assert.h>
+
 enum { TIMER = 6, FAR = 1 << 24, MOST_STATES = 20 * 20 * (TIMER + 1) };
 
 #define YOURS "Your answers are those of a "
@@ -142,6 +144,7 @@ static int best_score(const puzzle *map, mistake fault) {
     distances between = {{0}};
     int soonest[1 << PUZZLE_JEWELS][PUZZLE_JEWELS], jewels = map->jewels, limit = map->limit - (fault == STRICT_LIMIT);
     measure(map, fault, between);
+    assert(jewels >= 0);
     int best = between[jewels + 1][jewels] <= limit && fault != ZERO_IS_IMPOSSIBLE ? 0 : -1;
     for (int set = 1; set < 1 << jewels; set++) {
         int score = 0, finish = FAR;

@@ -98,7 +98,7 @@ static void put_route(pen *writer, const sortie_test_result *result, const sorti
 static void put_failure(pen *writer, const sortie_test_result *result, const sortie_text_style *style) {
     bool is_slow = result->verdict == SORTIE_TEST_TIME_LIMIT;
     if (is_slow) put_format(writer, ": still running after %s s", SHORT(result->timeout));
-    put_format(writer, ". The smallest failing input found%s:\n", result->is_complete ? "" : " in the time");
+    put(writer, ". The smallest failing input found:\n");
     put_block(writer, result->input, MOST_INPUT_LINES);
     put_outputs(writer, result->expected, result->got);
     if (*result->remarks) {
@@ -110,6 +110,7 @@ static void put_failure(pen *writer, const sortie_test_result *result, const sor
         put(writer, "\nThese cases were run together. A slow language may just need a longer timeout.\n");
     else if (result->input_cases > 1 && result->is_complete)
         put(writer, "\nIt takes more than one case to fail. Look at what is kept, or left unread, between cases.\n");
+    if (!result->is_complete) put(writer, "\nShrinking was cut short, so a smaller input may fail too.\n");
     put_route(writer, result, style);
 }
 

@@ -5,15 +5,23 @@
 #include "base/numbers.h"
 #include "exam/edits.h"
 
-enum { SHAKES = 24 };
+enum { SHAKES = 8 };
 
 /* A run is taken to hang after this share of the timeout, or this many times the quickest run if that is longer. */
 static const double HASTY_SHARE = 0.05, HASTY_MARGIN = 4;
 
+static bool copy_cases(sitting *exam, puzzle_vec *copy) {
+    int count = exam->cases.count;
+    *copy = (puzzle_vec){NEW(puzzle, count), count, count};
+    if (copy->at) memcpy(copy->at, exam->cases.at, count * sizeof *copy->at);
+    else sitting_out_of_memory(exam);
+    return copy->at;
+}
+
 static bool try_without(sitting *exam, int first, int count) {
-    puzzle_vec rest = {0};
+    puzzle_vec rest;
     if (count <= 0 || count >= exam->cases.count || !sitting_goes_on(exam)) return false;
-    if (!VEC_COPY(rest, exam->cases)) return sitting_out_of_memory(exam);
+    if (!copy_cases(exam, &rest)) return false;
     rest.count -= count;
     memmove(rest.at + first, rest.at + first + count, (rest.count - first) * sizeof *rest.at);
     bool fails = sitting_try(exam, rest.at, rest.count);
@@ -93,9 +101,8 @@ static bool shrink_hastily(sitting *exam, void (*stage)(sitting *)) {
     hasty.timeout = MAX(HASTY_SHARE * exam->timeout, HASTY_MARGIN * exam->quickest);
     hasty.ends = now + (exam->ends - exam->timeout - now) / 2;
     if (exam->failure.verdict != SORTIE_TEST_TIME_LIMIT || hasty.timeout >= exam->timeout) return false;
-    hasty.cases = (puzzle_vec){0};
     hasty.failure = (attempt){SORTIE_TEST_TIME_LIMIT, .suspect = exam->failure.suspect};
-    if (!VEC_COPY(hasty.cases, exam->cases)) return sitting_out_of_memory(exam);
+    if (!copy_cases(exam, &hasty.cases)) return false;
     stage(&hasty);
     exam->is_stopped = hasty.is_stopped;
     exam->is_broken = hasty.is_broken;

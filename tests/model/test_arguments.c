@@ -149,6 +149,7 @@ static void solving_and_writing(void **state) {
     assert_fails("stops` is NULL", sortie_check(mission, &(sortie_plan){.stop_count = 2}, &verdict, &error));
     assert_needs(out, sortie_draw(NULL, SORTIE_PICTURE_PNG, mission, plan, &error));
     assert_needs(out, sortie_generate(NULL, &(sortie_generator){SORTIE_FORMAT_HDU1044}, &error));
+    assert_needs(tester, sortie_test(NULL, &error));
     assert_needs(generator, sortie_generate(out, NULL, &error));
     assert_false(writes_any_plan(NULL, mission, plan) || writes_any_plan(out, mission, NULL));
     assert_false(writes_any_table(NULL, mission, &TABLE) || writes_any_table(out, mission, NULL));
