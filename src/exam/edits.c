@@ -74,6 +74,14 @@ bool list_cuts(const puzzle *map, rng *random, puzzle_vec *simpler) {
     return true;
 }
 
+bool cut_alike(puzzle_vec *cases, bool is_row, int line) {
+    int count = 0;
+    for (puzzle *map = cases->at, rest; map < cases->at + cases->count; map++)
+        if (line < (is_row ? map->height : map->width) && cut(map, (band){is_row, line, 1}, &rest) && is_fair(&rest))
+            *map = rest, count++;
+    return count > 1;
+}
+
 /* The last jewel takes its letter. */
 static bool offer_without_jewel(puzzle map, int jewel, puzzle_vec *simpler) {
     int cell = puzzle_find(&map, 'A' + jewel);

@@ -15,3 +15,7 @@ editor list_tidyings;
 
 /* A run's worth of cuts that come with a few random changes, for when no plain cut fails. */
 editor list_shaken_cuts;
+
+/* Cuts the same row or column from each case that can spare it, so that they still line up. Whether two or more could.
+ */
+bool cut_alike(puzzle_vec *cases, bool is_row, int line);

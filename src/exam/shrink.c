@@ -81,6 +81,18 @@ static bool shake(sitting *exam) {
     return false;
 }
 
+/* What one case leaves in an array may have to lie just so under the next. */
+static bool cut_all_cases(sitting *exam) {
+    bool fails = false;
+    for (int i = 0; i < 2 * PUZZLE_SIDE && !fails && exam->cases.count > 1 && sitting_goes_on(exam); i++) {
+        puzzle_vec rest;
+        if (!copy_cases(exam, &rest)) return false;
+        fails = cut_alike(&rest, i % 2, i / 2) && sitting_try(exam, rest.at, rest.count);
+        VEC_FREE(rest);
+    }
+    return fails;
+}
+
 static void edit_cases(sitting *exam) {
     for (bool is_simpler = true; is_simpler;) {
         is_simpler = false;
@@ -89,7 +101,7 @@ static void edit_cases(sitting *exam) {
             while (edit_case(exam, i, list_tidyings)) is_simpler = true;
         }
         drop_cases(exam);
-        is_simpler = is_simpler || shake(exam);
+        is_simpler = is_simpler || cut_all_cases(exam) || shake(exam);
     }
 }
 
