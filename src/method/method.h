@@ -75,7 +75,7 @@ typedef struct {
 
 extern const method CELLS_METHOD, FOLLOW_METHOD, EMPTY_METHOD, SUBSET_METHOD, SPLIT_METHOD, GREEDY_METHOD,
     KNAPSACK_METHOD, ANNEAL_METHOD, ASSIGNMENT_METHOD, CORRIDORS_METHOD, CUT_METHOD, TRIPS_METHOD, LAYERS_METHOD,
-    DIVE_METHOD, STATES_METHOD, TURNS_METHOD;
+    DIVE_METHOD, STATES_METHOD, TURNS_METHOD, POOL_METHOD;
 
 /* Makes `route` the best that keeps an order like the job's, if any is legal. False if the meter stops it. */
 bool follow_order(const tour_job *job, const int_vec *order, tour_route *route, meter *account);

@@ -8,23 +8,10 @@
 
 #include <math.h>
 
-const method *const ALL_METHODS[] = {&CELLS_METHOD,
-                                     &FOLLOW_METHOD,
-                                     &LAYERS_METHOD,
-                                     &DIVE_METHOD,
-                                     &STATES_METHOD,
-                                     &EMPTY_METHOD,
-                                     &SUBSET_METHOD,
-                                     &SPLIT_METHOD,
-                                     &GREEDY_METHOD,
-                                     &KNAPSACK_METHOD,
-                                     &ANNEAL_METHOD,
-                                     &ASSIGNMENT_METHOD,
-                                     &CORRIDORS_METHOD,
-                                     &TRIPS_METHOD,
-                                     &CUT_METHOD,
-                                     &TURNS_METHOD,
-                                     NULL};
+const method *const ALL_METHODS[] = {
+    &CELLS_METHOD,     &FOLLOW_METHOD, &LAYERS_METHOD, &DIVE_METHOD,     &STATES_METHOD, &EMPTY_METHOD,
+    &SUBSET_METHOD,    &SPLIT_METHOD,  &GREEDY_METHOD, &KNAPSACK_METHOD, &ANNEAL_METHOD, &ASSIGNMENT_METHOD,
+    &CORRIDORS_METHOD, &POOL_METHOD,   &TRIPS_METHOD,  &CUT_METHOD,      &TURNS_METHOD,  NULL};
 
 enum { IDLE_ROUNDS = 2 };
 static const double LEAST_SHARE = 0.1, MOST_SHARE = 0.85; /* of a round, for a proof */

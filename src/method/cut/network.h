@@ -26,7 +26,27 @@ typedef struct {
     int64_t value_granule;           /* every score is a multiple of this, and every time of the next */
     ticks time_granule;
     ticks longest_cycle; /* none takes more */
+    int first_prize;     /* the vertices before it may be used more than once, if there is a `most` */
+    int *most;           /* by variable: what its bound of 1 stands for; NULL if that is 1 for all */
 } network;
+
+/* A limit on each span of a cycle from one of the first few vertices to the next of those. Lengths are shares of it. */
+typedef struct {
+    int ends;             /* how many those are */
+    double scale;         /* from ticks */
+    const double *length; /* by vertex: its own */
+    const double *away;   /* by vertex: the least way between it and an end */
+} span_rule;
+
+/* Of an edge, in the cut that the rule makes of a set. An edge across its border has half the limit to give. */
+static inline double span_coefficient(const span_rule *rule, const network_edge *edge, bool has_u, bool has_v) {
+    double length = rule->scale * (double)edge->time;
+    return has_u == has_v ? has_u * length : length + rule->away[has_u ? edge->v : edge->u] - 0.5;
+}
+
+static inline int network_most(const network *graph, int variable) {
+    return graph->most ? graph->most[variable] : 1;
+}
 
 /* Leaves out the edges that no route within the budget has. */
 bool network_build(const tour_job *job, network *graph, meter *account);

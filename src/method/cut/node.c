@@ -93,7 +93,7 @@ static lp_solution solve(cut_tree *tree, double cutoff, meter *account) {
     for (int spent = 0;;) {
         lp_solution solution = lp_solve(tree->model.lp, cutoff, ITERATIONS_AT_ONCE + spent / 4);
         spent += solution.iterations + 1;
-        bool going = meter_spend(account, (solution.iterations + 15) * tree_iteration_work(tree));
+        bool going = meter_spend(account, (solution.iterations + 15) * program_iteration_work(&tree->model));
         if (solution.status == LP_UNFINISHED && spent > MOST_ITERATIONS) solution.status = LP_FAILED;
         if (solution.status != LP_UNFINISHED || !going) return solution;
     }

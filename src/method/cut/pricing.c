@@ -16,14 +16,19 @@ static double finite_or_zero(double dual) {
 static void subtract_cut(program *model, const cut *row, double multiplier, int64_t *work) {
     double *reduced = model->reduced;
     for (int i = 0; i < row->member_count; i++) model->is_member[row->members[i]] = true;
-    const double change[2] = {multiplier * cut_coefficient(row, true, false),
-                              multiplier * cut_coefficient(row, true, true) / 2};
+    const double change[2] = {row->is_inward ? 0 : -multiplier, row->is_inward ? multiplier : 0};
     for (int i = 0; i < row->member_count; i++) {
         int v = row->members[i];
-        if (row->is_inward) reduced[v] += 2 * multiplier;
-        for (int k = model->live_first[v]; k < model->live_first[v + 1]; k++) /* an edge inside is met twice */
-            reduced[model->live_edges[k].variable] -= change[model->is_member[model->live_edges[k].other]];
-        *work += 2 * (int64_t)(model->live_first[v + 1] - model->live_first[v]);
+        const incidence *edge = model->live_edges + model->live_first[v],
+                        *end = model->live_edges + model->live_first[v + 1];
+        reduced[v] -= multiplier * cut_member_coefficient(row, v);
+        *work += (row->rule ? 4 : 2) * (end - edge);
+        if (row->rule) /* an edge inside is met twice */
+            for (; edge < end; edge++)
+                reduced[edge->variable] -= multiplier * program_cut_coefficient(model, row, edge->variable) /
+                                           (1 + model->is_member[edge->other]);
+        else
+            for (; edge < end; edge++) reduced[edge->variable] -= change[model->is_member[edge->other]];
     }
     for (int i = 0; i < row->member_count; i++) model->is_member[row->members[i]] = false;
     for (int i = 0; i < row->term_count; i++) reduced[row->terms[i].variable] -= multiplier * row->terms[i].coefficient;
@@ -86,14 +91,14 @@ double program_bound(program *model, const double *duals, int64_t *work) {
     for (int i = 0; i < model->live.count; i++) {
         int variable = model->live.at[i];
         double reduced = model->reduced[variable] + model->error;
-        if (model->lower[variable]) bound += reduced;
+        if (model->lower[variable]) bound += reduced * network_most(graph, variable);
         if (model->lower[variable] || reduced <= 0 || !model->upper[variable]) continue;
         if (model->column[variable] < 0) {
             const network_edge *edge = network_edge_of(graph, variable);
             if (!model->upper[edge->u] || !model->upper[edge->v]) continue;
             if (reduced > WORTH_A_COLUMN + 2 * model->error) model->failed |= !VEC_PUSH(model->picked, variable);
         }
-        bound += reduced;
+        bound += reduced * network_most(graph, variable);
     }
     keep_best(model);
     *work += 10 * (int64_t)(model->live.count);

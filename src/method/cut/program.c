@@ -39,8 +39,10 @@ static void index_columns(program *model) {
 }
 
 static void end_column(program *model, int variable, double gain) {
-    lp_buffer_end(&model->lines, variable < 0 ? 0 : model->lower[variable],
-                  variable < 0 ? LP_INFINITY : model->upper[variable], gain);
+    if (variable < 0) lp_buffer_end(&model->lines, 0, LP_INFINITY, gain);
+    else
+        lp_buffer_end(&model->lines, model->lower[variable] * network_most(model->graph, variable),
+                      model->upper[variable] * network_most(model->graph, variable), gain);
     model->failed |= !VEC_PUSH(model->variable, variable);
 }
 
@@ -68,7 +70,7 @@ void program_add_edges(program *model, const int *variables, int count) {
             for (uint64_t left = with_u | with_v; left; left &= left - 1) {
                 int bit = __builtin_ctzll(left), index = 64 * (int)word + bit;
                 lp_buffer_add(&model->lines, program_first_cut_row(model) + index,
-                              cut_coefficient(model->cuts.at[index], with_u >> bit & 1, with_v >> bit & 1));
+                              cut_coefficient(model->cuts.at[index], edge, with_u >> bit & 1, with_v >> bit & 1));
             }
         }
         end_column(model, variables[i], program_gain(model, variables[i]));

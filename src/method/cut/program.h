@@ -23,6 +23,7 @@ typedef struct {
     bool is_inward; /* written with the edges inside the set instead, as those are fewer */
     int idle;       /* solves for which it has been slack */
     uint64_t hash;
+    const span_rule *rule; /* or NULL; it gives the set's vertices and edges other coefficients */
 } cut;
 
 typedef struct {
@@ -77,13 +78,32 @@ double program_gain(const program *model, int variable);
 double program_weight(const program *model, int variable);
 
 /* The coefficient of an edge from the cut's set alone. */
-static inline double cut_coefficient(const cut *row, bool has_u, bool has_v) {
+static inline double cut_coefficient(const cut *row, const network_edge *edge, bool has_u, bool has_v) {
+    if (row->rule) return span_coefficient(row->rule, edge, has_u, has_v);
     return row->is_inward ? 2.0 * (has_u && has_v) : -(double)(has_u != has_v);
+}
+
+/* The same, while the set is marked in `is_member`. */
+static inline double program_cut_coefficient(const program *model, const cut *row, int variable) {
+    const network_edge *edge = network_edge_of(model->graph, variable);
+    return cut_coefficient(row, edge, model->is_member[edge->u], model->is_member[edge->v]);
+}
+
+/* The same of a vertex that is in the set. */
+static inline double cut_member_coefficient(const cut *row, int vertex) {
+    return row->rule ? row->rule->length[vertex] : row->is_inward ? -2 : 0;
+}
+
+/* The rough work of an iteration of the simplex method. */
+static inline int64_t program_iteration_work(const program *model) {
+    return 5000 + 60 * (int64_t)(program_first_cut_row(model) + model->written) + 5 * (int64_t)model->variable.count;
 }
 
 /* Queues a cut, unless it is queued already. */
 void program_add_cut(program *model, const int *members, int member_count, const term *terms, int term_count,
                      double limit);
+
+void program_add_span_cut(program *model, const span_rule *rule, const int *members, int count);
 
 /* Returns how many cuts were waiting. */
 int program_write_cuts(program *model);

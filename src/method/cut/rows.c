@@ -15,7 +15,7 @@ static uint64_t scramble(uint64_t number) {
 /* The same edges leave a set and its complement, so the smaller is kept. */
 static void store_members(program *model, cut *row, const int *members, int count) {
     int vertices = model->graph->vertices;
-    bool keeps = 2 * count <= vertices;
+    bool keeps = 2 * count <= vertices || row->rule;
     for (int i = 0; i < count; i++) model->is_member[members[i]] = true;
     for (int v = 0; v < vertices && count; v++) {
         if (model->is_member[v] == keeps) row->members[row->member_count++] = v, row->hash += scramble(v);
@@ -23,15 +23,19 @@ static void store_members(program *model, cut *row, const int *members, int coun
     }
 }
 
-void program_add_cut(program *model, const int *members, int member_count, const term *terms, int term_count,
-                     double limit) {
+static void queue_cut(program *model, const span_rule *rule, const int *members, int member_count, const term *terms,
+                      int term_count, double limit) {
     cut *row = memory_new(1, sizeof *row + term_count * sizeof *terms + member_count * sizeof *members);
     if (!row || !VEC_RESERVE(model->cuts, model->cuts.count + 1)) {
         memory_free(row);
         model->failed = true;
         return;
     }
-    *row = (cut){.term_count = term_count, .terms = (term *)(row + 1), .limit = limit};
+    *row = (cut){.term_count = term_count,
+                 .terms = (term *)(row + 1),
+                 .limit = limit,
+                 .hash = rule ? (uint64_t)rule->ends : 0,
+                 .rule = rule};
     row->members = (int *)(row->terms + term_count);
     store_members(model, row, members, member_count);
     for (int i = 0; i < term_count; i++) {
@@ -44,6 +48,15 @@ void program_add_cut(program *model, const int *members, int member_count, const
             return;
         }
     model->cuts.at[model->cuts.count++] = row;
+}
+
+void program_add_cut(program *model, const int *members, int member_count, const term *terms, int term_count,
+                     double limit) {
+    queue_cut(model, NULL, members, member_count, terms, term_count, limit);
+}
+
+void program_add_span_cut(program *model, const span_rule *rule, const int *members, int count) {
+    queue_cut(model, rule, members, count, NULL, 0, 0);
 }
 
 static void accumulate(program *model, int variable, double coefficient) {
@@ -64,10 +77,10 @@ static void write_cut(program *model, cut *row) {
     model->picked.count = 0;
     for (int i = 0; i < row->member_count; i++) {
         int v = row->members[i];
-        accumulate(model, v, row->is_inward ? -2 : 0);
+        accumulate(model, v, cut_member_coefficient(row, v));
         for (int k = model->column_first[v]; k < model->column_first[v + 1]; k++)
             if (!model->is_member[edges[k].other] || edges[k].other < v)
-                accumulate(model, edges[k].variable, cut_coefficient(row, true, model->is_member[edges[k].other]));
+                accumulate(model, edges[k].variable, program_cut_coefficient(model, row, edges[k].variable));
     }
     mark(model, row, false);
     for (int i = 0; i < row->term_count; i++) accumulate(model, row->terms[i].variable, row->terms[i].coefficient);

@@ -45,7 +45,7 @@ void separate_edge_bounds(support *used) {
     for (const support_edge *edge = used->edges; edge < used->edges + used->edge_count; edge++) {
         int lesser = used->y[edge->u] < used->y[edge->v] ? edge->u : edge->v;
         term terms[3] = {{lesser, -1}};
-        if (edge->x > used->y[lesser] + VIOLATED)
+        if (edge->x > used->y[lesser] + VIOLATED && MIN(edge->u, edge->v) >= used->model->graph->first_prize)
             program_add_cut(used->model, NULL, 0, terms, 1 + support_terms(edge, 1, terms + 1), 0);
     }
 }

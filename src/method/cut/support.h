@@ -32,6 +32,9 @@ void separate_edge_bounds(support *used);
  * cannot score what is needed. */
 void separate_subtours(support *used);
 
+/* What is walked inside a set fits the spans that pass through it. */
+void separate_spans(support *used, const span_rule *rule);
+
 /* A cycle crosses any cut an even number of times. */
 void separate_blossoms(support *used);
 

@@ -85,12 +85,6 @@ typedef struct {
 branching tree_choose_branch(cut_tree *tree, const lp_solution *solution, int depth, meter *account);
 void tree_learn(cut_tree *tree, int fixing, double loss_a_unit);
 
-/* The rough work of an iteration of the simplex method. */
-static inline int64_t tree_iteration_work(const cut_tree *tree) {
-    return 5000 + 60 * (int64_t)(program_first_cut_row(&tree->model) + tree->model.written) +
-           5 * (int64_t)tree->model.variable.count;
-}
-
 /* Schedules a whole solution that is one cycle, and then cuts it off. */
 void tree_take_cycle(cut_tree *tree, const support *used, meter *account);
 

@@ -1,6 +1,7 @@
 /* Quick bounds, which hold for an estimated table too. A prize costs its service and half of the two shortest legs that
  * touch it, and the budget is a knapsack. */
 #include "method/method.h"
+#include "problem/busy.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -103,31 +104,9 @@ static void *open_knapsack(const tour_job *job, meter *account) {
     return is_filled ? pack : NULL;
 }
 
-/* The most travel and service of all the vehicles, if none takes more than `time`. */
-static ticks most_busy(const tour_problem *problem, ticks time) {
-    ticks busy = 0;
-    for (const tour_problem *alone = problem->alone; alone < problem->alone + problem->vehicles; alone++) {
-        ticks own = rules_most_busy(alone, MIN(time, alone->vehicle.budget));
-        busy = MIN(busy + own, NEVER);
-    }
-    return busy;
-}
-
-static ticks least_time(const tour_problem *problem, ticks busy) {
-    if (tour_sums_times(problem)) return busy;
-    if (problem->vehicles == 1) return rules_least_time(problem, busy);
-    ticks too_short = -1;
-    for (ticks enough = NEVER; enough - too_short > 1;) {
-        ticks middle = too_short + (enough - too_short) / 2;
-        if (most_busy(problem, middle) >= busy) enough = middle;
-        else too_short = middle;
-    }
-    return too_short + 1;
-}
-
 static void bound(const tour_job *job, void *pack, tour_board *board, meter *account) {
-    board_bound_score(board, most_score(pack, most_busy(job->problem, NEVER)), account);
-    ticks time = least_time(job->problem, least_busy(pack, board->best.found ? board->best.score : 0));
+    board_bound_score(board, most_score(pack, busy_most(job->problem, NEVER)), account);
+    ticks time = busy_least_time(job->problem, least_busy(pack, board->best.found ? board->best.score : 0));
     board_bound_time(board, MAX(time, ((knapsack *)pack)->least_time));
 }
 
