@@ -239,7 +239,7 @@ static bool check_charger(const sortie_mission *mission, int index, sortie_error
 }
 
 bool charging_validate(const sortie_mission *mission, sortie_error *error) {
-    if (!check_curve(mission, mission->curve, error)) return false;
+    if (curve_is_given(mission->curve) && !check_curve(mission, mission->curve, error)) return false;
     for (int i = 0; mission->terms.count && i < mission->points[SORTIE_CHARGER].count; i++)
         if (!check_charger(mission, i, error)) return false;
     if (!mission->extra[SORTIE_DOCKED]) return true;

@@ -2,6 +2,7 @@
 
 #include "base/calendar.h"
 #include "base/error.h"
+#include "model/locate.h"
 
 #include <math.h>
 #include <string.h>
@@ -263,7 +264,7 @@ bool mission_add_point(sortie_mission *mission, point_list *list, sortie_kind ki
     if (kind == SORTIE_START && count) return FAIL(error, "there is a second start; keep one");
     if (kind == SORTIE_PRIZE && count == SORTIE_MAX_POINTS)
         return FAIL(error, "there are more prizes than the limit of %d points", SORTIE_MAX_POINTS);
-    if (!sortie_map_locate(map, point->at, &x, &y) || !map_is_floor(map, x, y))
+    if (!map_locate(map, point->at, &x, &y) || !map_is_floor(map, x, y))
         return refuse_position(map, kind, point, error);
     if (point->has_yaw && !isfinite(point->yaw)) return FAIL(error, "yaw must be a number of radians");
     if (!VEC_RESERVE(*list, count + 1)) return FAIL_MEMORY(error);

@@ -19,13 +19,13 @@ typedef struct {
     int cell, x, y; /* `cell` is its place, on a table too */
     int name;       /* an offset into the mission's names */
     int key;        /* of a prize or a door, likewise */
+    int terms;      /* of a charger: 1 + the index of what it has of its own, or 0 */
     int64_t value;
     double service, yaw;
     bool required, has_yaw, is_done;
     bool is_out_of_hand; /* though done, it opens no door, and no prize can come after it */
     list_part windows, after;
     sortie_skills skills; /* that it needs */
-    int terms;            /* of a charger: 1 + the index of what it has of its own, or 0 */
 } mission_point;
 
 typedef VEC(mission_point) point_list;

@@ -45,7 +45,7 @@ static bool refuse_circle(const sortie_mission *mission, const order_mark *marks
     char between[MOST_NAMED * 72] = "";
     for (int at = last, named = 0; at != first && named <= MOST_NAMED; at = marks[at].from - 1, named++)
         format_text(between + strlen(between), sizeof between - strlen(between), "%.60s before ",
-                    named < MOST_NAMED ? mission_name(mission, &prizes[at]) : "others");
+                    named < MOST_NAMED ? mission->names.at + prizes[at].name : "others");
     const char *name = mission_name(mission, &prizes[first]);
     return FAIL(error, "`after` runs in a circle: %.60s must come before %s%.60s; remove one of those", name, between,
                 name);
