@@ -19,10 +19,9 @@ static void allow_heading(const sortie_map *map, int heading, uint8_t *restrict 
     const uint8_t *floor = map->costs.at, *barred = map->ways.barred, bit = (uint8_t)(1 << heading);
     int across = heading_dx(heading), down = heading_dy(heading) * map->stride, ahead = across + down;
     int first = map_cell(map, 0, 0), last = map_cell(map, map->width - 1, map->height - 1);
-    for (int cell = first; cell <= last; cell++) {
-        uint8_t ends = MIN(floor[cell], floor[cell + ahead]), sides = MIN(floor[cell + across], floor[cell + down]);
-        walks[cell] |= MIN(ends, sides) ? bit : 0;
-    }
+    for (int cell = first; cell <= last; cell++) /* with no branch, so that it runs in vectors */
+        walks[cell] |= bit & -((floor[cell] != 0) & (floor[cell + ahead] != 0) & (floor[cell + across] != 0) &
+                               (floor[cell + down] != 0));
     if (!barred) return;
     for (int cell = first; cell <= last; cell++) walks[cell] &= ~((barred[cell] | barred[cell + ahead]) & bit);
 }

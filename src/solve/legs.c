@@ -275,6 +275,27 @@ double legs_seconds(travel *ways, const compiled_mission *compiled, int rows, ti
                                                  : SECONDS_ON_DEMAND * rows);
 }
 
+double legs_seconds_for_a_first_plan(sortie_solver *solver, const sortie_mission *mission, meter *account) {
+    enum { FEW_PRIZES = 16 };
+    static const double LEAST_SECONDS = 0.1, TIMES_THE_ESTIMATE = 2, WORTH_IT = 3; /* the last: times the first plan */
+    int prizes = mission->points[SORTIE_PRIZE].count, rows = prizes + mission->points[SORTIE_CHARGER].count + 2;
+    if (prizes <= FEW_PRIZES || rows > MOST_DIRECTED_NODES || mission->map->costs.count < CELLS_WORTH_PREPARING ||
+        mission_is_level(mission))
+        return 0;
+    sortie_mission *first = TAKE(&solver->answers, sortie_mission, 1);
+    if (!first) return 0;
+    *first = mission_of_vehicle(mission, 0);
+    reopen_travel(&solver->ways, first, account, solver->avx2);
+    ticks limit =
+        (ticks)CLAMP(fmin(first->rules.battery, first->rules.deadline - mission_now(first)) / solver->ways.scale.unit,
+                     0, (double)(NEVER / 2));
+    double exact = travel_seconds(&solver->ways, rows, limit, EXACT_TIMES, account);
+    if (exact < WORTH_IT * LEAST_SECONDS) return 0;
+    double seconds =
+        fmax(LEAST_SECONDS, TIMES_THE_ESTIMATE * travel_seconds(&solver->ways, rows, limit, ROUGH_TIMES, account));
+    return exact > WORTH_IT * seconds && travel_has_time_for(exact, meter_left(account) - seconds) ? seconds : 0;
+}
+
 static bool can_afford_own_tables(const leg_maker *work, const table_query *query, int tables) {
     double seconds = travel_seconds(work->ways, query->rows, query->limit, EXACT_TIMES, work->account) +
                      SECONDS_AN_ENTRY * query->rows * query->count;

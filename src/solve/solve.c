@@ -4,6 +4,7 @@
 #include "check/complete.h"
 #include "solve/diagnose.h"
 #include "solve/fallback.h"
+#include "solve/legs.h"
 #include "solve/question.h"
 
 static const double SHARE_FOR_THE_REASON = 0.3; /* of the time left, where a fallback is wanted too */
@@ -37,6 +38,20 @@ static sortie_plan improve_on(sortie_solver *solver, sortie_plan *kept, question
     return *kept;
 }
 
+/* Where the exact table keeps the caller waiting, there is a plan on estimated legs first. */
+static sortie_plan plan_soon_then_well(sortie_solver *solver, question asked, meter *account) {
+    double seconds = legs_seconds_for_a_first_plan(solver, asked.mission, account);
+    if (!seconds) return ask(solver, asked, account);
+    question hasty = asked;
+    hasty.is_final = true;
+    hasty.detail = MIN(asked.detail, SORTIE_DETAIL_STOPS); /* to be followed */
+    meter slice = meter_slice(account, seconds);
+    sortie_plan first = ask(solver, hasty, &slice);
+    meter_merge(account, &slice);
+    if (first.status == SORTIE_INFEASIBLE) return first;
+    return plan_has_route(&first) ? improve_on(solver, &first, asked, account) : ask(solver, asked, account);
+}
+
 static sortie_plan explain(sortie_solver *solver, const sortie_mission *mission, const failing *what,
                            sortie_detail detail, meter *account) {
     bool falls_back = mission->extra[SORTIE_FALLBACK] != 0;
@@ -63,7 +78,7 @@ sortie_plan solve_mission(sortie_solver *solver, const sortie_mission *mission, 
                       .failing = detail == SORTIE_DETAIL_TOTALS ? NULL : &what};
     if (mission->misplaced.count) return explain(solver, mission, &(failing){0}, detail, account);
     sortie_plan *kept = mission->kept_plan ? check_and_complete(mission, mission->kept_plan, &solver->answers) : NULL;
-    sortie_plan plan = kept ? improve_on(solver, kept, asked, account) : ask(solver, asked, account);
+    sortie_plan plan = kept ? improve_on(solver, kept, asked, account) : plan_soon_then_well(solver, asked, account);
     return plan.status == SORTIE_INFEASIBLE ? explain(solver, mission, &what, detail, account) : plan;
 }
 

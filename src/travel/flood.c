@@ -11,7 +11,7 @@
 #include <math.h>
 
 /* Work for a cell. */
-enum { OPEN_WORK = 3, CLEAR_WORK = 1, BREADTH_WORK = 10, BUCKET_WORK = 35, NETWORK_WORK = 70 };
+enum { OPEN_WORK = 3, CLEAR_WORK = 1, BREADTH_WORK = 10, BUCKET_WORK = 35, NETWORK_WORK = 60 };
 enum { CELLS_IN_CACHE = 3 << 20, MOST_SLOWING = 4, CELLS_AT_ONCE = 1 << 16 };
 
 static bool has_even_steps(const sortie_map *map, int moves) {

@@ -8,8 +8,6 @@
 #include <assert.h>
 #include <math.h>
 
-/* A forecast may be out by a factor of two or three, so a fill that has a quicker one to fall back on is cut off at
- * this share of the time left. */
 /* For a fill that has a quicker one to fall back on: of the time left, and of what tracing would leave of that. */
 static const double SHARE_FOR_A_TRIAL = 0.6, SHARE_BESIDE_TRACING = 0.9;
 static const double ROOM_FOR_AN_ESTIMATE = 2.5; /* times its forecast, with a search: a fill may overrun until then */
@@ -72,7 +70,8 @@ static double least_seconds(travel *self, const table_fill *way, const table_que
 }
 
 /* How long a fill may take, to leave time for a quicker one and for tracing. It is 0 if the fill is forecast to need
- * more, and INFINITY if there is nothing to fall back on. */
+ * more, and INFINITY if there is nothing to fall back on. Darts do too badly among one-way lanes to keep time for them.
+ */
 static double seconds_allowed(travel *self, const table_fill *way, const table_query *query, meter *account) {
     if (query->guarantee == EXACT_TIMES || !isfinite(account->until)) return INFINITY;
     double seconds = way->seconds(self, query);
@@ -80,6 +79,7 @@ static double seconds_allowed(travel *self, const table_fill *way, const table_q
     if (seconds <= instead) return INFINITY;
     double tracing = way->guarantee == ROUGH_TIMES ? 0 : travel_tracing_seconds(self, query->rows);
     double left = meter_left(account), most = SHARE_BESIDE_TRACING * (left - tracing);
+    if (way->guarantee == ROUGH_TIMES && self->nature.is_directed) return seconds <= most ? most : 0;
     double planned = fmin(SHARE_FOR_A_TRIAL * left, most);
     return seconds <= planned ? CLAMP(left - ROOM_FOR_AN_ESTIMATE * instead, planned, most) : 0;
 }
@@ -121,6 +121,10 @@ bool travel_fill(travel *self, table_query *query, meter *account) {
 double travel_seconds(travel *self, int rows, ticks limit, guarantee weakest, meter *account) {
     table_query query = {.count = rows, .rows = rows, .limit = limit, .guarantee = weakest};
     return least_seconds(self, TABLE_FILLS, &query, account);
+}
+
+bool travel_has_time_for(double seconds, double left) {
+    return seconds <= SHARE_FOR_A_TRIAL * left;
 }
 
 const leg_source *travel_on_demand(travel *self, table_query *query, arena *pool, meter *account) {

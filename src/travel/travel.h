@@ -45,6 +45,9 @@ bool travel_fill(travel *self, table_query *query, meter *account);
 /* Rough seconds for the quickest way to fill a table of so many rows, with no time over `limit`. */
 double travel_seconds(travel *self, int rows, ticks limit, guarantee weakest, meter *account);
 
+/* Whether travel_fill would begin a table that is forecast to take so long, and that has a quicker one behind it. */
+bool travel_has_time_for(double seconds, double left);
+
 /* The times of a query that has no table to fill, if the nature allows: as they are on a table, and estimated
  * on a grid. The source lives on `pool`, and may read the query's cells; NULL if the meter stops. */
 const leg_source *travel_on_demand(travel *self, table_query *query, arena *pool, meter *account);

@@ -51,6 +51,22 @@ static void the_callback_sees_progress_and_cancels(void **state) {
     sortie_mission_destroy(mission);
 }
 
+static void a_slow_table_follows_a_first_plan(void **state) {
+    (void)state;
+    sortie_mission *mission = sortie_mission_create();
+    field_mission(mission, 2, (field_shape){500, 200, 0, 6, 8});
+    sortie_progress seen = {0};
+    sortie_options options = limited_to(20000000);
+    options.callback = stop_once_there_is_a_route;
+    options.context = &seen;
+    assert_int_equal(solve_checked(solver_with(true), mission, &options)->status, SORTIE_FEASIBLE);
+    assert_true(seen.has_route && tour_has(solver_with(true)->board.problem, TRAIT_ESTIMATED));
+    options = limited_to(3000000);
+    assert_true(solve_checked(solver_with(true), mission, &options)->score >= seen.score);
+    assert_false(tour_has(solver_with(true)->board.problem, TRAIT_ESTIMATED));
+    sortie_mission_destroy(mission);
+}
+
 static void too_many_points_for_a_full_table_get_an_estimate(void **state) {
     (void)state;
     sortie_mission *mission = sortie_mission_create();
@@ -106,7 +122,9 @@ static void with_too_little_time_for_any_table_some_prizes_still_make_a_plan(voi
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(bounds_hold_wherever_the_work_stops), cmocka_unit_test(the_callback_sees_progress_and_cancels),
+        cmocka_unit_test(bounds_hold_wherever_the_work_stops),
+        cmocka_unit_test(the_callback_sees_progress_and_cancels),
+        cmocka_unit_test(a_slow_table_follows_a_first_plan),
         cmocka_unit_test(too_many_points_for_a_full_table_get_an_estimate),
         cmocka_unit_test(no_limit_falls_between_an_estimate_and_a_table),
         cmocka_unit_test(with_too_little_time_for_any_table_some_prizes_still_make_a_plan)};

@@ -13,7 +13,7 @@ enum { EXACT_CELLS = 3 }; /* and so many with rows of the table, for the guarant
 enum { MOST_TWINS = 4 };  /* of the places on such a cell, so many are linked */
 enum { SURE_FLOODS = 3, MOST_WHOLE_FLOODS = 16, MOST_EXACT_PLACES = 64 };
 enum { MOST_LONG_LINKS = 1 << 14 }; /* beyond those of the sure floods, since each slows every search along the links */
-enum { SCAN_WORK = 2, NETWORK_SCAN_WORK = 15 };
+enum { SCAN_WORK = 2, NETWORK_SCAN_WORK = 10 };
 
 static const double SHARE_FOR_WHOLE_FLOODS = 0.2; /* of the time left */
 static const double SHORT_FLOODS = 10;            /* all the short ones take as long as so many whole ones */
@@ -56,12 +56,21 @@ static bool link_row_on_map(grid *self, int first) {
     return has_room;
 }
 
+/* Whether all the cells round one are nearest to this place. */
+static bool is_inland(const uint16_t *owner, int cell, int stride, uint16_t place) {
+    unsigned differs = 0;
+    for (int row = cell - stride; row <= cell + stride; row += stride)
+        differs |= (owner[row - 1] ^ place) | (owner[row] ^ place) | (owner[row + 1] ^ place);
+    return !differs;
+}
+
 static bool link_row_on_network(grid *self, int first) {
     const step_network *ways = &self->ways;
     const uint16_t *from = territories_of(self, OUTWARD)->owner.at, *to = territories_of(self, INWARD)->owner.at;
     bool has_room = true;
     for (int cell = first; cell < first + self->map->width; cell++) {
-        if (!from[cell]) continue;
+        if (!from[cell] || (is_inland(to, cell, self->map->stride, from[cell]) && !ways->out.has_jumps.at[cell]))
+            continue;
         FOR_EACH_WALK (heading, &ways->out, cell) {
             int next = cell + heading_offset(heading, self->map->stride);
             if (to[next] != from[cell])
