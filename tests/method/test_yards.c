@@ -55,9 +55,10 @@ static void a_move_that_drops_many_prizes_is_undone(void **state) {
 static void the_first_route_of_a_large_fleet_takes_nearly_all(void **state) {
     (void)state;
     static const method *const GREEDY_ALONE[] = {&GREEDY_METHOD, NULL};
-    yard_shape shapes[] = {{1000, 10, 800, 200, "vehicles: 60\nbattery: 150\nservice: 5\ndeadline: 1000"},
-                           {1000, 10, 800, 200, "vehicles: 60\nslots: any\nbattery: 150\ncharge_time: 50\ndeadline: 1000"},
-                           {5000, 10, 2000, 200, "vehicles: 80\nbattery: 150\nservice: 5\ndeadline: 2200"}};
+    yard_shape shapes[] = {
+        {1000, 10, 800, 200, "vehicles: 60\nbattery: 150\nservice: 5\ndeadline: 1000"},
+        {1000, 10, 800, 200, "vehicles: 60\nslots: any\nbattery: 150\ncharge_time: 50\ndeadline: 1000"},
+        {5000, 10, 2000, 200, "vehicles: 80\nbattery: 150\nservice: 5\ndeadline: 2200"}};
     for (int i = 0; i < COUNT_OF(shapes); i++) {
         sortie_plan plan = solve_by(GREEDY_ALONE, yard(i, shapes[i]), 1, 5000000);
         assert_in_range(plan.score, 0.99 * shapes[i].prizes, shapes[i].prizes);

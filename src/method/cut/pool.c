@@ -9,7 +9,7 @@
 
 enum { MOST_VERTICES = 1000, ITERATIONS_AT_ONCE = 200, STALL_ROUNDS = 10, FEW_CUTS = 10 };
 static const double WEIGHT_OF_THE_LAST = 0.3; /* solution, in the mean */
-static const double STALL = 0.1;             /* it ends when so many rounds close no more than this share of the gap */
+static const double STALL = 0.1;              /* it ends when so many rounds close no more than this share of the gap */
 
 typedef struct {
     const tour_job *job;
