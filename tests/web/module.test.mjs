@@ -181,6 +181,19 @@ test("describes ways, links and points", async () => {
   assert.equal(scene.points.map(({ kind }) => kind).join(), "start,prize,prize,prize,prize,goal");
 });
 
+test("describes floors side by side", async () => {
+  const { floors, points, links, width } = await describe({
+    floors: [
+      { name: "low", grid: "@.." },
+      { name: "high", grid: ".<" },
+    ],
+    links: [{ from: [2, 0], to: { at: [0, 0], floor: "high" } }],
+  });
+  assert.deepEqual([width, floors[1].left, floors[1].width, floors[1].axes.origin], [6, 4, 2, [0, 0]]);
+  assert.deepEqual(points[1], { kind: "goal", at: [1, 0], floor: "high" });
+  assert.deepEqual([links[0].fromFloor, links[0].toFloor], ["low", "high"]);
+});
+
 test("describes a fleet on a ROS map", async () => {
   const name = "depot/fleet.yaml";
   const { axes, hasFrame, points, timeStyle, vehicles } = await describe(example(name), { name, files });

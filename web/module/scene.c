@@ -11,6 +11,11 @@ static json_t *position(sortie_position at) {
     return json_pack("[ff]", at.x, at.y);
 }
 
+/* NULL on a map without floors, so that it is left out. */
+static const char *floor_name(const sortie_map *map, sortie_position at) {
+    return sortie_map_describe(map).floors ? sortie_map_floor(map, at.floor).name : NULL;
+}
+
 static json_t *null_if_endless(double number) {
     return isfinite(number) ? json_real(number) : json_null();
 }
@@ -60,14 +65,22 @@ static json_t *prize_details(const sortie_mission *mission, int prize) {
                      sortie_mission_is_done(mission, prize), "key", sortie_mission_key(mission, prize));
 }
 
+static bool has_own_terms(const sortie_mission *mission, int charger) {
+    sortie_charger own = sortie_mission_charger(mission, charger);
+    return own.curve.count || own.curve.power || own.has_dock_time || own.slots;
+}
+
 static bool add_point(json_t *points, const sortie_mission *mission, sortie_kind kind, int index, const char *vehicle) {
     sortie_point point = sortie_mission_point(mission, kind, index);
     sortie_door door =
         kind == SORTIE_DOOR ? sortie_mission_door(mission, index) : (sortie_door){.cells = &point.at, .cell_count = 1};
     for (int cell = 0; cell < door.cell_count; cell++) {
-        json_t *made = json_pack("{s:s, s:s*, s:o, s:o*, s:s*, s:s*, s:o*}", "kind", KINDS[kind], "name", point.name,
-                                 "at", position(door.cells[cell]), "yaw", point.has_yaw ? json_real(point.yaw) : NULL,
-                                 "key", door.key, "vehicle", vehicle, "skills", needed_skills(mission, kind, index));
+        json_t *made =
+            json_pack("{s:s, s:s*, s:o, s:o*, s:s*, s:s*, s:o*, s:s*, s:o*}", "kind", KINDS[kind], "name", point.name,
+                      "at", position(door.cells[cell]), "yaw", point.has_yaw ? json_real(point.yaw) : NULL, "key",
+                      door.key, "vehicle", vehicle, "skills", needed_skills(mission, kind, index), "floor",
+                      floor_name(sortie_mission_map(mission), door.cells[cell]), "hasOwnTerms",
+                      kind == SORTIE_CHARGER && has_own_terms(mission, index) ? json_true() : NULL);
         if (json_array_append_new(points, made)) return false;
         if (kind == SORTIE_PRIZE && json_object_update_new(made, prize_details(mission, index))) return false;
     }
@@ -111,8 +124,33 @@ static json_t *links(const sortie_map *map) {
     json_t *list = json_array();
     for (int i = 0; i < sortie_map_link_count(map); i++) {
         sortie_link link = sortie_map_link(map, i);
-        if (json_array_append_new(list, json_pack("{s:o, s:o, s:f, s:b}", "from", position(link.from), "to",
-                                                  position(link.to), "time", link.time, "oneWay", link.one_way)))
+        if (json_array_append_new(list,
+                                  json_pack("{s:o, s:o, s:f, s:b, s:s*, s:s*}", "from", position(link.from), "to",
+                                            position(link.to), "time", link.time, "oneWay", link.one_way, "fromFloor",
+                                            floor_name(map, link.from), "toFloor", floor_name(map, link.to))))
+            return json_decref(list), NULL;
+    }
+    return list;
+}
+
+static json_t *axes(const sortie_map *map, int floor) {
+    sortie_floor own = sortie_map_floor(map, floor);
+    sortie_position column = {1, 0}, row = {0, 1};
+    if (sortie_map_describe(map).has_frame) {
+        column =
+            (sortie_position){own.frame.resolution * cos(own.frame.yaw), own.frame.resolution * sin(own.frame.yaw)};
+        row = (sortie_position){column.y, -column.x};
+    }
+    return json_pack("{s:o, s:o, s:o}", "origin", position(sortie_map_centre(map, own.left, 0)), "column",
+                     position(column), "row", position(row));
+}
+
+static json_t *floors(const sortie_map *map) {
+    json_t *list = json_array();
+    for (int i = 0; i < sortie_map_describe(map).floors; i++) {
+        sortie_floor own = sortie_map_floor(map, i);
+        if (json_array_append_new(list, json_pack("{s:s, s:i, s:i, s:i, s:o}", "name", own.name, "left", own.left,
+                                                  "width", own.width, "height", own.height, "axes", axes(map, i))))
             return json_decref(list), NULL;
     }
     return list;
@@ -120,16 +158,9 @@ static json_t *links(const sortie_map *map) {
 
 static json_t *shape(const sortie_map *map) {
     sortie_map_info info = sortie_map_describe(map);
-    sortie_position column = {1, 0}, row = {0, 1};
-    if (info.has_frame) {
-        column =
-            (sortie_position){info.frame.resolution * cos(info.frame.yaw), info.frame.resolution * sin(info.frame.yaw)};
-        row = (sortie_position){column.y, -column.x};
-    }
-    return json_pack("{s:b, s:i, s:i, s:{s:o, s:o, s:o}, s:b, s:b, s:o}", "isTable", info.is_table, "width", info.width,
-                     "height", info.height, "axes", "origin", position(sortie_map_centre(map, 0, 0)), "column",
-                     position(column), "row", position(row), "hasFrame", info.has_frame, "wraps",
-                     info.wraps_x || info.wraps_y, "links", links(map));
+    return json_pack("{s:b, s:i, s:i, s:o, s:b, s:b, s:o, s:o}", "isTable", info.is_table, "width", info.width,
+                     "height", info.height, "axes", axes(map, 0), "hasFrame", info.has_frame, "wraps",
+                     info.wraps_x || info.wraps_y, "links", links(map), "floors", floors(map));
 }
 
 static json_t *rules(const sortie_mission *mission) {
@@ -182,8 +213,6 @@ static float *copy_cells(const sortie_map *map) {
 bool answer_describe(call *self) {
     if (!read_mission(self, true)) return false;
     const sortie_map *map = sortie_mission_map(self->mission);
-    if (sortie_map_describe(map).floors)
-        return call_fail(self, "a map of floors cannot be drawn here; use the command's --picture");
     float *cells = copy_cells(map);
     json_t *scene = shape(map);
     bool is_whole =

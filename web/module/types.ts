@@ -126,6 +126,8 @@ export interface ScenePoint {
   name?: string;
   /** A cell's centre; a door has one point for each of its cells. */
   at: Position;
+  /** On a map of floors. */
+  floor?: string;
   yaw?: number;
   value?: number;
   service?: number;
@@ -137,6 +139,8 @@ export interface ScenePoint {
   after?: string[];
   /** What a vehicle needs for this prize or charger. */
   skills?: string[];
+  /** A charger that has its own charge time, power, dock time or slots. */
+  hasOwnTerms?: true;
   required?: boolean;
   done?: boolean;
   key?: string;
@@ -164,7 +168,9 @@ export interface Scene {
   costs: Float32Array;
   /** A bit for each of east, south, west and north in which a step is forbidden. */
   barred: Uint8Array;
-  links: { from: Position; to: Position; time: number; oneWay: boolean }[];
+  links: { from: Position; to: Position; time: number; oneWay: boolean; fromFloor?: string; toFloor?: string }[];
+  /** Empty on a single map. The arrays hold the floors side by side, each from its column `left`. */
+  floors: { name: string; left: number; width: number; height: number; axes: Scene["axes"] }[];
   points: ScenePoint[];
   /** Null is endless. */
   rules: {
