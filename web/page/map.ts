@@ -39,12 +39,23 @@ function describeCell(scene: Scene, cell: Cell): string {
   return `[${toPosition(scene, cell).map(number).join(", ")}] ${words.join(", ")}`;
 }
 
+/** Fixes the height of an element and of all before it, so that no new text moves it; or frees them again. */
+function holdStill(last: HTMLElement | null, isHeld: boolean): void {
+  for (let part = last; part; part = part.previousElementSibling as HTMLElement | null) {
+    const height = `${part.getBoundingClientRect().height}px`;
+    part.style.minHeight = part.style.maxHeight = isHeld ? height : "";
+    part.style.overflow = isHeld ? "hidden" : "";
+  }
+}
+
 export class MapView {
   private canvas = byId<HTMLCanvasElement>("map");
   private camera: Camera = { x: 0, y: 0, scale: 1, width: 0, height: 0 };
   private base?: Pick<Picture, "scene" | "ground">;
   private layers: Layers = { tracks: [] };
   private cursor?: Cell;
+  /** Where the keyboard left the cursor, and finds it again. */
+  private lastStep?: Cell;
   private isFitted = true;
   private frame = 0;
   private pointers = new Map<number, PointerEvent>();
@@ -71,6 +82,7 @@ export class MapView {
 
   setScene(scene?: Scene): void {
     const old = this.base?.scene;
+    if (!scene) this.lastStep = undefined;
     this.base = scene && { scene, ground: groundImage(scene) };
     if (scene?.width !== old?.width || scene?.height !== old?.height) this.fit();
     this.point(scene && this.cursor && ontoMap(scene, this.cursor), this.canvas.matches(":focus-visible"));
@@ -181,6 +193,7 @@ export class MapView {
   private down(event: PointerEvent): void {
     this.canvas.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, event);
+    holdStill(this.canvas.parentElement, true);
     if (this.pointers.size > 1) {
       if (this.gesture === "tool") this.hand.cancel();
       this.firstTouch = undefined;
@@ -216,6 +229,7 @@ export class MapView {
     }
     this.firstTouch = undefined;
     this.gesture = "pan";
+    holdStill(this.canvas.parentElement, this.pointers.size > 0);
     this.show();
   }
 
@@ -225,8 +239,10 @@ export class MapView {
     const { scene } = this.base;
     const { camera } = this;
     const start = scene.points.find((point) => point.kind === "start");
-    const [x, y] = this.cursor ?? (start ? toCell(scene, start.at) : [scene.width >> 1, scene.height >> 1]);
+    const home = start ? toCell(scene, start.at) : [scene.width >> 1, scene.height >> 1];
+    const [x, y] = this.cursor ?? this.lastStep ?? home;
     const cell = ontoMap(scene, [x + dx, y + dy]);
+    if (dx || dy) this.lastStep = cell;
     const [px, py] = [camera.x + (cell[0] + 0.5) * camera.scale, camera.y + (cell[1] + 0.5) * camera.scale];
     if (!this.isFitted) this.pan(clamp(px, 40, camera.width - 40) - px, clamp(py, 40, camera.height - 40) - py);
     this.point(cell, true);
