@@ -1,4 +1,5 @@
 /** A project in a URL's fragment, which a browser sends to no server. */
+import { trimmed } from "./files";
 import { fromBase64, mapValues, newProject, type Project } from "./project";
 
 const PREFIX = "#mission=";
@@ -11,7 +12,9 @@ function toBase64(bytes: Uint8Array): string {
   return btoa(text);
 }
 
-export async function toLink(project: Project): Promise<string> {
+/** It holds only the files that the mission names. */
+export async function toLink(whole: Project): Promise<string> {
+  const project = trimmed(whole);
   const json = JSON.stringify({ ...project, files: mapValues(project.files, toBase64) });
   const packed = new Response(new Blob([json]).stream().pipeThrough(new CompressionStream("deflate")));
   const code = toBase64(new Uint8Array(await packed.arrayBuffer()));
