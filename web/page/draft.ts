@@ -33,6 +33,9 @@ export function shown(value: unknown): string {
   return typeof value === "string" ? value : value === undefined || value === null ? "" : JSON.stringify(value);
 }
 
+/** A list of names as a field shows it. */
+export const shownList = (value: unknown) => [value].flat().map(shown).join(", ");
+
 /** A number is written back as it was typed, for 007 may be a name. */
 function keepingSpelling(tags: Tags): Tags {
   return (tags as ScalarTag[]).map((tag) =>

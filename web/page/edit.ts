@@ -1,14 +1,16 @@
 /** Changes to the map, made as changes to the mission's text. */
-import type { Position, Scene, ScenePoint } from "../module/types";
+import type { Position, ScenePoint } from "../module/types";
 import { boxOf, Ground, holds, indexOf, isSame, overlap, pointNear, toCell, toPosition, without } from "./cells";
 import type { Box, Cell } from "./cells";
 import { isEntry, Refusal, shown, type Draft, type Entry } from "./draft";
+import type { View } from "./floors";
 import { Grid } from "./grid";
 import { baseName } from "./project";
 import { written } from "./times";
 
 const POINT_LISTS = ["prizes", "chargers", "doors", "refills"];
 const OWNED_BY_FILE = "That belongs to the map's own file, and can only be changed there.";
+const GROUND_OF_FLOOR = "A floor's walls, zones and drawn symbols can be changed only in the text, or in its file.";
 
 const isPosition = (value: unknown): value is Position => Array.isArray(value) && typeof value[0] === "number";
 
@@ -18,6 +20,11 @@ function positionsOf(entry: unknown): Position[] {
   return isPosition(entry) ? [entry] : Array.isArray(entry) ? entry.filter(isPosition) : [];
 }
 
+/** The floor that an entry names, by any of that key's names. */
+function floorOf(entry: unknown): string | undefined {
+  return isEntry(entry) ? shown(entry.floor ?? entry.storey ?? entry.floor_name) || floorOf(entry.at) : undefined;
+}
+
 export class Edit {
   readonly grid?: Grid;
   /** What else the edit did, to be told once it is made. */
@@ -25,7 +32,7 @@ export class Edit {
 
   constructor(
     readonly draft: Draft,
-    private scene: Scene,
+    private scene: View,
   ) {
     this.grid = Grid.of(draft);
   }
@@ -36,6 +43,7 @@ export class Edit {
   }
 
   wall(box: Box): void {
+    this.refuseOnFloors();
     if (!this.grid && this.pointsIn(box).some((point) => !this.isListed(point))) throw new Refusal(OWNED_BY_FILE);
     this.clear(box);
     if (this.grid) this.fill(box, this.grid.symbol("wall"));
@@ -47,11 +55,14 @@ export class Edit {
     this.clear(box, keepsZones);
     if (this.grid) this.fill(box, this.grid.symbol("floor"));
     else if (this.draft.toString() === before)
-      throw new Refusal("What the map's own file holds can only be erased there.");
+      throw new Refusal(
+        this.scene.building ? GROUND_OF_FLOOR : "What the map's own file holds can only be erased there.",
+      );
   }
 
   /** Places upright stairs, or turns those that are there. */
   stairs(cell: Cell): void {
+    this.refuseOnFloors();
     if (!this.grid) throw new Refusal("Stairs need a map that is drawn as text.");
     const [upright, level] = this.grid.stairs();
     const symbol = this.grid.at(cell) === upright ? level : upright;
@@ -60,12 +71,14 @@ export class Edit {
   }
 
   slow(box: Box, cost: number): void {
+    this.refuseOnFloors();
     this.cutZones(box, (zone) => "cost" in zone && !("one_way" in zone));
     this.draft.append("zones", { area: this.corners(box), cost });
   }
 
   /** The direction is in columns and rows. */
   oneWay(box: Box, [dx, dy]: Cell): void {
+    this.refuseOnFloors();
     const { column, row } = this.scene.axes;
     const along = (axis: number) =>
       Number(((dx * column[axis] + dy * row[axis]) / Math.hypot(...column)).toFixed(4)) + 0;
@@ -75,11 +88,11 @@ export class Edit {
 
   link(from: Cell, to: Cell, details: Entry): void {
     if (isSame(from, to)) throw new Refusal("A link joins two different cells.");
-    this.draft.append("links", { from: this.floorAt(from), to: this.floorAt(to), ...details });
+    this.draft.append("links", { from: this.pointAt(from), to: this.pointAt(to), ...details });
   }
 
   start(cell: Cell): void {
-    const at = this.floorAt(cell);
+    const at = this.pointAt(cell);
     this.grid?.clear(this.grid.symbol("start"));
     if (this.draft.get("start") === undefined && this.grid?.means(cell, "floor"))
       this.grid.put(cell, this.grid.symbol("start"));
@@ -87,8 +100,10 @@ export class Edit {
   }
 
   goal(cell: Cell): void {
-    const at = this.floorAt(cell);
-    const drawn = this.scene.points.filter((point) => point.kind === "goal" && !point.vehicle).map((point) => point.at);
+    const at = this.pointAt(cell);
+    const drawn = this.allPoints
+      .filter((point) => point.kind === "goal" && !point.vehicle)
+      .map(({ at, floor }) => (floor ? { at, floor } : at));
     const given = this.draft.get("goal");
     if (this.grid?.means(cell, "floor") && (given === undefined || given === "start" || given === "any")) {
       this.draft.set("goal", undefined);
@@ -100,7 +115,7 @@ export class Edit {
   }
 
   charger(cell: Cell): void {
-    const at = this.floorAt(cell);
+    const at = this.pointAt(cell);
     if (this.grid?.means(cell, "floor")) this.grid.put(cell, this.grid.symbol("charger"));
     else this.editable("chargers").append("chargers", at);
   }
@@ -108,19 +123,19 @@ export class Edit {
   prize(cell: Cell, value: number): void {
     const names = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
     const name = names.find((letter) => this.isFree(letter)) ?? this.freeName("P");
-    this.editable("prizes").append("prizes", { name, at: this.floorAt(cell), value });
+    this.editable("prizes").append("prizes", { name, at: this.floorAt(cell), floor: this.floorName, value });
   }
 
   key(cell: Cell, key: string): void {
     const name = this.isFree(`${key} key`) ? `${key} key` : this.freeName(`${key} key `);
-    this.editable("prizes").append("prizes", { name, at: this.floorAt(cell), value: 0, key });
+    this.editable("prizes").append("prizes", { name, at: this.floorAt(cell), floor: this.floorName, value: 0, key });
   }
 
   /** Doors of one key must agree on whether they spend it. */
   door(cell: Cell, key: string): void {
     this.refuseOn(cell, "door", "start");
     const spends = this.doorsOf(key).some((door) => this.details(door).spends);
-    this.draft.append("doors", { at: this.floorAt(cell), key, spends: spends || undefined });
+    this.draft.append("doors", { at: this.floorAt(cell), floor: this.floorName, key, spends: spends || undefined });
   }
 
   setSpends(door: ScenePoint, spends: boolean): void {
@@ -129,13 +144,13 @@ export class Edit {
 
   refill(cell: Cell): void {
     this.refuseOn(cell, "refill");
-    this.draft.append("refills", { at: this.floorAt(cell) });
+    this.draft.append("refills", { at: this.floorAt(cell), floor: this.floorName });
   }
 
   /** Adds a vehicle that starts here. The vehicles that the mission had stay. */
   vehicle(cell: Cell): void {
-    const start = this.floorAt(cell);
-    const hasStart = this.scene.points.some((point) => point.kind === "start");
+    const start = this.pointAt(cell);
+    const hasStart = this.allPoints.some((point) => point.kind === "start");
     const count = this.listVehicles(hasStart ? 1 : 0);
     this.draft.append("vehicles", { name: this.vehicleName(count + 1), start });
   }
@@ -159,19 +174,21 @@ export class Edit {
     const from = toCell(this.scene, point.at);
     const at = this.floorAt(to);
     const moved = (old: unknown) => (isPosition(old) ? [...at, ...old.slice(2)] : at);
-    if (point.vehicle) return this.amend(point, point.kind, at);
+    if (point.vehicle) return this.amend(point, point.kind, this.pointAt(to));
     if (point.kind === "start") return this.start(to);
     const key = `${point.kind}s`;
     const index = point.kind === "goal" ? -1 : this.find(point);
     const entry = this.draft.list(key)[index];
     if (point.kind === "goal" && this.draft.get("goal") !== undefined) {
-      const goals = this.goals().map((goal) => (goal === point.name || this.liesIn(boxOf(from), goal) ? at : goal));
-      this.draft.set("goal", goals.length > 1 ? goals : at);
+      const goals = this.goals().map((goal) =>
+        goal === point.name || this.liesIn(boxOf(from), goal) ? this.pointAt(to) : goal,
+      );
+      this.draft.set("goal", goals.length > 1 ? goals : this.pointAt(to));
     } else if (positionsOf(entry).length > 1) {
       this.amend(
         point,
         "at",
-        positionsOf(entry).map((old) => (this.liesIn(boxOf(from), old) ? at : old)),
+        positionsOf(entry).map((old) => (this.covers(boxOf(from), old) ? at : old)),
       );
     } else if (positionsOf(entry).length) {
       if (!isEntry(entry)) this.draft.splice(key, index, 1, moved(entry));
@@ -181,7 +198,8 @@ export class Edit {
     } else if (this.grid) {
       if (!this.grid.means(to, "floor")) throw new Refusal("A symbol can only move onto plain floor.");
       this.grid.swap(from, to);
-    } else if (point.kind === "goal") this.draft.set("goal", at);
+    } else if (this.scene.building) throw new Refusal(GROUND_OF_FLOOR);
+    else if (point.kind === "goal") this.draft.set("goal", at);
     else if (point.kind === "prize") this.amend(point, "at", at);
     else throw new Refusal(OWNED_BY_FILE);
   }
@@ -211,7 +229,8 @@ export class Edit {
     else if (index >= 0)
       this.draft.splice(key, index, 1, { [isPosition(entry) ? "at" : "name"]: entry, [field]: value });
     else if (value !== undefined) {
-      const which = point.kind !== "refill" && point.name ? { name: point.name } : { at: point.at };
+      const which =
+        point.kind !== "refill" && point.name ? { name: point.name } : { at: point.at, floor: this.floorName };
       this.draft.append(key, { ...which, [field]: value });
     }
   }
@@ -234,7 +253,7 @@ export class Edit {
       if (points.some((point) => `${point.kind}s` === key)) this.editable(key);
       this.rewrite(key, (entry) => {
         if (!this.liesIn(box, entry)) return undefined;
-        const at = positionsOf(entry).filter((position) => !this.liesIn(box, position));
+        const at = positionsOf(entry).filter((position) => !this.covers(box, position));
         return at.length && isEntry(entry) ? [{ ...entry, at }] : [];
       });
     }
@@ -279,6 +298,25 @@ export class Edit {
     else if (ground !== Ground.floor && !pointNear(this.scene, cell))
       throw new Refusal("That cell is not walkable floor.");
     return toPosition(this.scene, cell);
+  }
+
+  /** The same, as a point that says its floor. */
+  private pointAt(cell: Cell): Position | Entry {
+    const at = this.floorAt(cell);
+    return this.floorName ? { at, floor: this.floorName } : at;
+  }
+
+  /** What an entry must say to be on the floor that is shown. The first goes without saying. */
+  private get floorName(): string | undefined {
+    return this.scene.floor === this.scene.floors[0]?.name ? undefined : this.scene.floor;
+  }
+
+  private get allPoints(): ScenePoint[] {
+    return (this.scene.building ?? this.scene).points;
+  }
+
+  private refuseOnFloors(): void {
+    if (this.scene.building) throw new Refusal(GROUND_OF_FLOOR);
   }
 
   private pointsIn(box: Box): ScenePoint[] {
@@ -340,6 +378,8 @@ export class Edit {
       );
     }
     const points = this.scene.points.filter((point) => `${point.kind}s` === key);
+    if (this.scene.building || points.some((point) => point.hasOwnTerms))
+      throw new Refusal(`An edit here could lose columns of ${path}. Change that file, and open it again.`);
     this.draft.setList(
       key,
       points.flatMap((point) => this.entryOf(point) ?? []),
@@ -371,7 +411,13 @@ export class Edit {
   }
 
   private liesIn(box: Box, entry: unknown): boolean {
-    return positionsOf(entry).some((position) => holds(box, toCell(this.scene, position)));
+    const { floor, floors } = this.scene;
+    if (floor && floor !== (floorOf(entry) ?? floors[0].name)) return false;
+    return positionsOf(entry).some((position) => this.covers(box, position));
+  }
+
+  private covers(box: Box, position: Position): boolean {
+    return holds(box, toCell(this.scene, position));
   }
 
   private corners({ left, top, right, bottom }: Box): Position[] {
@@ -380,7 +426,7 @@ export class Edit {
 
   private isFree(name: string): boolean {
     const isListed = this.draft.list("prizes").some((prize) => isEntry(prize) && prize.name === name);
-    return !isListed && !this.grid?.has(name) && !this.scene.points.some((point) => point.name === name);
+    return !isListed && !this.grid?.has(name) && !this.allPoints.some((point) => point.name === name);
   }
 
   private freeName(prefix: string): string {

@@ -1,7 +1,9 @@
 /** The examples, and the dialog that offers them beside earlier work. */
+import clinic from "../../examples/clinic/round.yaml?raw";
 import crypt from "../../examples/crypt.yaml?raw";
 import deliveries from "../../examples/deliveries.yaml?raw";
 import fleet from "../../examples/depot/fleet.yaml?raw";
+import pair from "../../examples/depot/pair.yaml?raw";
 import round from "../../examples/depot/round.yaml?raw";
 import lanes from "../../examples/lanes.yaml?raw";
 import stranded from "../../examples/stranded.yaml?raw";
@@ -15,20 +17,25 @@ import welcome from "./missions/welcome.yaml?raw";
 import { baseName, fromBase64, newProject, type Files, type Project } from "./project";
 import { others, withFiles, type Work } from "./store";
 
-const depotTexts = import.meta.glob<string>("../../examples/depot/{map.yaml,keepout.yaml,docks.yaml,points.csv}", {
-  query: "?raw",
-  import: "default",
-  eager: true,
-});
-const depotImages = import.meta.glob<string>("../../examples/depot/*.png", {
+const texts = import.meta.glob<string>(
+  ["../../examples/depot/{map.yaml,keepout.yaml,docks.yaml,points.csv}", "../../examples/clinic/{ground,ward}.yaml"],
+  { query: "?raw", import: "default", eager: true },
+);
+const images = import.meta.glob<string>("../../examples/{depot,clinic}/*.png", {
   query: "?inline",
   import: "default",
   eager: true,
 });
 
-const depot: Files = {};
-for (const [path, text] of Object.entries(depotTexts)) depot[baseName(path)] = new TextEncoder().encode(text);
-for (const [path, url] of Object.entries(depotImages)) depot[baseName(path)] = fromBase64(url.split(",")[1]);
+function filesOf(folder: string): Files {
+  const within = (all: Record<string, string>) => Object.entries(all).filter(([path]) => path.includes(`/${folder}/`));
+  const files: Files = {};
+  for (const [path, text] of within(texts)) files[baseName(path)] = new TextEncoder().encode(text);
+  for (const [path, url] of within(images)) files[baseName(path)] = fromBase64(url.split(",")[1]);
+  return files;
+}
+
+const depot = filesOf("depot");
 
 function example(sign: IconName, title: string, about: string, parts: Partial<Project>) {
   return { sign, title, about, project: newProject({ ...parts, exampleFiles: Object.keys(parts.files ?? {}) }) };
@@ -72,6 +79,16 @@ const GROUPS = {
       name: "fleet.yaml",
       text: fleet,
       files: depot,
+    }),
+    example("charger", "Two robots, one dock", "One queues while the other charges.", {
+      name: "pair.yaml",
+      text: pair,
+      files: depot,
+    }),
+    example("link", "Two floors and a lift", "A clinic's round, with the pharmacy first.", {
+      name: "round.yaml",
+      text: clinic,
+      files: filesOf("clinic"),
     }),
   ],
 };

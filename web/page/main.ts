@@ -6,6 +6,8 @@ import { Draft, Refusal } from "./draft";
 import { Edit } from "./edit";
 import { Editor } from "./editor";
 import { Engine, read, type Reading } from "./engine";
+import { showExplanation } from "./explain";
+import { FloorSwitch } from "./floors";
 import { FIRST_EXAMPLE, isUntouchedExample, showGallery } from "./gallery";
 import { icon, type IconName } from "./icons";
 import { importFiles } from "./import";
@@ -37,12 +39,12 @@ let version = 0;
 let solveTimer = 0;
 
 const bench: Workbench = {
-  scene: () => scene,
+  scene: () => floors.view,
   peek() {
     const { project } = editor;
     const text = scene && isJudge(project) ? missionOfCase(scene) : project.format ? "" : project.text;
     const draft = scene && Draft.of(text);
-    return scene && draft && new Edit(draft, scene);
+    return floors.view && draft && new Edit(draft, floors.view);
   },
   edit(change, continues) {
     try {
@@ -65,8 +67,21 @@ const reader = new Engine();
 const search = new Search();
 const tools = new Tools(bench);
 const map = new MapView(tools);
-const player = new Player((time) => map.show({ time }));
+const floors = new FloorSwitch((view) => {
+  tools.cancel();
+  map.setScene(view);
+  showRules(bench);
+});
+const player = new Player((time, occupied) => {
+  floors.follow(occupied);
+  map.show({ time });
+});
 const editor = new Editor(byId("editor"), (await store.load()) ?? FIRST_EXAMPLE, changed);
+
+function setScene(next?: Scene): void {
+  scene = next;
+  map.setScene(floors.setScene(scene));
+}
 
 function setPlan(next?: Plan): void {
   plan = next;
@@ -96,7 +111,7 @@ async function readLatest(): Promise<void> {
   do {
     seen = version;
     reading = await read(reader, editor.project);
-    if (reading.result) map.setScene((scene = reading.result.isTable ? ringOf(reading.result) : reading.result));
+    if (reading.result) setScene(reading.result.isTable ? ringOf(reading.result) : reading.result);
   } while (seen !== version);
   isReading = false;
   show(reading);
@@ -180,7 +195,7 @@ function open(project: Project): void {
     store.setAside();
     notify(KEPT);
   }
-  map.setScene((scene = undefined));
+  setScene(undefined);
   setPlan(undefined);
   tools.choose("select");
   say("open", "Reading", project.name);
@@ -265,6 +280,7 @@ const clicks: Record<string, () => unknown> = {
   undo: editor.undo,
   redo: editor.redo,
   stop: () => search.stop(),
+  explain: () => attempt(showExplanation(editor.project)),
   convert: () => bench.edit(() => undefined),
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);

@@ -1,11 +1,12 @@
 /** Draws a scene and its routes on a canvas. */
-import type { Position, Report, Scene, ScenePoint } from "../module/types";
+import type { Cause, Position, Report, Scene, ScenePoint } from "../module/types";
 import { clamp, doorKeys, Ground, indexOf, overlap, toCell, type Box, type Cell } from "./cells";
 import { make } from "./dom";
+import type { View } from "./floors";
 import { ICONS, type IconName } from "./icons";
 import { colour, keyColours, routeColour } from "./palette";
-import { number } from "./times";
-import { momentAt, type Moment, type Track } from "./tracks";
+import { duration, number } from "./times";
+import { floorsAlong, momentAt, type Moment, type Track } from "./tracks";
 
 /** The map's top left corner is at `x`, `y` of a view of that size, and a cell is `scale` wide. All are CSS pixels. */
 export interface Camera {
@@ -17,7 +18,7 @@ export interface Camera {
 }
 
 export interface Picture {
-  scene: Scene;
+  scene: View;
   /** From `groundImage`. */
   ground: HTMLCanvasElement;
   tracks: Track[];
@@ -36,6 +37,13 @@ type Spot = [x: number, y: number];
 const GROUND_COLOURS = ["floor", "wall", "unexplored", "keep-out", "margin", "stairs", "stairs"];
 const LAYERS = ["door", "refill", "charger", "goal", "start", "prize"];
 const MOST_LABELS = 80;
+const TRAP_REASONS: Partial<Record<NonNullable<Cause["kind"]>, string>> = {
+  door: "this door spends the key",
+  "one-way": "one-way: no way back",
+  link: "link: no way back",
+  exit: "this exit ends it early",
+  start: "hopeless from the start",
+};
 const FONT = "system-ui, sans-serif";
 
 /** The ground at a pixel a cell, so that a frame of a large map is one copy. */
@@ -70,7 +78,7 @@ export function paint(pen: CanvasRenderingContext2D, camera: Camera, picture: Pi
 }
 
 class Painter {
-  private scene: Scene;
+  private scene: View;
   /** Of a mark. Marks stay legible however small the cells are. */
   private radius: number;
   private labelled: Box[] = [];
@@ -92,11 +100,12 @@ class Painter {
     pen.fillStyle = colour("stage");
     pen.fillRect(0, 0, camera.width, camera.height);
     if (!this.scene.isTable) this.ground();
-    for (const { from, to, oneWay } of this.scene.links)
-      this.link(toCell(this.scene, from), toCell(this.scene, to), oneWay);
+    for (const link of this.scene.links) this.linkOrLift(link);
     picture.tracks.forEach((track, i) => this.route(track, i));
+    if (picture.report) this.auditedWalks(picture.report);
     this.points();
     if (picture.report) this.findings(picture.report);
+    this.names();
     picture.tracks.forEach((track, i) => this.vehicle(track, i));
     if (picture.tether) this.link(...picture.tether, true);
     for (const box of picture.outlines ?? []) this.outline(box);
@@ -223,6 +232,17 @@ class Painter {
     return Math.atan2(by - cy, bx - cx);
   }
 
+  /** Of a link between floors, only the end on this one shows, with the name of the other. */
+  private linkOrLift({ from, to, fromFloor, toFloor, oneWay }: Scene["links"][number]): void {
+    const { scene } = this;
+    if (fromFloor === toFloor) return this.link(toCell(scene, from), toCell(scene, to), oneWay);
+    const leaves = fromFloor === scene.floor;
+    const spot = this.spot(toCell(scene, leaves ? from : to));
+    this.disc(spot, this.radius, colour("link"));
+    this.glyph(spot, "link", this.radius * 1.35, colour("on-mark"));
+    this.label(spot, leaves ? `to ${toFloor}` : `${oneWay ? "from" : "to"} ${fromFloor}`);
+  }
+
   private link(from: Cell, to: Cell, isOneWay: boolean): void {
     const heading = this.bow(from, to);
     this.stroke(colour("link"), 1.5, [5, 5]);
@@ -249,10 +269,20 @@ class Painter {
     });
   }
 
-  private walk(moments: Pick<Moment, "cell" | "isJump">[], ink: string, lane: number, dashes?: number[]): void {
+  private walk(
+    moments: Pick<Moment, "cell" | "floor" | "isJump">[],
+    ink: string,
+    lane: number,
+    dashes?: number[],
+  ): void {
     const width = clamp(this.camera.scale * 0.09, 2.2, 4.5);
-    const runs: Cell[][] = [[moments[0].cell]];
-    for (const { cell, isJump } of moments.slice(1)) {
+    const runs: Cell[][] = [];
+    for (const [i, { cell, floor, isJump }] of moments.entries()) {
+      if (floor !== this.scene.floor) continue;
+      if (!i || moments[i - 1].floor !== floor) {
+        runs.push([cell]);
+        continue;
+      }
       const run = runs[runs.length - 1];
       const last = run[run.length - 1];
       if (isJump) {
@@ -299,7 +329,8 @@ class Painter {
 
   private vehicle(track: Track, index: number): void {
     if (this.picture.time === undefined || this.picture.isStale) return;
-    const { cell, battery } = momentAt(track, this.picture.time);
+    const { cell, floor, battery } = momentAt(track, this.picture.time);
+    if (floor !== this.scene.floor) return;
     const [x, y] = this.spot(cell);
     this.disc([x, y], this.radius * 1.15, colour("floor"));
     this.disc([x, y], this.radius * 0.75, colour(routeColour(index)));
@@ -313,19 +344,16 @@ class Painter {
   private points(): void {
     const { scene, picture } = this;
     const isKey = (point: ScenePoint) => point.kind === "prize" && !!point.key && point.value === 0;
+    const whole = scene.building ?? scene;
     const inks = keyColours([
-      ...doorKeys(scene),
-      ...scene.points.flatMap((point) => (isKey(point) && point.key) || []),
+      ...doorKeys(whole),
+      ...whole.points.flatMap((point) => (isKey(point) && point.key) || []),
     ]);
     const visits = new Map<string | undefined, { number?: number; route: number }>();
     picture.tracks.forEach(({ stops }, route) => {
       for (const stop of stops) if (stop.number) visits.set(stop.name, { number: stop.number, route });
     });
-    const points = scene.points
-      .map((point) => ({ point, spot: this.spot(toCell(scene, point.at)) }))
-      .filter(({ spot }) => this.isInView(spot))
-      .sort((a, b) => LAYERS.indexOf(a.point.kind) - LAYERS.indexOf(b.point.kind));
-    for (const { point, spot } of points) {
+    for (const { point, spot } of this.pointsInView()) {
       const keyInk = inks.get(point.key ?? "");
       const visit = point.kind === "prize" ? visits.get(point.name) : undefined;
       if (point.kind !== "prize" || isKey(point)) this.mark(point, spot, keyInk);
@@ -338,6 +366,18 @@ class Painter {
         this.text(corner, `${visit.number}`, size * 1.25, colour("on-mark"));
       }
     }
+  }
+
+  private pointsInView(): { point: ScenePoint; spot: Spot }[] {
+    return this.scene.points
+      .map((point) => ({ point, spot: this.spot(toCell(this.scene, point.at)) }))
+      .filter(({ spot }) => this.isInView(spot))
+      .sort((a, b) => LAYERS.indexOf(a.point.kind) - LAYERS.indexOf(b.point.kind));
+  }
+
+  private names(): void {
+    const { scene } = this;
+    const points = this.pointsInView();
     if (points.length > MOST_LABELS) return;
     for (const { point, spot } of points) {
       const name = point.vehicle ?? point.name ?? "";
@@ -376,12 +416,13 @@ class Painter {
   }
 
   /** A name that would cover another is left out. */
-  private label([x, y]: Spot, name: string): void {
+  private label([x, y]: Spot, name: string, side: "above" | "below" = "below"): void {
     const text = name.length > 24 ? `${name.slice(0, 23)}…` : name;
     const size = this.camera.width < 500 ? 9 : 11;
     this.pen.font = `600 ${size}px ${FONT}`;
     const half = this.pen.measureText(text).width / 2 + 4;
-    const top = y + this.radius * 1.15 + 2;
+    const gap = this.radius * 1.15 + 2;
+    const top = side === "below" ? y + gap : y - gap - size - 4;
     const box = { left: x - half, right: x + half, top, bottom: top + size + 4 };
     if (this.labelled.some((other) => overlap(other, box))) return;
     this.labelled.push(box);
@@ -392,28 +433,45 @@ class Painter {
     this.text([x, top + size / 2 + 2], text, size, colour("ink"));
   }
 
-  private findings({ route, trap, unreachable }: Report): void {
-    const along = (path: Position[]) => {
+  /** The par's route, and the walk into the trap. */
+  private auditedWalks({ route, trap }: Report): void {
+    const along = (path: Position[], floors: (string | undefined)[] = []) => {
       const cells = path.map((position) => toCell(this.scene, position));
       const gap = ([x, y]: Cell, i: number) => Math.hypot(x - cells[i - 1][0], y - cells[i - 1][1]);
-      return cells.map((cell, i) => ({ cell, isJump: i > 0 && gap(cell, i) > 1.5 }));
+      return cells.map((cell, i) => ({ cell, floor: floors[i], isJump: i > 0 && gap(cell, i) > 1.5 }));
     };
-    if (route && this.picture.time === undefined) this.walk(along(route.path), colour("good"), 1);
-    for (const { kind, name, at } of this.scene.points) {
-      if (kind !== "prize" || !unreachable.includes(name ?? "")) continue;
-      const spot = this.spot(toCell(this.scene, at));
+    if (route && this.picture.time === undefined) this.walk(along(route.path, floorsAlong(route)), colour("good"), 1);
+    if (trap) this.walk(along(trap.path, trap.floors), colour("bad"), 0, [7, 8]);
+  }
+
+  private findings({ par, route, trap, unreachable }: Report): void {
+    const { scene } = this;
+    const spotOf = (at?: Position, floor?: string) => at && floor === scene.floor && this.spot(toCell(scene, at));
+    const ring = (spot: Spot) => {
       this.disc(spot, this.radius * 1.25);
       this.stroke(colour("bad"), 3);
+    };
+    const cause = trap && spotOf(trap.why.at, trap.why.floor);
+    const reason = trap?.why.kind && TRAP_REASONS[trap.why.kind];
+    if (cause && reason) {
+      ring(cause);
+      this.label(cause, reason, "above");
+    }
+    const end = trap && spotOf(trap.path.at(-1), trap.floors?.at(-1));
+    if (end) {
+      this.disc(end, this.radius * 0.85, colour("bad"));
+      this.stroke(colour("floor"), 2);
+      this.glyph(end, "trap", this.radius * 1.3, colour("on-mark"));
+      this.label(end, "stuck here");
+    }
+    for (const { point, spot } of this.pointsInView()) {
+      if (point.kind !== "prize" || !unreachable.includes(point.name ?? "")) continue;
+      ring(spot);
       this.label(spot, "never taken");
     }
-    if (!trap) return;
-    const steps = along(trap.path);
-    this.walk(steps, colour("bad"), 0, [7, 8]);
-    const end = this.spot(steps[steps.length - 1].cell);
-    this.disc(end, this.radius * 0.85, colour("bad"));
-    this.stroke(colour("floor"), 2);
-    this.glyph(end, "trap", this.radius * 1.3, colour("on-mark"));
-    this.label(end, "stuck here");
+    const last = route?.stops.at(-1);
+    const finish = spotOf(last?.at, last?.floor);
+    if (route && finish) this.label(finish, `par ${par === null ? "at most " : ""}${duration(scene, route.time)}`);
   }
 
   private outline({ left, top, right, bottom }: Box): void {

@@ -1,13 +1,18 @@
 /** Plays the routes back, over a chart of the battery, and lists their stops. */
 import type { Scene } from "../module/types";
+import { clamp } from "./cells";
+import { drawChart, scaleOf } from "./chart";
 import { button, byId, make } from "./dom";
 import { icon } from "./icons";
-import { colour, onThemeChange, routeColour } from "./palette";
+import { onThemeChange, routeColour } from "./palette";
 import { charge, number, reading } from "./times";
 import { momentAt, type Track } from "./tracks";
 
 const MOST_ROWS = 1000;
 const SLIDER_STEPS = 1000;
+/** On a long route an arrow key takes several steps, so that it is crossed in about so many presses. */
+const MOST_PRESSES = 200;
+const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
 export class Player {
   private scene?: Scene;
@@ -21,10 +26,11 @@ export class Player {
   private slider = byId<HTMLInputElement>("time");
   private chart = byId<HTMLCanvasElement>("chart");
 
-  constructor(private onTime: (time?: number) => void) {
+  constructor(private onTime: (time: number | undefined, floors: (string | undefined)[]) => void) {
     byId("play").onclick = () => (this.frame ? this.pause() : this.play());
     this.slider.oninput = () =>
       this.jump(this.begin + ((this.end - this.begin) * this.slider.valueAsNumber) / SLIDER_STEPS);
+    this.slider.onkeydown = (event) => this.step(event);
     new ResizeObserver(() => this.drawChart()).observe(this.chart);
     onThemeChange(() => this.drawChart());
     this.set(undefined, []);
@@ -36,6 +42,7 @@ export class Player {
     this.begin = scene?.rules.now ?? 0;
     this.end = Math.max(this.begin, ...tracks.map(({ stops }) => stops[stops.length - 1].depart));
     this.slider.disabled = byId<HTMLButtonElement>("play").disabled = !tracks.length;
+    byId("scale").replaceChildren(...scaleOf(scene, tracks).map((level) => make("span", {}, level)));
     this.listStops();
     this.drawChart();
     this.jump(undefined);
@@ -44,6 +51,19 @@ export class Player {
   private jump(time?: number): void {
     this.pause();
     this.seek(time);
+  }
+
+  /** A step is the time to cross a cell of plain floor; a whole second at least, where the clock shows no less. */
+  private step(event: KeyboardEvent): void {
+    const { scene, begin, end } = this;
+    const way = ARROWS[event.key];
+    if (!scene || !way || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const pace = scene.isTable ? 1 : Math.hypot(...scene.axes.column) / scene.rules.speed;
+    const step = scene.timeStyle === "plain" ? pace : Math.ceil(pace);
+    const stride = step * Math.max(1, Math.floor((end - begin) / step / MOST_PRESSES));
+    const strides = ((this.time ?? begin) - begin) / stride;
+    this.jump(clamp(begin + way * (Math.floor(way * strides + 1e-6) + 1) * stride, begin, end));
   }
 
   private pause(): void {
@@ -84,9 +104,12 @@ export class Player {
     const clock = scene && tracks.length ? reading(scene, tidy(now)) : "–";
     byId("clock").textContent = clock;
     byId("level").textContent = levels.slice(0, 3).join(" · ") || (tracks.length ? "endless" : "–");
-    this.slider.ariaValueText = `time ${clock}, battery ${byId("level").textContent}`;
+    const queueing = tracks
+      .filter(({ stops }) => stops.some(({ queue, arrive, depart }) => queue && arrive <= now && now < depart))
+      .map(({ vehicle }) => `, ${vehicle} queues`);
+    this.slider.ariaValueText = `time ${clock}, battery ${byId("level").textContent}${queueing.join("")}`;
     for (const { row, arrive } of this.rows) row.classList.toggle("ahead", time !== undefined && arrive > time + 1e-9);
-    this.onTime(time);
+    this.onTime(time, time === undefined ? [] : tracks.map((track) => momentAt(track, time).floor));
   }
 
   private listStops(): void {
@@ -109,9 +132,10 @@ export class Player {
           "plain",
         );
         const value = stop.number ? values.get(stop.name) : 0;
+        const floor = stop.to?.floor ? ` to ${stop.to.floor}` : stop.floor ? ` on ${stop.floor}` : "";
         const cells = [
           [badge],
-          [name, make("span", { className: "hint" }, value ? ` +${number(value)}` : "")],
+          [name, make("span", { className: "hint" }, (value ? ` +${number(value)}` : "") + floor)],
           [reading(scene, stop.arrive)],
           [stop.depart > stop.arrive ? reading(scene, stop.depart) : ""],
           [stop.battery === null ? "" : charge(scene, stop.battery, full ?? 0)],
@@ -134,29 +158,6 @@ export class Player {
   }
 
   private drawChart(): void {
-    const { chart, tracks, begin, end } = this;
-    const { width, height } = chart.getBoundingClientRect();
-    Object.assign(chart, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-    const pen = chart.getContext("2d");
-    if (!pen) return;
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.lineJoin = "round";
-    pen.lineWidth = 1.5;
-    const x = (time: number) => (width * (time - begin)) / (end - begin || 1);
-    for (const [index, { moments, stops, full }] of tracks.entries()) {
-      pen.strokeStyle = pen.fillStyle = colour(routeColour(index));
-      pen.beginPath();
-      for (const { time, battery } of moments)
-        pen.lineTo(x(time), height - 1 - (height - 4) * (full ? battery / full : 1));
-      pen.stroke();
-      pen.lineTo(x(moments[moments.length - 1].time), height);
-      pen.lineTo(0, height);
-      pen.globalAlpha = 0.12;
-      pen.fill();
-      pen.globalAlpha = 1;
-      pen.fillStyle = colour("prize");
-      for (const stop of stops)
-        if (stop.number) pen.fillRect(x(stop.arrive) - 1.5, height - 6, x(stop.depart) - x(stop.arrive) + 3, 6);
-    }
+    drawChart(this.chart, this.tracks, this.begin, this.end);
   }
 }

@@ -1,15 +1,15 @@
 /** The controls for the mission's main keys. They show what the text says, and write to it. */
 import { byId } from "./dom";
-import { shown, typed } from "./draft";
+import { shown, shownList, typed } from "./draft";
 import type { Workbench } from "./tools";
 
-const TEXT_KEYS = ["battery", "deadline", "charge_time", "reserve"];
+const TEXT_KEYS = ["battery", "deadline", "charge_time", "reserve", "now", "slots", "skills"];
 
 const control = (name: string) => byId<HTMLInputElement>(`rule-${name}`);
 const count = (name: string) => control(name).valueAsNumber;
 
 export function connectRules(bench: Workbench): void {
-  for (const key of [...TEXT_KEYS, "moves"]) {
+  for (const key of [...TEXT_KEYS, "moves", "objective"]) {
     control(key).onchange = () => bench.edit(({ draft }) => draft.set(key, typed(control(key).value)));
   }
   control("required").onchange = () =>
@@ -28,6 +28,8 @@ export function showRules(bench: Workbench): void {
   const values = {
     ...Object.fromEntries(TEXT_KEYS.map((key) => [key, edit?.draft.get(key)])),
     ...(!edit && { battery: scene?.rules.battery, deadline: scene?.rules.deadline }),
+    skills: shownList(edit?.draft.get("skills")),
+    objective: scene?.rules.objective,
     moves: scene?.rules.moves,
     vehicles: scene?.anyVehicles ? "" : scene?.vehicles.length || 1,
     width: scene?.isTable ? "" : scene?.width,

@@ -26,7 +26,7 @@ export function showSource(editor: Editor, cases = 1): void {
   timeLimit.valueAsNumber = project.timeLimit;
   byId("cases").textContent = cases >= project.case ? `of ${cases}` : "";
   byId("case-field").hidden = cases === 1 && project.case === 1;
-  byId("convert").hidden = !isJudge(project);
+  byId("convert").hidden = byId("explain").hidden = !isJudge(project);
   byId("timer-note").hidden = project.format !== "hdu1072";
   byId("audit").ariaPressed = `${project.audits}`;
   byId<HTMLButtonElement>("undo").disabled = !editor.canUndo();

@@ -94,16 +94,18 @@ export function showPlan(scene: Scene, plan: Plan, bench: Workbench, again: () =
 }
 
 function parOf(scene: Scene, { par, par_bounds, reason }: Report): string {
-  if (par !== null) return `The level can be finished in ${duration(scene, par)}.`;
+  if (par !== null) return `The level can be finished in ${duration(scene, par)}, by the green route.`;
   if (!par_bounds) return reason?.message ?? "No route was found.";
   const [least, most] = par_bounds.map((time) => duration(scene, time));
   return `The level can be finished in ${most}, and not in less than ${least}.`;
 }
 
-function behind({ prize, kind, name, key, at }: Cause & { prize: string }): string {
+const onFloor = (floor?: string) => (floor ? ` on floor ${floor}` : "");
+
+function behind({ prize, kind, name, key, at, floor }: Cause & { prize: string }): string {
   if (!at) return prize;
   const thing = [kind === "one-way" ? "one-way floor" : kind, name].filter(Boolean).join(" ");
-  return `${prize} (behind the ${thing} at [${at.join(", ")}]${key ? `, whose key is ${key}` : ""})`;
+  return `${prize} (behind the ${thing} at [${at.join(", ")}]${onFloor(floor)}${key ? `, whose key is ${key}` : ""})`;
 }
 
 /** Nothing hides the audit's line, and a string is shown in place of a report. */
@@ -116,7 +118,7 @@ export function showReport(scene?: Scene, report?: Report | string): void {
     return line.replaceChildren(make("strong", {}, "Audit"), ` ${report}`);
   }
   const { status, trap, obstacles, unsettled } = report;
-  const stuck = trap && `[${trap.path[trap.path.length - 1].join(", ")}]`;
+  const stuck = trap && `[${trap.path[trap.path.length - 1].join(", ")}]${onFloor(trap.floors?.at(-1))}`;
   const findings = [
     parOf(scene, report),
     trap && `A trap: after the red walk to ${stuck}, at time ${reading(scene, trap.time)}, it can never be finished.`,

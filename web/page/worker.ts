@@ -5,6 +5,7 @@ export interface Results {
   describe: Scene;
   solve: Plan;
   audit: Report;
+  explain: string;
 }
 
 export interface Request {
@@ -20,7 +21,7 @@ export type Outcome<T> = { warnings: Message[] } & (
 );
 export type Reply = { progress: Progress } | Outcome<Results[keyof Results]>;
 
-type Module = { [Call in keyof Results]: (text: string, options: Options) => Promise<Results[Call]> };
+type Module = typeof import("../module/sortie");
 
 const PROGRESS_MS = 100;
 const send = (reply: Reply) => postMessage(reply);
@@ -52,7 +53,10 @@ onmessage = async ({ data: { call, text, options, permit } }: MessageEvent<Reque
   try {
     const sortie = (await import(/* @vite-ignore */ new URL("sortie.mjs", location.href).href)) as Module;
     const onWarning = (warning: Message) => void warnings.push(warning);
-    const result = await sortie[call](text, { ...options, onWarning, ...(call !== "describe" && { onProgress }) });
+    const result =
+      call === "explain"
+        ? await sortie.explain(options.format ?? "", text, options)
+        : await sortie[call](text, { ...options, onWarning, ...(call !== "describe" && { onProgress }) });
     send({ result, warnings });
   } catch (error) {
     const { message, file, line, column } = error as Message;
