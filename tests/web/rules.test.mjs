@@ -109,6 +109,16 @@ visit("the map has an audit's par and the reason of its trap", "", async (user, 
   await painted("this door spends the key");
 });
 
+visit("the robots of the shared dock queue, and picking a prize leaves it in place", "", async (user) => {
+  await user.example("Two robots, one dock");
+  assert.match(await user.verdict(), /^Optimal/);
+  await user.sees("#stop-rows", /queue/);
+  const text = await user.text();
+  await user.draw("Select", [0, 4]);
+  await user.sees("#options", /prize C/);
+  assert.equal(await user.text(), text);
+});
+
 visit("a judge's case is explained", "", async (user) => {
   await user.example("HDU 1072");
   const [time] = /\d+$/.exec(await user.verdict());

@@ -3,13 +3,13 @@ import clinic from "../../examples/clinic/round.yaml?raw";
 import crypt from "../../examples/crypt.yaml?raw";
 import deliveries from "../../examples/deliveries.yaml?raw";
 import fleet from "../../examples/depot/fleet.yaml?raw";
-import pair from "../../examples/depot/pair.yaml?raw";
 import round from "../../examples/depot/round.yaml?raw";
 import lanes from "../../examples/lanes.yaml?raw";
 import stranded from "../../examples/stranded.yaml?raw";
 import { byId, make } from "./dom";
 import { icon, type IconName } from "./icons";
 import blank from "./missions/blank.yaml?raw";
+import dock from "./missions/dock.yaml?raw";
 import hdu1044 from "./missions/hdu1044.in?raw";
 import hdu1072 from "./missions/hdu1072.in?raw";
 import hdu1180 from "./missions/hdu1180.in?raw";
@@ -81,9 +81,8 @@ const GROUPS = {
       files: depot,
     }),
     example("charger", "Two robots, one dock", "One queues while the other charges.", {
-      name: "pair.yaml",
-      text: pair,
-      files: depot,
+      name: "dock.yaml",
+      text: dock,
     }),
     example("link", "Two floors and a lift", "A clinic's round, with the pharmacy first.", {
       name: "round.yaml",
