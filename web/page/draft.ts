@@ -136,11 +136,15 @@ export class Draft {
   private remove(keys: (string | number)[]): void {
     const parent = keys.length > 1 ? this.document.getIn(keys.slice(0, -1), true) : this.document.contents;
     if (!isMap(parent)) return;
-    // A comment above the first key is the file's heading, and outlives that key.
-    const [first, second] = parent.items.map((pair) => pair.key);
-    if (isScalar(first) && first.value === keys.at(-1) && isScalar(second))
-      second.commentBefore ??= first.commentBefore;
-    parent.delete(keys.at(-1));
+    const index = parent.items.findIndex(({ key }) => (isScalar(key) ? key.value : key) === keys.at(-1));
+    if (index < 0) return;
+    // The comments above the key and beside it outlive it.
+    const [{ key, value }] = parent.items.splice(index, 1);
+    const comments = [isNode(key) && key.commentBefore, isNode(value) && value.comment];
+    const before = (comment?: string | null) => [...comments, comment].filter(Boolean).join("\n") || undefined;
+    const next = parent.items.slice(index).find((pair) => isNode(pair.key))?.key;
+    if (isNode(next)) next.commentBefore = before(next.commentBefore);
+    else parent.comment = before(parent.comment);
   }
 
   private node(value: unknown) {

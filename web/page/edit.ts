@@ -100,6 +100,7 @@ export class Edit {
   }
 
   goal(cell: Cell): void {
+    this.refuseOn(cell, "goal");
     const at = this.pointAt(cell);
     const drawn = this.allPoints
       .filter((point) => point.kind === "goal" && !point.vehicle)
@@ -115,18 +116,21 @@ export class Edit {
   }
 
   charger(cell: Cell): void {
+    this.refuseOn(cell, "charger");
     const at = this.pointAt(cell);
     if (this.grid?.means(cell, "floor")) this.grid.put(cell, this.grid.symbol("charger"));
     else this.editable("chargers").append("chargers", at);
   }
 
   prize(cell: Cell, value: number): void {
+    this.refuseOn(cell, "prize");
     const names = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
     const name = names.find((letter) => this.isFree(letter)) ?? this.freeName("P");
     this.editable("prizes").append("prizes", { name, at: this.floorAt(cell), floor: this.floorName, value });
   }
 
   key(cell: Cell, key: string): void {
+    this.refuseOn(cell, "prize");
     const name = this.isFree(`${key} key`) ? `${key} key` : this.freeName(`${key} key `);
     this.editable("prizes").append("prizes", { name, at: this.floorAt(cell), floor: this.floorName, value: 0, key });
   }
@@ -161,12 +165,32 @@ export class Edit {
     if (!list.length) return this.draft.set("vehicles", count > 1 ? count : undefined);
     const start = isEntry(list[0]) ? list[0].start : undefined;
     for (let n = list.length + 1; n <= count; n++) this.draft.append("vehicles", { name: this.vehicleName(n), start });
-    if (count < list.length) this.draft.splice("vehicles", count, list.length);
+    if (count >= list.length) return;
+    this.draft.splice("vehicles", count, list.length);
+    this.remark = `The list of vehicles now ends after ${count} of its ${list.length}. Undo brings back the rest.`;
+  }
+
+  /** No prize keeps its own say. */
+  requireAll(): void {
+    const optional = this.allPoints.filter((point) => point.kind === "prize" && !point.required);
+    if (optional.length) this.editable("prizes");
+    // Where the mission's key is already overruled from outside its text, each prize needs an entry.
+    if (this.draft.get("required") === true)
+      for (const point of optional) if (this.find(point) < 0) this.amend(point, "required", true);
+    this.draft.list("prizes").forEach((prize, index) => {
+      if (isEntry(prize) && prize.required !== true) this.draft.set(["prizes", index, "required"], undefined);
+    });
+    this.draft.set("required", true);
   }
 
   resize(width: number, height: number): void {
     const all = { left: 0, top: 0, right: this.scene.width - 1, bottom: this.scene.height - 1 };
-    for (const part of without(all, { ...all, right: width - 1, bottom: height - 1 })) this.clear(part);
+    const kept = { ...all, right: width - 1, bottom: height - 1 };
+    const ends = this.scene.links.flatMap(({ from, to }) => [from, to].map((at) => ({ kind: "link", at })));
+    const lost = [...this.scene.points, ...ends].find(({ at }) => !holds(kept, toCell(this.scene, at)));
+    if (lost)
+      throw new Refusal(`That size would cut off the ${lost.kind} at [${lost.at.join(", ")}]. Move or erase it first.`);
+    for (const part of without(all, kept)) this.clear(part);
     this.grid?.resize(width, height);
   }
 
@@ -176,6 +200,7 @@ export class Edit {
     const moved = (old: unknown) => (isPosition(old) ? [...at, ...old.slice(2)] : at);
     if (point.vehicle) return this.amend(point, point.kind, this.pointAt(to));
     if (point.kind === "start") return this.start(to);
+    if (!isSame(from, to)) this.refuseOn(to, point.kind);
     const key = `${point.kind}s`;
     const index = point.kind === "goal" ? -1 : this.find(point);
     const entry = this.draft.list(key)[index];
@@ -323,9 +348,15 @@ export class Edit {
     return this.scene.points.filter((point) => holds(box, toCell(this.scene, point.at)));
   }
 
+  /** The text is asked too, since the scene may not yet have what the last click placed. */
   private refuseOn(cell: Cell, ...kinds: ScenePoint["kind"][]): void {
-    const there = this.pointsIn(boxOf(cell)).find(({ kind }) => kinds.includes(kind));
-    if (there) throw new Refusal(`That cell already has a ${there.kind}.`);
+    const box = boxOf(cell);
+    const isThere = (kind: ScenePoint["kind"]) =>
+      this.pointsIn(box).some((point) => point.kind === kind && !(kind === "goal" && point.vehicle)) ||
+      (kind === "goal" ? this.goals() : this.draft.list(`${kind}s`)).some((entry) => this.liesIn(box, entry)) ||
+      ((kind === "charger" || (kind === "goal" && !this.draft.get(kind))) && this.grid?.means(cell, kind));
+    const there = kinds.find(isThere);
+    if (there) throw new Refusal(`That cell already has a ${there}.`);
   }
 
   private doorsOf(key?: string): ScenePoint[] {

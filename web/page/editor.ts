@@ -93,8 +93,9 @@ export class Editor {
   canUndo = () => commands.undoDepth(this.view.state) > 0;
   canRedo = () => commands.redoDepth(this.view.state) > 0;
 
+  /** The messages take room from the text, so the line being typed is brought back into view. */
   markBad(lines: number[]): void {
-    this.view.dispatch({ effects: setBadLines.of(lines) });
+    this.view.dispatch({ effects: setBadLines.of(lines), scrollIntoView: this.view.hasFocus });
   }
 
   goTo(line: number, column = 1): void {

@@ -22,6 +22,7 @@ import { connectSource, lacksStart, showMessages, showSource } from "./source";
 import * as store from "./store";
 import { Tools, type Workbench } from "./tools";
 import { tracksOf } from "./tracks";
+import { connectUndo } from "./typing";
 import { kindOf, receive } from "./upload";
 import { progressOf, say, showPlan, showProgress, showReport } from "./verdict";
 
@@ -34,12 +35,14 @@ const AS_MISSION = { name: "mission.yaml", format: "", case: 1 };
 let scene: Scene | undefined;
 let plan: Plan | undefined;
 let missing: string[] = [];
+let isOutdated = false;
 let isReading = false;
 let version = 0;
 let solveTimer = 0;
 
 const bench: Workbench = {
   scene: () => floors.view,
+  isOutdated: () => isOutdated,
   peek() {
     const { project } = editor;
     const text = scene && isJudge(project) ? missionOfCase(scene) : project.format ? "" : project.text;
@@ -120,7 +123,8 @@ async function readLatest(): Promise<void> {
 function show({ result, error, warnings, project, missing: lacking }: Reading): void {
   missing = lacking;
   const errors = error ? [error] : result.faults;
-  byId("map").classList.toggle("outdated", !result);
+  isOutdated = !result;
+  byId("map").classList.toggle("outdated", isOutdated);
   showSource(editor, scene?.cases);
   showRules(bench);
   tools.refresh();
@@ -305,16 +309,9 @@ for (const type of ["dragover", "dragleave", "drop"] as const) {
   window.addEventListener(type, handle, true);
 }
 
-window.addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  const isTyping = (event.target as Element).matches("input:not([type=radio], [type=checkbox], [type=range])");
-  if (event.defaultPrevented || isTyping || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-  event.preventDefault();
-  if (key === "y" || event.shiftKey) editor.redo();
-  else editor.undo();
-});
 window.addEventListener("hashchange", () => attempt(openLink()));
 
+connectUndo(editor);
 connectRules(bench);
 connectSource(editor);
 await openLink();

@@ -1,7 +1,9 @@
 /** The controls for the mission's main keys. They show what the text says, and write to it. */
 import { byId } from "./dom";
 import { shown, shownList, typed } from "./draft";
+import type { Edit } from "./edit";
 import type { Workbench } from "./tools";
+import { isBeingTyped } from "./typing";
 
 const TEXT_KEYS = ["battery", "deadline", "charge_time", "reserve", "now", "slots", "skills"];
 
@@ -9,17 +11,19 @@ const control = (name: string) => byId<HTMLInputElement>(`rule-${name}`);
 const count = (name: string) => control(name).valueAsNumber;
 
 export function connectRules(bench: Workbench): void {
+  // The control of a change that is refused goes back to what the text says.
+  const apply = (change: (edit: Edit) => void) => bench.edit(change) || showRules(bench);
   for (const key of [...TEXT_KEYS, "moves", "objective"]) {
     control(key).onchange = () => bench.edit(({ draft }) => draft.set(key, typed(control(key).value)));
   }
   control("required").onchange = () =>
-    bench.edit(({ draft }) => draft.set("required", control("required").checked || undefined));
+    apply((edit) => (control("required").checked ? edit.requireAll() : edit.draft.set("required", undefined)));
   control("vehicles").onchange = () =>
     control("vehicles").reportValidity() && bench.edit((edit) => edit.setVehicles(count("vehicles")));
   control("width").onchange = control("height").onchange = () =>
     control("width").reportValidity() &&
     control("height").reportValidity() &&
-    bench.edit((edit) => edit.resize(count("width"), count("height")));
+    apply((edit) => edit.resize(count("width"), count("height")));
 }
 
 export function showRules(bench: Workbench): void {
@@ -36,15 +40,16 @@ export function showRules(bench: Workbench): void {
     height: scene?.isTable ? "" : scene?.height,
   };
   for (const [name, value] of Object.entries(values)) {
-    // What is being typed differs from the value last shown, and must not be lost to a late answer.
     const input = control(name);
-    if (input !== document.activeElement || input.dataset.shown !== shown(value)) input.value = shown(value);
-    input.dataset.shown = shown(value);
+    if (!isBeingTyped(input)) input.value = shown(value);
     input.disabled = !edit;
   }
   control("vehicles").placeholder = scene?.anyVehicles ? "any" : "";
-  control("required").checked = edit?.draft.get("required") === true;
+  const points = (scene?.building ?? scene)?.points ?? [];
+  control("required").checked =
+    edit?.draft.get("required") === true &&
+    !points.some(({ kind, required, done }) => kind === "prize" && !required && !done);
   control("required").disabled = !edit;
   control("moves").disabled ||= !!scene?.isTable;
-  control("width").disabled = control("height").disabled = !edit?.grid;
+  control("width").disabled = control("height").disabled = !edit?.grid || bench.isOutdated();
 }

@@ -1,16 +1,21 @@
 /** The tool bar, and what each tool makes of presses and drags. */
-import type { Scene, ScenePoint } from "../module/types";
+import type { ScenePoint } from "../module/types";
 import { boxOf, doorKeys, isSame, line, pointNear, toCell, type Cell } from "./cells";
-import { button, byId, labelled, make } from "./dom";
+import { button, byId, labelled, make, notify } from "./dom";
+import { Refusal } from "./draft";
 import type { Edit } from "./edit";
+import type { View } from "./floors";
 import { icon, type IconName } from "./icons";
 import type { Hand } from "./map";
 import { KEY_COLOURS } from "./palette";
 import { pointFields } from "./point";
+import { copyValues } from "./typing";
 
 /** What the tools and fields need of the page. */
 export interface Workbench {
-  scene(): Scene | undefined;
+  scene(): View | undefined;
+  /** The text cannot be read, so the scene is that of an earlier one. */
+  isOutdated(): boolean;
   /** An edit of the present text that is only looked at. Nothing if the text cannot be edited. */
   peek(): Edit | undefined;
   /** Says whether the text changed. `continues` joins it to the last step of the history. */
@@ -33,7 +38,11 @@ const DIRECTIONS: Record<string, Cell> = { right: [1, 0], down: [0, 1], left: [-
 const numberInput = (value: number, min: number) =>
   make("input", { type: "number", value: `${value}`, min: `${min}`, step: "any" });
 const choice = (...names: string[]) => make("select", {}, ...names.map((name) => new Option(name)));
-const numberIn = (input: HTMLInputElement) => Math.max(Number(input.min), input.valueAsNumber || 0);
+
+function numberIn(input: HTMLInputElement): number {
+  if (input.valueAsNumber >= Number(input.min)) return input.valueAsNumber;
+  throw new Refusal(`${input.labels?.[0].textContent} must be a number, ${input.min} or more.`);
+}
 
 const cost = numberInput(3, 1);
 const value = numberInput(5, 0);
@@ -198,7 +207,7 @@ export class Tools implements Hand {
     this.cancel();
   }
 
-  /** Finds the selected point again in a new scene. The fields stay as they are while one is in use. */
+  /** Finds the selected point again in a new scene. A field that is in use keeps the focus. */
   refresh(): void {
     const scene = this.bench.scene();
     const keys = new Set([...doorKeys(scene), ...Object.keys(KEY_COLOURS)]);
@@ -211,7 +220,9 @@ export class Tools implements Hand {
     const old = this.selected;
     if (!old) return;
     this.selected = scene?.points.find((point) => point.kind === old.kind && isSame(point.at, old.at));
-    if (!this.selected || !byId("options").contains(document.activeElement)) this.showOptions();
+    const options = byId("options");
+    const isInUse = this.selected && options.contains(document.activeElement);
+    if (!isInUse || !copyValues(make("div", {}, ...this.controls()), options)) this.showOptions();
   }
 
   press(cell: Cell, reach: number): boolean {
@@ -244,21 +255,24 @@ export class Tools implements Hand {
     if (!anchor || (this.name === "link" && isSame(anchor, cell))) return;
     this.anchor = undefined;
     if (selected) {
-      if (!isSame(anchor, cell) && this.bench.edit((edit) => edit.move(selected, cell))) this.cancel();
+      if (!isSame(anchor, cell) && this.draw((edit) => edit.move(selected, cell))) this.cancel();
     } else if (gesture !== "brush") {
-      this.bench.edit((edit) => TOOLS[this.name].act(edit, gesture === "point" ? cell : anchor, cell));
+      this.draw((edit) => TOOLS[this.name].act(edit, gesture === "point" ? cell : anchor, cell));
     }
   }
 
   enter(cell: Cell): void {
-    if (this.anchor) return this.release(cell);
+    const { anchor, selected } = this;
+    const scene = this.bench.scene();
+    const picksAnother = selected && anchor && scene && !isSame(anchor, cell) && pointNear(scene, cell, 0);
+    if (anchor && !picksAnother) return this.release(cell);
     if (!this.press(cell, 0)) return;
     if (this.gesture === "brush" || this.gesture === "point") this.release(cell);
     else byId("spoken").textContent = "Move to the other end and press Enter, or press Escape.";
   }
 
   erase(cell: Cell): void {
-    this.bench.edit((edit) => edit.floor(boxOf(cell)));
+    this.draw((edit) => edit.floor(boxOf(cell)));
   }
 
   cancel(): void {
@@ -285,21 +299,31 @@ export class Tools implements Hand {
     byId("spoken").textContent = `${TOOLS[name].label} tool`;
   }
 
+  /** An edit by the map, which must show what comes of it. */
+  private draw(change: (edit: Edit) => void, continues?: boolean): boolean {
+    if (!this.bench.isOutdated()) return this.bench.edit(change, continues);
+    notify("The map is out of date, since the text cannot be read. Mend the text or undo, and then draw.");
+    return false;
+  }
+
   private brush(cells: Cell[]): void {
     const paint = (edit: Edit) => cells.forEach((cell) => TOOLS[this.name].act(edit, cell, cell));
-    this.hasPainted = this.bench.edit(paint, this.hasPainted) || this.hasPainted;
+    this.hasPainted = this.draw(paint, this.hasPainted) || this.hasPainted;
   }
 
   private showOptions(): void {
+    byId("options").replaceChildren(...this.controls());
+  }
+
+  private controls(): HTMLElement[] {
     const { selected, bench } = this;
     const tool: Tool = TOOLS[this.name];
     const remove = (point: ScenePoint) => {
-      bench.edit((edit) => edit.remove(point));
+      this.draw((edit) => edit.remove(point));
       byId("map").focus();
     };
-    const controls = selected
+    return selected
       ? [...pointFields(bench, selected), button("Remove", () => remove(selected))]
       : [...(tool.options?.() ?? []), make("span", { className: "hint" }, this.isOff ? TABLE_HINT : tool.hint)];
-    byId("options").replaceChildren(...controls);
   }
 }

@@ -1,8 +1,7 @@
 /** Says how the search stands, and what an audit found. */
-import type { Cause, Plan, Progress, Reason, Report, Scene } from "../module/types";
+import type { Cause, Plan, Progress, Report, Scene } from "../module/types";
 import { button, byId, make } from "./dom";
-import { isEntry } from "./draft";
-import type { Edit } from "./edit";
+import { remedy } from "./remedy";
 import { duration, number, reading } from "./times";
 import type { Workbench } from "./tools";
 
@@ -56,20 +55,6 @@ export function showProgress(scene: Scene, { seconds, score, scoreBound, time }:
   if (score === undefined || time === undefined) return say("busy", word, "No route yet");
   const [detail, share] = gap(scene, score, time, scoreBound);
   say("busy", word, headline(scene, score, time), detail, undefined, share);
-}
-
-/** The button that applies the least limit that works, if the reason gives one. */
-function remedy(scene: Scene, { kind, needs }: Reason, bench: Workbench): HTMLElement | undefined {
-  if (needs === undefined || !kind || !bench.peek()) return undefined;
-  const written = (time: number) => (scene.timeStyle === "plain" ? time : `${time} s`);
-  const limit =
-    kind === "deadline" && scene.timeStyle === "time of day" ? reading(scene, Math.ceil(needs)) : written(needs);
-  const apply = ({ draft }: Edit) => {
-    draft.set(kind, limit);
-    // `needs` holds if every vehicle is given it.
-    draft.list("vehicles").forEach((vehicle, i) => isEntry(vehicle) && draft.set(["vehicles", i, kind], undefined));
-  };
-  return button(`Set ${kind} to ${limit}`, () => bench.edit(apply) && byId("map").focus(), "primary");
 }
 
 export function showPlan(scene: Scene, plan: Plan, bench: Workbench, again: () => void): void {
