@@ -39,6 +39,25 @@ SORTIE_API const char *sortie_format_name(sortie_format format);
 
 SORTIE_API bool sortie_format_is_judge(sortie_format format);
 
+typedef enum {
+    SORTIE_FILE_UNKNOWN,
+    SORTIE_FILE_MISSION,   /* in YAML or JSON, even with a fault */
+    SORTIE_FILE_BENCHMARK, /* whose format the reader can tell */
+    SORTIE_FILE_NUMBERS,   /* perhaps a judge's input or a benchmark, whose format must be asked for */
+    SORTIE_FILE_GRID,      /* a map drawn as text */
+    SORTIE_FILE_MAP,       /* of Moving AI */
+    SORTIE_FILE_ROS_MAP,   /* or a mask, which looks the same */
+    SORTIE_FILE_TILED_MAP,
+    SORTIE_FILE_POINTS, /* prizes or chargers */
+    SORTIE_FILE_DOCKS,  /* points that say that they are chargers */
+    SORTIE_FILE_PART,   /* an image, tileset or template, which only a map names */
+    SORTIE_FILE_PLAN,
+    SORTIE_FILE_WORKBOOK /* of a spreadsheet, which must be saved as CSV */
+} sortie_file_kind;
+
+/* What a file seems to be, by its name's ending and its bytes. It opens no file, and reading may still find faults. */
+SORTIE_API sortie_file_kind sortie_identify(const char *bytes, size_t size, const char *name);
+
 /* A key of a mission file, which can also be given as a setting. */
 typedef struct {
     const char *name;

@@ -79,11 +79,22 @@ static bool answer_keys(call *self) {
     return call_answer(self, rows);
 }
 
+static bool answer_identify(call *self) {
+    static const char *const NAMES[] = {
+        [SORTIE_FILE_UNKNOWN] = "unknown",  [SORTIE_FILE_MISSION] = "mission", [SORTIE_FILE_BENCHMARK] = "benchmark",
+        [SORTIE_FILE_NUMBERS] = "numbers",  [SORTIE_FILE_GRID] = "grid",       [SORTIE_FILE_MAP] = "map",
+        [SORTIE_FILE_ROS_MAP] = "ros",      [SORTIE_FILE_TILED_MAP] = "tiled", [SORTIE_FILE_POINTS] = "points",
+        [SORTIE_FILE_DOCKS] = "docks",      [SORTIE_FILE_PART] = "part",       [SORTIE_FILE_PLAN] = "plan",
+        [SORTIE_FILE_WORKBOOK] = "workbook"};
+    return call_answer(self, json_string(NAMES[sortie_identify(self->text, self->size, option_name(self))]));
+}
+
 static bool answer(call *self, const char *verb) {
     if (!strcmp(verb, "solve")) return answer_solve(self);
     if (!strcmp(verb, "audit")) return answer_audit(self);
     if (!strcmp(verb, "describe")) return answer_describe(self);
     if (!strcmp(verb, "explain")) return answer_explain(self);
+    if (!strcmp(verb, "identify")) return answer_identify(self);
     if (!strcmp(verb, "keys")) return answer_keys(self);
     return call_answer(self, json_string(sortie_version()));
 }

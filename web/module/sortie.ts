@@ -2,7 +2,7 @@
  * Sortie for JavaScript. Each call runs in a new instance of the WebAssembly, so that nothing outlasts it: no file, no
  * memory, and no harm from an exception or a trap.
  */
-import type { Key, Message, Mission, Options, Plan, Progress, ReadOptions, Report, Scene } from "./types.js";
+import type { FileKind, Key, Message, Mission, Options, Plan, Progress, ReadOptions, Report, Scene } from "./types.js";
 export type * from "./types.js";
 
 /** The part of Emscripten's runtime that is used here. */
@@ -171,6 +171,11 @@ export function explain(
   options?: Pick<ReadOptions, "name" | "case" | "onWarning">,
 ): Promise<string> {
   return call("explain", input, { ...options, format: judge });
+}
+
+/** What a file seems to be, by its content and its name's ending. */
+export function identify(content: string | Uint8Array, options?: Pick<ReadOptions, "name">): Promise<FileKind> {
+  return call("identify", content, options);
 }
 
 /** Every key of a mission. */

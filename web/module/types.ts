@@ -199,3 +199,19 @@ export interface Key {
   value: string | null;
   help: string;
 }
+
+/** As `sortie_file_kind` in sortie/io.h. */
+export type FileKind =
+  | "unknown"
+  | "mission"
+  | "benchmark"
+  | "numbers"
+  | "grid"
+  | "map"
+  | "ros"
+  | "tiled"
+  | "points"
+  | "docks"
+  | "part"
+  | "plan"
+  | "workbook";
