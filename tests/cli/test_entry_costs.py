@@ -63,7 +63,7 @@ class EntryCosts(ProgramTest):
         for rows, legend, message in [
             ("@ . .\n  . 12 <", "", ":3:5: the cell at [1, 1] has more than one symbol"),
             ("@ . .\n  .  ? <", "", ":3:6: the symbol '?' at [1, 1] has no meaning"),
-            ("@ . .\n  . <", "", "row 2 has 2 cells, but the first has 3"),
+            ("@ . .\n  . <", "", "row 2 has 2 cells, but row 1 has 3"),
             ("@ <", ", floor: ' '", "a space parts the cells"),
             ("@ | <", ", stairs: '|-', cost_on_entry: true", "cost_on_entry"),
         ]:

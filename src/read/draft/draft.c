@@ -258,21 +258,12 @@ static bool add_vehicles(mission_draft *draft) {
     return true;
 }
 
-/* The place of `docked`, if the fault goes with it; else that of the mission. */
-static place place_of_fault(mission_draft *draft, const sortie_error *fault) {
-    const draft_rule *docked = draft_find_rule(draft, SORTIE_DOCKED, 0);
-    sortie_error other;
-    bool is_cause = docked && sortie_mission_set(draft->mission, SORTIE_DOCKED, 0, NULL) &&
-                    (sortie_mission_validate(draft->mission, &other) || strcmp(other.message, fault->message) != 0);
-    return is_cause ? docked->where : draft->where;
-}
-
 /* A map with no point at all may be inspected as it is. */
 static bool validate(mission_draft *draft) {
     sortie_error fault;
     if (sortie_mission_validate(draft->mission, &fault)) return true;
     if (!draft->options->for_inspection || sortie_mission_count(draft->mission, SORTIE_START))
-        return fail_with(draft, &fault, place_of_fault(draft, &fault));
+        return fail_with(draft, &fault, draft->where);
     bool has_points = false;
     for (int kind = 0; kind < COUNT_OF(draft->points); kind++) has_points |= draft->points[kind].count > 0;
     return !has_points || draft->points[SORTIE_START].count || draft_report(draft, &fault, draft->where);

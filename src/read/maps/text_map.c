@@ -40,6 +40,7 @@ typedef struct {
     const legend *symbols;
     bool pads; /* the space has a meaning */
     int width, height, first_line;
+    int usual_row; /* one that is so wide */
     uint8_t *costs;
     map_marks *marks;
     int seen_on[128]; /* 1 + the index of the mark of an undeclared letter */
@@ -89,15 +90,16 @@ static size_t count_symbols(const grid_scan *scan, slice row) {
     return count;
 }
 
-/* Finds the size, and drops the empty lines before the map. */
+/* Finds the size, and drops the empty lines before the map. The width is that of most rows, by a running vote. */
 static bool measure(grid_scan *scan) {
     slice rest = scan->rows.text, line;
-    size_t width = 0, height = 0;
+    size_t width = 0, height = 0, votes = 0;
     for (size_t y = 0; take_line(&rest, &line); y++) {
         if (!timer_spend(scan->timer, (int64_t)line.length + 1, scan->error)) return false;
         size_t length = count_symbols(scan, row_of(scan, line));
         if (length) height = y + 1 - scan->first_line;
-        if (scan->pads || !width) width = MAX(width, length);
+        if (length && (scan->pads ? length > width : !votes)) width = length, scan->usual_row = (int)height - 1;
+        if (length) votes = length == width ? votes + 1 : votes - !scan->pads;
         if (!height) scan->first_line++, scan->rows.text = rest;
         if (!map_size_fits((int64_t)width, (int64_t)height))
             return FAIL_AT(scan->error, scan->rows.origin, "the map is past the limit of 8192 x 8192 cells");
@@ -168,9 +170,9 @@ static bool scan_row(grid_scan *scan, slice line, int y) {
         if (EFFECTS[meant.role].is_marked && !add_mark(scan, code, meant, x, y, place_of(scan, y, column)))
             return false;
     }
-    return x == scan->width ||
-           FAIL_AT(scan->error, place_of(scan, y, end_column),
-                   "row %d has %d cells, but the first has %d; make them equal", y + 1, x, scan->width);
+    return x == scan->width || FAIL_AT(scan->error, place_of(scan, y, end_column),
+                                       "row %d has %d cells, but row %d has %d; make them equal", y + 1, x,
+                                       scan->usual_row + 1, scan->width);
 }
 
 static int by_role_and_symbol(const void *left, const void *right) {

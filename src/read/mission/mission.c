@@ -9,6 +9,7 @@
 #include "read/tables/time_table.h"
 
 #include <math.h>
+#include <string.h>
 
 static bool refuse_map_keys(const key_values *keys, mission_draft *draft) {
     for (int i = 0; i < KEY_COUNT; i++)
@@ -63,12 +64,39 @@ static void warn_of_no_aim(const mission_draft *draft) {
                 "the mission has neither goal nor prize, so the best route is to stay at the start");
 }
 
+/* Where a word, or its singular, first stands in a message; else the message's end. */
+static const char *find_word(const char *message, const char *word) {
+    size_t length = strlen(word), stem = length - (word[length - 1] == 's');
+    for (const char *at = message; *at; at++) {
+        if (strncmp(at, word, stem) != 0 || (at > message && (is_letter(at[-1]) || at[-1] == '_'))) continue;
+        const char *after = at + (strncmp(at, word, length) ? stem : length);
+        if (!is_letter(*after) && *after != '_') return at;
+    }
+    return message + strlen(message);
+}
+
+/* The library knows no lines, so a clash of rules is put at the first of the keys that its message names. */
+static bool commit(const key_values *keys, mission_draft *draft) {
+    sortie_error *error = draft->error;
+    if (draft_commit(draft)) return true;
+    if (!error || error->line != draft->where.line || error->column != draft->where.column) return false;
+    const char *first = error->message + strlen(error->message);
+    for (int key = 0; key < KEY_COUNT; key++) {
+        const char *named = keys->of[key] ? find_word(error->message, KEYS[key].about.name) : first;
+        if (named >= first || keys->of[key]->where.file != draft->where.file) continue;
+        first = named;
+        error->line = keys->of[key]->where.line;
+        error->column = keys->of[key]->where.column;
+    }
+    return false;
+}
+
 bool mission_from_keys(const key_values *keys, const map_file *file, map_cache *maps, mission_draft *draft) {
     if ((!draft->map && !floors_list(keys, maps->given.map, draft)) || !fleet_list(keys, draft) ||
         !fleet_read_rules(keys, draft) || !points_list_prizes(keys, draft) || !level_list(keys, draft) ||
         !(draft->map ? refuse_map_keys(keys, draft) : find_map(keys, file, maps, draft)) ||
         !points_settle(keys, draft) || !level_settle(draft) || !done_read(keys->of[KEY_DONE], draft) ||
-        !draft_commit(draft) || !check_battery(keys, draft))
+        !commit(keys, draft) || !check_battery(keys, draft))
         return false;
     warn_of_no_aim(draft);
     return true;

@@ -1,6 +1,7 @@
 #include "read/text/document.h"
 
 #include "base/numbers.h"
+#include "read/text/slips.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -124,6 +125,15 @@ static bool blame_stray_text(const document_stream *stream, place fault, sortie_
     return false;
 }
 
+/* Returns whether it set the error. */
+static bool blame_slip(const document_stream *stream, yaml_mark_t fault, sortie_error *error) {
+    slice text = {stream->text.at, (size_t)stream->text.count}, rest = text, line;
+    for (size_t i = 0; i < fault.line && take_line(&rest, &line); i++) continue;
+    bool is_at_the_end = !slice_trim(slice_after(rest, MIN(fault.column, rest.length))).length;
+    text_slip slip = slips_find(text, is_at_the_end ? text.at + text.length : rest.at);
+    return slip.at && !FAIL_AT(error, place_at(stream, slip.at - text.at), "%s", slip.advice);
+}
+
 static bool next_event(document_stream *stream, yaml_event_t *event, sortie_error *error) {
     yaml_parser_t *parser = &stream->parser;
     if (yaml_parser_parse(parser, event)) return true;
@@ -132,7 +142,9 @@ static bool next_event(document_stream *stream, yaml_event_t *event, sortie_erro
     if (parser->error == YAML_READER_ERROR)
         return FAIL_AT(error, place_at(stream, parser->problem_offset), "%s; save the file as plain UTF-8 text",
                        parser->problem);
-    if (blame_stray_text(stream, place_of(stream, parser->problem_mark), error)) return false;
+    if (blame_stray_text(stream, place_of(stream, parser->problem_mark), error) ||
+        blame_slip(stream, parser->problem_mark, error))
+        return false;
     return FAIL_AT(
         error, place_of(stream, parser->problem_mark),
         "this is not valid YAML or JSON: %s%s%s; check brackets and quotes, indent with spaces and not tabs, "
