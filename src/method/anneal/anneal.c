@@ -247,20 +247,26 @@ cooling cooling_part(cooling whole, double from, double to) {
                      between(whole.first_width, whole.last_width, to)};
 }
 
+/* More than the usual heat would keep it from finding a first legal route. */
+static double heat_of(const annealer *self) {
+    const search_layout *layout = self->route.layout;
+    if (!self->best.found) return HEAT_OF_A_LEG;
+    return prices_are_rugged(layout) ? RUGGED_HEAT : layout->has_order ? HEAT_IN_ORDER : HEAT_OF_A_LEG;
+}
+
 void annealer_anneal(annealer *self, cooling plan, int64_t enough, label_pool *pool, meter *account) {
     const chain *route = &self->route;
     const search_layout *layout = route->layout;
     double seconds = meter_left(account);
-    double heat = prices_are_rugged(layout) ? RUGGED_HEAT : layout->has_order ? HEAT_IN_ORDER : HEAT_OF_A_LEG;
     for (int64_t next_tidy = account->work + FIRST_TIDY_WORK_A_SLOT * (int64_t)route->slots;
          !self->best.found || self->best.score < enough;) {
         double share = seconds > 0 ? CLAMP(1 - meter_left(account) / seconds, 0, 1) : 1;
         if (!self->seeks_time && self->best.found && self->best.score == layout->total_value &&
             route->score == layout->total_value)
             settle_prizes(self);
-        double unit = self->seeks_time
-                          ? heat * (double)(route->length - route->service) / (route->member_count + layout->vehicles)
-                          : layout->mean_value;
+        double unit = self->seeks_time ? heat_of(self) * (double)(route->length - route->service) /
+                                             (route->member_count + layout->vehicles)
+                                       : layout->mean_value;
         prices_set_limits(self, between(plan.first_width, plan.last_width, share));
         run_round(self, unit * between(plan.first_temperature, plan.last_temperature, share), pool, account);
         if (account->stopped) break;
