@@ -288,7 +288,7 @@ double legs_seconds_for_a_first_plan(sortie_solver *solver, const sortie_mission
     reopen_travel(&solver->ways, first, account, solver->avx2);
     ticks limit =
         (ticks)CLAMP(fmin(first->rules.battery, first->rules.deadline - mission_now(first)) / solver->ways.scale.unit,
-                     0, (double)(NEVER / 2));
+                     0, (double)NEVER / 2);
     double exact = travel_seconds(&solver->ways, rows, limit, EXACT_TIMES, account);
     if (exact < WORTH_IT * LEAST_SECONDS) return 0;
     double seconds =

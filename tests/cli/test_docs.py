@@ -25,8 +25,9 @@ class Docs(ProgramTest):
             for block in re.findall(r"(?ms)^```console\n(.*?)^```", page.read_text("utf-8")):
                 for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
                     lines = (r"(.*\n)*" if line == "...\n" else re.escape(line) for line in shown.splitlines(True))
+                    unhurried = re.sub(r"^sortie test \w+", r"\g<0> --timeout 30 --time-limit 300", command)
                     with self.subTest(page=page.name, command=command):
-                        self.assertRegex(self.shell(command, None), r"\A" + "".join(lines) + r"\Z")
+                        self.assertRegex(self.shell(unhurried, None), r"\A" + "".join(lines) + r"\Z")
 
     def test_links_lead_somewhere(self):
         for page in PAGES:

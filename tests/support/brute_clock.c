@@ -30,7 +30,8 @@ static int *latest_like(const search *all, const state *here) {
 
 static bool is_news(const search *all, const state *here) {
     bool seeks_travel = all->clock.world->rules.objective == SORTIE_SCORE_THEN_TRAVEL;
-    for (int link = *latest_like(all, here); link; link = seeks_travel ? all->states.at[link - 1].earlier : 0) {
+    for (int link = *latest_like(all, here); link && all->states.at;
+         link = seeks_travel ? all->states.at[link - 1].earlier : 0) {
         const state *known = &all->states.at[link - 1];
         if (known->own.charge >= here->own.charge - BRUTE_SLACK && (!seeks_travel || known->travel <= here->travel))
             return false;

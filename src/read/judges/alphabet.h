@@ -1,6 +1,7 @@
 /* The symbols of each judge's maps, and the numbers that its input leaves unsaid. */
 #pragma once
 
+#include <assert.h>
 #include <sortie/io.h>
 
 enum { MOST_JEWELS = 26, NIGHTMARE_BATTERY = 5 };
@@ -17,5 +18,6 @@ static inline const alphabet *judge_alphabet(sortie_format judge) {
         [SORTIE_FORMAT_HDU1044] = {'*', '.', '@', '<', "", "", "*, ., @, < or the letter of one of its jewels"},
         [SORTIE_FORMAT_HDU1180] = {'*', '.', 'S', 'T', "", "|-", "*, ., |, -, S or T"},
     };
+    assert(ALPHABETS[judge].stairs && ALPHABETS[judge].chargers);
     return &ALPHABETS[judge];
 }
