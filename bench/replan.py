@@ -49,7 +49,7 @@ for share in 0.1, 0.3, 0.6:
     replan(f"{share:.0%} through", mission, first)
 stops = numpy.array([stop.at for route in first.routes for stop in route.stops])
 ahead = first.routes[0].path[first.routes[0].stops[-3].step:]
-far_from_stops = max(ahead, key=lambda at: numpy.hypot(*(stops - at).T).min())
+far_from_stops = max(ahead, key=lambda at: float(numpy.hypot(*(stops - at).T).min()))
 began = time.monotonic()
 mission.block(far_from_stops, first.routes[0].stops[-1].floor)
 print(f"  blocking a cell: {time.monotonic() - began:.3f} s")

@@ -66,8 +66,8 @@ class Floors(ProgramTest):
         return [(whole, cut) for whole in wholes if (cut := cut_in_two(whole))]
 
     def test_a_grid_that_is_cut_into_floors_keeps_its_answer(self):
-        wholes, cuts = zip(*self.twins(False))
-        for mission, whole, cut in zip(cuts, self.batch("solve", wholes), self.batch("solve", cuts)):
+        wholes, cuts = zip(*self.twins(False), strict=True)
+        for mission, whole, cut in zip(cuts, self.batch("solve", wholes), self.batch("solve", cuts), strict=True):
             if not isinstance(mission.get("vehicles"), list):  # a link takes a quick vehicle longer than a step
                 self.assertEqual(*([plan["status"], plan.get("score"), plan.get("time")] for plan in (whole, cut)))
             if cut["status"] == "optimal" or "fallback" in cut:
@@ -75,7 +75,7 @@ class Floors(ProgramTest):
                 self.shell("sortie check - plan.json", 0, json.dumps(mission))
 
     def test_a_level_that_is_cut_into_floors_keeps_its_audit(self):
-        wholes, cuts = zip(*self.twins(True))
+        wholes, cuts = zip(*self.twins(True), strict=True)
         found = [[(one["status"], one["par"], one["unreachable"], one["trap"] and one["trap"]["time"])
                   for one in self.batch("audit", missions)] for missions in (wholes, cuts)]
         self.assertEqual(*found)
