@@ -7,6 +7,7 @@ import round from "../../examples/depot/round.yaml?raw";
 import lanes from "../../examples/lanes.yaml?raw";
 import stranded from "../../examples/stranded.yaml?raw";
 import { byId, make } from "./dom";
+import { earlierCard } from "./earlier";
 import { icon, type IconName } from "./icons";
 import blank from "./missions/blank.yaml?raw";
 import dock from "./missions/dock.yaml?raw";
@@ -14,8 +15,8 @@ import hdu1044 from "./missions/hdu1044.in?raw";
 import hdu1072 from "./missions/hdu1072.in?raw";
 import hdu1180 from "./missions/hdu1180.in?raw";
 import welcome from "./missions/welcome.yaml?raw";
-import { baseName, fromBase64, newProject, type Files, type Project } from "./project";
-import { others, withFiles, type Work } from "./store";
+import { baseName, fromBase64, isSameFile, mapValues, newProject, type Files, type Project } from "./project";
+import { others, withFiles } from "./store";
 
 const texts = import.meta.glob<string>(
   ["../../examples/depot/{map.yaml,keepout.yaml,docks.yaml,points.csv}", "../../examples/clinic/{ground,ward}.yaml"],
@@ -94,37 +95,35 @@ const GROUPS = {
 
 export const FIRST_EXAMPLE = GROUPS["Start here"][0].project;
 
-export function isUntouchedExample({ text }: Project): boolean {
-  return Object.values(GROUPS).some((group) => group.some(({ project }) => project.text === text));
+export function isUntouchedExample({ text, files }: Project): boolean {
+  const isOriginal = ({ project }: { project: Project }) =>
+    project.text === text && Object.entries(files).every(([name, bytes]) => isSameFile(bytes, project.files[name]));
+  return Object.values(GROUPS).some((group) => group.some(isOriginal));
 }
 
 export async function showGallery(open: (project: Project) => void): Promise<void> {
   const dialog = byId<HTMLDialogElement>("gallery");
-  const earlier = (await others())
-    .filter(({ project }) => !isUntouchedExample(project))
-    .map((work) => ({
-      sign: "undo" as const,
-      title: work.project.name,
-      about: new Date(work.date).toLocaleString(),
-      project: work.project,
-      work,
-    }));
-  const card = ({ sign, title, about, project, work }: ReturnType<typeof example> & { work?: Work }) => {
-    const onclick = async () => {
-      open((work && (await withFiles(work))) ?? project);
-      dialog.close();
-    };
-    return make(
+  const choose = (project: Project) => {
+    open(project);
+    dialog.close();
+  };
+  const card = ({ sign, title, about, project }: ReturnType<typeof example>) =>
+    make(
       "button",
-      { type: "button", className: "card", onclick },
+      { type: "button", className: "card", onclick: () => choose(project) },
       icon(sign),
       make("strong", {}, title),
       make("span", {}, about),
     );
-  };
-  const sections = Object.entries({ ...GROUPS, "Your earlier work": earlier })
-    .filter(([, items]) => items.length)
-    .flatMap(([title, items]) => [make("h3", {}, title), make("div", { className: "cards" }, ...items.map(card))]);
+  const earlier: HTMLElement[] = [];
+  for (const work of await others()) {
+    // Files are fetched only where they could tell it from an example.
+    const project = isUntouchedExample(work.project) && (await withFiles(work));
+    if (!project || !isUntouchedExample(project)) earlier.push(earlierCard(work, choose));
+  }
+  const sections = Object.entries({ ...mapValues(GROUPS, (group) => group.map(card)), "Your earlier work": earlier })
+    .filter(([, cards]) => cards.length)
+    .flatMap(([title, cards]) => [make("h3", {}, title), make("div", { className: "cards" }, ...cards)]);
   byId("examples").replaceChildren(...sections);
   dialog.showModal();
 }

@@ -3,6 +3,7 @@ import type { Message, Plan, Scene } from "../module/types";
 import { ringOf } from "./cells";
 import { button, byId, download, messageOf, notify } from "./dom";
 import { Draft, Refusal } from "./draft";
+import { thumbnail } from "./earlier";
 import { Edit } from "./edit";
 import { Editor } from "./editor";
 import { Engine, read, type Reading } from "./engine";
@@ -15,7 +16,7 @@ import { missionOfCase } from "./judge";
 import { fromLink, isLink, toLink } from "./link";
 import { MapView } from "./map";
 import { Player } from "./player";
-import { baseName, isJudge, stem, type Project } from "./project";
+import { baseName, isJudge, isSameMission, stem, type Project } from "./project";
 import { connectRules, showRules } from "./rules";
 import { Search, type Watcher } from "./search";
 import { connectSource, lacksStart, showMessages, showSource } from "./source";
@@ -24,7 +25,7 @@ import { Tools, type Workbench } from "./tools";
 import { tracksOf } from "./tracks";
 import { connectUndo } from "./typing";
 import { kindOf, receive } from "./upload";
-import { progressOf, say, showPlan, showProgress, showReport } from "./verdict";
+import { say, showAuditing, showPlan, showProgress, showReport } from "./verdict";
 
 /** How long the text must rest before it is solved. */
 const REST_MS = 90;
@@ -34,6 +35,8 @@ const AS_MISSION = { name: "mission.yaml", format: "", case: 1 };
 /** The last scene that could be read. It stays on the map while the text has an error. */
 let scene: Scene | undefined;
 let plan: Plan | undefined;
+/** The editor's project when the present search began. */
+let searched: Project | undefined;
 let missing: string[] = [];
 let isOutdated = false;
 let isReading = false;
@@ -79,7 +82,7 @@ const player = new Player((time, occupied) => {
   floors.follow(occupied);
   map.show({ time });
 });
-const editor = new Editor(byId("editor"), (await store.load()) ?? FIRST_EXAMPLE, changed);
+const editor = new Editor(byId("editor"), await store.load(FIRST_EXAMPLE), changed);
 
 function setScene(next?: Scene): void {
   scene = next;
@@ -95,13 +98,20 @@ function setPlan(next?: Plan): void {
 }
 
 function changed(): void {
+  void store.save(editor.project);
+  if (scene && searched && isSameMission(searched, editor.project)) {
+    showSource(editor, scene.cases);
+    showReport();
+    map.show({ report: undefined });
+    return search.adjust(editor.project);
+  }
+  searched = undefined;
   version++;
   clearTimeout(solveTimer);
   search.abandon();
   map.show({ isStale: true, report: undefined });
   byId("verdict").ariaBusy = "true";
   byId<HTMLButtonElement>("save-plan").disabled = true;
-  void store.save(editor.project);
   void readLatest();
 }
 
@@ -130,6 +140,7 @@ function show({ result, error, warnings, project, missing: lacking }: Reading): 
   tools.refresh();
   showMessages(editor, errors, warnings);
   showReport(scene, result && !errors.length && project.audits ? "is running…" : undefined);
+  if (result && scene) store.setPicture(thumbnail(scene));
   if (errors.length) fail(errors[0]);
   else solveTimer = window.setTimeout(() => solve(project, warnings), REST_MS);
 }
@@ -164,20 +175,20 @@ function fail(error: Message): void {
   else say("bad", "Error", "The mission cannot be solved", message, offer);
 }
 
-function solve(project: Project, warnings: Message[], earlier?: Plan): void {
+function solve(project: Project, warnings: Message[]): void {
   const solved = scene as Scene;
   const watcher: Watcher = {
-    progress: (progress, known) =>
-      showProgress(
-        solved,
-        known && progress.score === undefined ? progressOf(solved, known, progress.seconds) : progress,
-      ),
+    progress(progress) {
+      showProgress(solved, progress);
+      byId("verdict").ariaBusy = "true";
+    },
     plan(found, isFinal) {
       setPlan(found);
       if (!isFinal) return;
-      showPlan(solved, found, bench, () => solve(project, warnings, found));
+      showPlan(solved, found, bench, () => search.goOn());
       byId("verdict").ariaBusy = "false";
     },
+    auditing: (seconds) => showAuditing(seconds, () => search.stopAudit()),
     report(report) {
       showReport(solved, report);
       map.show({ report: typeof report === "string" ? undefined : report });
@@ -187,18 +198,14 @@ function solve(project: Project, warnings: Message[], earlier?: Plan): void {
       fail(error);
     },
   };
-  byId("verdict").ariaBusy = "true";
-  if (earlier) showProgress(solved, progressOf(solved, earlier, 0));
-  void search.solve(project, watcher, earlier);
-  if (project.audits && !earlier) void search.audit(project, watcher);
+  searched = editor.project;
+  search.begin(project, solved, watcher);
 }
 
 /** The work that it replaces can be had back by Undo, and after a reload from the gallery. */
 function open(project: Project): void {
-  if (!isUntouchedExample(editor.project)) {
-    store.setAside();
-    notify(KEPT);
-  }
+  if (!isUntouchedExample(editor.project)) notify(KEPT);
+  store.setAside();
   setScene(undefined);
   setPlan(undefined);
   tools.choose("select");

@@ -35,6 +35,20 @@ export function newProject(parts: Partial<Project>): Project {
   return { text: "", files: {}, ...plain, ...parts };
 }
 
+export function isSameFile(one: Uint8Array, other?: Uint8Array): boolean {
+  return one === other || (one.length === other?.length && one.every((byte, i) => byte === other[i]));
+}
+
+/** Whether they differ at most in how they are searched. */
+export function isSameMission(one: Project, other: Project): boolean {
+  const names = Object.keys(one.files);
+  return (
+    (["text", "name", "format", "case"] as const).every((key) => one[key] === other[key]) &&
+    names.length === Object.keys(other.files).length &&
+    names.every((name) => isSameFile(one.files[name], other.files[name]))
+  );
+}
+
 export const isJudge = (setup: Setup) => setup.format.startsWith("hdu");
 export const baseName = (path: string) => path.replace(/.*[/\\]/, "");
 export const stem = (path: string) => baseName(path).replace(/\.[^.]*$/, "");

@@ -93,6 +93,18 @@ function behind({ prize, kind, name, key, at, floor }: Cause & { prize: string }
   return `${prize} (behind the ${thing} at [${at.join(", ")}]${onFloor(floor)}${key ? `, whose key is ${key}` : ""})`;
 }
 
+/** The button stays from one call to the next, so that no press is lost. */
+export function showAuditing(seconds: number, stop: () => void): void {
+  const line = byId("findings");
+  if (!line.querySelector(".stop")) {
+    const stopper = Object.assign(button("Stop", stop, "stop"), { ariaLabel: "Stop the audit" });
+    line.replaceChildren(make("strong", {}, "Audit"), " is running… ", make("time", { ariaHidden: "true" }), stopper);
+  }
+  line.hidden = false;
+  line.dataset.tone = "busy";
+  line.querySelector("time")?.replaceChildren(`${Math.floor(seconds)} s`);
+}
+
 /** Nothing hides the audit's line, and a string is shown in place of a report. */
 export function showReport(scene?: Scene, report?: Report | string): void {
   const line = byId("findings");
