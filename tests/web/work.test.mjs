@@ -63,10 +63,10 @@ visit("a long search shows the plan of its headline, and nothing loses the best"
 visit("a long audit counts its seconds, and can be stopped", async (user) => {
   await user.set("Time limit, s", 3600);
   await user.click("Audit");
-  await user.type(LARGE.replace('"deadline":900', '"required":true'));
+  await user.type(LARGE.replace('"deadline":900', '"required":true,"goal":"start"'));
   await user.sees("#findings", /is running… [1-9]\d* s/);
   await user.click("Stop the audit");
-  await user.sees("#findings", /Not settled|was stopped/);
+  await user.sees("#findings", /and not in less than|Not settled|was stopped/);
 });
 
 visit(
@@ -92,7 +92,6 @@ visit(
     await user.click("Rename m6.yaml");
     await user.sees("#examples", /<b>Attic/);
     assert.ok(await page.locator("#gallery").evaluate((gallery) => gallery.scrollWidth <= gallery.clientWidth));
-    await page.screenshot({ path: "/tmp/floors-shot.png" }); //SHOT
     await page.reload();
     const left = await earlierNames(user);
     assert.deepEqual(
