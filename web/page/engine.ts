@@ -20,7 +20,7 @@ export class Engine {
   ): Promise<Outcome<Results[Call]> | undefined> {
     this.abandon();
     const worker = (this.worker ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
-    const permit = URL.createObjectURL(new Blob(["go on"]));
+    const permit = URL.createObjectURL(new Blob(["go on"], { type: "text/plain" }));
     const { name, format, files, text } = project;
     const options = { name, files, case: project.case, ...(format && { format }), ...extra };
     return new Promise((resolve) => {
