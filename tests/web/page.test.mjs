@@ -176,6 +176,7 @@ visit("takes a list of points as a spreadsheet saves it", async (user) => {
 
 visit("takes a Tiled level, guesses its rules, and audits it", async (user) => {
   await user.open("examples/tower.tmx");
+  await user.click("Use these rules");
   assert.match(await user.verdict(), /^Optimal/);
   assert.match(await user.text(), /tiled:/);
   await user.sees("#findings", /Audit: (sound|flawed)/);
@@ -231,10 +232,12 @@ visit("a corrected list replaces the points that were edited", async (user) => {
 });
 
 visit("a list and an image may come before their map, with its masks", async (user) => {
-  for (const files of [depot("points.csv"), depot("map.png", "keepout.png"), depot("map.yaml", "keepout.yaml")]) {
-    await user.open(...files);
-    await user.verdict();
-  }
+  await user.open(...depot("points.csv"));
+  await user.verdict();
+  await user.open(...depot("map.png", "keepout.png"));
+  await user.sees("#notice", /open that map next/);
+  await user.open(...depot("map.yaml", "keepout.yaml"));
+  await user.click(/^Use$/);
   assert.match(await user.verdict(), /^No start/);
   assert.equal(await user.text(), "map: map.yaml\nprizes: points.csv\nkeepout: keepout.yaml\n");
 });

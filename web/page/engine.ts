@@ -1,6 +1,6 @@
 /** The page's side of the workers. */
 import type { Message, Options, Progress, Scene } from "../module/types";
-import { baseName, type Project } from "./project";
+import { baseName, type Project, type Setup } from "./project";
 import type { Outcome, Reply, Request, Results } from "./worker";
 
 /** How long a search that was asked to stop may take to hand over its plan. */
@@ -14,7 +14,7 @@ export class Engine {
   /** Abandons any earlier call. An abandoned call gives nothing. */
   run<Call extends keyof Results>(
     call: Call,
-    project: Project,
+    project: Setup & Pick<Request, "text">,
     extra: Options = {},
     onProgress?: (progress: Progress) => void,
   ): Promise<Outcome<Results[Call]> | undefined> {
@@ -70,8 +70,9 @@ export type Reading = Outcome<Scene> & {
 
 /** Describes a project. A browser gives files without their folders, so a path is also met by its last part. */
 export async function read(engine: Engine, project: Project): Promise<Reading> {
-  const outcome = (await engine.run("describe", project)) ?? { error: { message: "Not read." }, warnings: [] };
-  const messages = [...outcome.warnings, ...(outcome.error ? [outcome.error] : [])];
+  const unread = { error: { message: "Not read." }, warnings: [] };
+  const outcome: Outcome<Scene> = (await engine.run("describe", project)) ?? unread;
+  const messages = [...outcome.warnings, ...(outcome.error ? [outcome.error] : outcome.result.faults)];
   const missing = messages.flatMap((message) => missingPath(message) ?? []);
   const found = missing.filter((path) => !(path in project.files) && Object.hasOwn(project.files, baseName(path)));
   if (!found.length) return { ...outcome, project, missing };

@@ -4,10 +4,15 @@ import { baseName, type Files, type Project } from "./project";
 const COMMENTS = /(^|[ \t])#.*|<!--[^]*?-->/gm;
 const QUOTED = /"[^"\n]*"|'[^'\n]*'/;
 
-/** A path that ends in the name stands as a whole value, in YAML, JSON or XML. */
+/** Tiled's project is found beside its maps, and nothing names it. */
+const TILED_PROJECT = ".tiled-project";
+
+/** A path that ends in the name stands as a whole value: in YAML, JSON or XML, or between a scenario's numbers. */
 function names(text: string, name: string): boolean {
+  if (name.endsWith(TILED_PROJECT)) return /\btilewidth\b/.test(text);
   const literal = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll("&", "&(?:amp;)?");
-  return new RegExp(`(?:^|[-:,"'[/\\\\])[ \\t]*(?<!\\w-)${literal}[ \\t]*(?:$|[,"'\\]}])`, "m").test(text);
+  const whole = `(?:^|^\\d+\\s|-\\s|[:,"'[/\\\\])[ \\t]*${literal}[ \\t]*(?:$|[,"'\\]}]|\\s\\d)`;
+  return text.includes(name.split("&")[0]) && new RegExp(whole, "m").test(text);
 }
 
 const withoutComments = (text: string) =>
@@ -31,8 +36,12 @@ export function namedBy(text: string, files: Files): Files {
   return Object.fromEntries(found);
 }
 
-/** Without the files that its mission does not name. */
-export function trimmed(project: Project): Project {
-  const files = namedBy(project.text, project.files);
+export const namedIn = (bytes: Uint8Array, files: Files) => namedBy(textIn(bytes), files);
+
+/** Without the files that its mission does not name. `asked` are paths that the library is known to want. */
+export function trimmed(project: Project, asked: string[] = []): Project {
+  const named = namedBy(project.text, project.files);
+  const isKept = (name: string) => name in named || asked.map(baseName).includes(name);
+  const files = Object.fromEntries(Object.entries(project.files).filter(([name]) => isKept(name)));
   return { ...project, files, exampleFiles: project.exampleFiles.filter((name) => name in files) };
 }

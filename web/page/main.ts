@@ -1,5 +1,5 @@
 /** Joins the parts. Every change is a change of the editor's project; from there it is read, drawn and solved. */
-import type { Message, Plan, Scene } from "../module/types";
+import type { FileKind, Message, Plan, Scene } from "../module/types";
 import { ringOf } from "./cells";
 import { button, byId, download, messageOf, notify } from "./dom";
 import { Draft, Refusal } from "./draft";
@@ -10,8 +10,9 @@ import { Engine, read, type Reading } from "./engine";
 import { showExplanation } from "./explain";
 import { FloorSwitch } from "./floors";
 import { FIRST_EXAMPLE, isUntouchedExample, showGallery } from "./gallery";
+import { confirmed, isUnconfirmed } from "./guess";
 import { icon, type IconName } from "./icons";
-import { importFiles } from "./import";
+import { canReuse, importFiles, reuse, type Imported } from "./import";
 import { missionOfCase } from "./judge";
 import { fromLink, isLink, toLink } from "./link";
 import { MapView } from "./map";
@@ -24,7 +25,7 @@ import * as store from "./store";
 import { Tools, type Workbench } from "./tools";
 import { tracksOf } from "./tracks";
 import { connectUndo } from "./typing";
-import { kindOf, receive } from "./upload";
+import { kindOf } from "./upload";
 import { say, showAuditing, showPlan, showProgress, showReport } from "./verdict";
 
 /** How long the text must rest before it is solved. */
@@ -39,6 +40,9 @@ let plan: Plan | undefined;
 let searched: Project | undefined;
 let missing: string[] = [];
 let isOutdated = false;
+/** What a text that cannot be read seems to be. */
+let seeming: FileKind | undefined;
+let lastText = "";
 let isReading = false;
 let version = 0;
 let solveTimer = 0;
@@ -124,6 +128,7 @@ async function readLatest(): Promise<void> {
   do {
     seen = version;
     reading = await read(reader, editor.project);
+    seeming = reading.error && (await kindOf(reader, "pasted.txt", reading.project.text).catch(() => undefined));
     if (reading.result) setScene(reading.result.isTable ? ringOf(reading.result) : reading.result);
   } while (seen !== version);
   isReading = false;
@@ -131,7 +136,14 @@ async function readLatest(): Promise<void> {
 }
 
 function show({ result, error, warnings, project, missing: lacking }: Reading): void {
+  const isRewritten = project.text !== lastText;
+  lastText = project.text;
+  if (isRewritten && project.case > 1 && error?.message.includes("there is no case")) {
+    notify(`This input has no case ${project.case}, so this is case 1.`);
+    return void editor.change({ case: 1 });
+  }
   missing = lacking;
+  byId("reuse").hidden = !canReuse(project);
   const errors = error ? [error] : result.faults;
   isOutdated = !result;
   byId("map").classList.toggle("outdated", isOutdated);
@@ -139,10 +151,20 @@ function show({ result, error, warnings, project, missing: lacking }: Reading): 
   showRules(bench);
   tools.refresh();
   showMessages(editor, errors, warnings);
-  showReport(scene, result && !errors.length && project.audits ? "is running…" : undefined);
+  const isGuessed = isUnconfirmed(project.text);
+  showReport(scene, result && !errors.length && !isGuessed && project.audits ? "is running…" : undefined);
   if (result && scene) store.setPicture(thumbnail(scene));
   if (errors.length) fail(errors[0]);
+  else if (isGuessed) askToConfirm();
   else solveTimer = window.setTimeout(() => solve(project, warnings), REST_MS);
+}
+
+function askToConfirm(): void {
+  setPlan(undefined);
+  byId("verdict").ariaBusy = "false";
+  const accept = button("Use these rules", () => editor.change({ text: confirmed(editor.project.text) }), "primary");
+  const advice = "They are guessed from the level's words. Check the map and the text: a door without a rule is floor.";
+  say("open", "Guessed", "Are these the level's rules?", advice, accept);
 }
 
 function fail(error: Message): void {
@@ -213,31 +235,33 @@ function open(project: Project): void {
   editor.change(project);
 }
 
-async function openFiles(files: File[]): Promise<void> {
-  const uploads = await Promise.all(files.map(receive));
-  const imported = files.length ? await importFiles(uploads, editor.project, missing) : undefined;
+function take(imported?: Imported): void {
   if (!imported) return;
-  const { project, effect } = imported;
+  const { project, effect, unused } = imported;
+  const before = editor.project.files;
+  const names = Object.keys(project.files).filter((name) => project.files[name] !== before[name]);
+  const rest = unused.length ? ` Not used: ${unused.join(", ")}.` : "";
   if (effect === "new") {
     open(project);
-    if (uploads.filter(({ kind }) => kind === "mission").length > 1)
-      notify(`This is ${project.name}. Open another mission alone to see it.`);
+    if (rest) notify(`This is ${project.name}.${rest}`);
     return;
   }
   if (effect === "changed") store.setAside();
   editor.change(project);
-  const names = files.map((file) => file.name).join(", ");
-  notify(effect === "changed" ? `This mission now uses ${names}. ${KEPT}` : `Added ${names}.`);
+  const what = names.join(", ") || "no other file";
+  notify((effect === "changed" ? `This mission now uses ${what}. ${KEPT}` : `Added ${what}.`) + rest);
+}
+
+async function openFiles(files: File[]): Promise<void> {
+  if (files.length) take(await importFiles(files, editor.project, missing));
 }
 
 /** The offer to read a text as what it seems to be, if that is not what it is read as. */
 function rereading({ text, format }: Project): HTMLElement | undefined {
-  const kind = kindOf("", text);
-  const what = format
-    ? kind === "mission" && "a mission"
-    : kind === "numbers"
-      ? "a judge's input"
-      : kind === "grid" && /^[^:]*@[^:]*$/.test(text) && "a map";
+  const offers: Partial<Record<FileKind, string>> = format
+    ? { mission: "a mission" }
+    : { numbers: "a judge's input", grid: "a map" };
+  const what = seeming && offers[seeming];
   return what
     ? button(`Read as ${what}`, () => attempt(openFiles([new File([text], "pasted.txt")])), "primary")
     : undefined;
@@ -281,6 +305,7 @@ const attempt = (work: Promise<void>) => void work.catch((error) => notify(messa
 const clicks: Record<string, () => unknown> = {
   "show-gallery": () => attempt(showGallery(open)),
   open: () => byId("picker").click(),
+  reuse: () => attempt(reuse().then(take)),
   share: () => attempt(share()),
   copy: () => attempt(copyLink()),
   save: () => byId<HTMLDialogElement>("saving").showModal(),

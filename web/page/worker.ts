@@ -1,16 +1,17 @@
 /** Runs the solver off the page's thread, a request at a time. */
-import type { Message, Options, Plan, Progress, Report, Scene } from "../module/types";
+import type { FileKind, Message, Options, Plan, Progress, Report, Scene } from "../module/types";
 
 export interface Results {
   describe: Scene;
   solve: Plan;
   audit: Report;
   explain: string;
+  identify: FileKind;
 }
 
 export interface Request {
   call: keyof Results;
-  text: string;
+  text: string | Uint8Array;
   options: Options;
   /** A blob's URL. The search stops once the page has revoked it. */
   permit: string;
