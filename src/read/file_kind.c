@@ -81,6 +81,18 @@ static sortie_file_kind kind_of_document(slice text, const char *name, arena *po
     return holds_point(root) ? SORTIE_FILE_POINTS : SORTIE_FILE_UNKNOWN;
 }
 
+/* A line of prose or code may pass for a header, but then no number follows it. */
+static bool is_sheet_of_points(slice text, const char *name, arena *pool) {
+    sheet table;
+    sortie_error ignored;
+    if (!sheet_read(text, name, titles_point, "", NULL, pool, &table, &ignored)) return false;
+    bool is_list = has_ending(name, ".csv .tsv");
+    double number;
+    for (int i = 0; table.count && i < table.rows[0]->count; i++)
+        is_list |= parse_number(slice_of(table.rows[0]->items[i]->text), &number);
+    return is_list;
+}
+
 /* The first line has only numbers, or is the `n 21` of team orienteering. */
 static bool begins_with_numbers(slice text) {
     slice line;
@@ -115,9 +127,7 @@ static sortie_file_kind kind_of_text(slice text, const char *name, arena *pool) 
     if (!is_keyed && format->id != SORTIE_FORMAT_TEXT) return SORTIE_FILE_BENCHMARK;
     sortie_file_kind kind = is_keyed ? kind_of_document(text, name, pool) : SORTIE_FILE_UNKNOWN;
     if (kind || has_ending(name, DOCUMENT_ENDINGS)) return kind;
-    sheet table;
-    sortie_error ignored;
-    if (sheet_read(text, name, titles_point, "", NULL, pool, &table, &ignored)) return SORTIE_FILE_POINTS;
+    if (is_sheet_of_points(text, name, pool)) return SORTIE_FILE_POINTS;
     return begins_with_numbers(text) ? SORTIE_FILE_NUMBERS : is_drawn(text) ? SORTIE_FILE_GRID : SORTIE_FILE_UNKNOWN;
 }
 

@@ -25,6 +25,7 @@ static void files_are_known_by_their_content(void **state) {
         {"a.xlsx", "PK", SORTIE_FILE_WORKBOOK},
         {"package.json", "{\"name\": \"a\", \"version\": \"1.0.0\", \"files\": [\"b\"]}", SORTIE_FILE_UNKNOWN},
         {"notes.txt", "3 things to do.\nCall Ann, then Bob.\n", SORTIE_FILE_UNKNOWN},
+        {"a.py", "for name, x, y, yaw in stops:\n    go(name)\n", SORTIE_FILE_UNKNOWN},
         {"a.svg", "<?xml version=\"1.0\"?>\n<svg/>", SORTIE_FILE_UNKNOWN},
         {"empty.txt", "", SORTIE_FILE_UNKNOWN},
     };
