@@ -1,4 +1,5 @@
-// Serves build/web/ on this machine, and opens it in Chromium as a new visitor.
+// Serves build/web/ on this machine, and opens it as a new visitor: in Chromium, or with SORTIE_BROWSER=firefox
+// in Firefox.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
@@ -10,7 +11,7 @@ import { fileURLToPath } from "node:url";
 
 export const inTree = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-const { chromium } = createRequire(inTree("web/package.json"))("playwright-core");
+const { chromium, _bidiFirefox } = createRequire(inTree("web/package.json"))("playwright-core");
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -18,6 +19,16 @@ const TYPES = {
   ".css": "text/css",
   ".svg": "image/svg+xml",
 };
+
+const isFirefox = process.env.SORTIE_BROWSER === "firefox";
+const locate = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+
+/** Playwright's usual driver needs a Firefox of its own making; that for WebDriver BiDi takes Debian's. */
+function startBrowser() {
+  return isFirefox
+    ? _bidiFirefox.launch({ channel: "moz-firefox", executablePath: locate("firefox-esr") })
+    : chromium.launch({ executablePath: locate("chromium"), args: ["--disable-gpu", "--disable-quic"] });
+}
 
 export async function launch() {
   const server = createServer((request, response) => {
@@ -30,8 +41,7 @@ export async function launch() {
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   const site = `http://127.0.0.1:${server.address().port}/`;
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await startBrowser();
   return {
     async visit({ url = site, ...settings } = {}) {
       const context = await browser.newContext({ viewport: { width: 1360, height: 820 }, ...settings });
@@ -41,6 +51,22 @@ export async function launch() {
     },
     close: () => browser.close().then(() => server.close()),
   };
+}
+
+/** Runs in the page. Firefox's driver inserts text key by key, which the editor would indent. */
+function paste(target, text) {
+  const event = new Event("paste", { bubbles: true, cancelable: true });
+  target.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => text } }));
+}
+
+/** Runs in the page. Firefox's driver tells of no downloads. */
+function catchDownload() {
+  const address = new Promise((resolve) => {
+    HTMLAnchorElement.prototype.click = function () {
+      resolve(this.href);
+    };
+  });
+  return { bytes: address.then(fetch).then(async (response) => [...new Uint8Array(await response.arrayBuffer())]) };
 }
 
 export class Visitor {
@@ -109,7 +135,8 @@ export class Visitor {
   async type(text) {
     await this.page.click(".cm-content");
     await this.page.keyboard.press("Control+a");
-    await this.page.keyboard.insertText(text);
+    if (isFirefox) await this.page.locator(".cm-content").evaluate(paste, text);
+    else await this.page.keyboard.insertText(text);
   }
 
   async text() {
@@ -151,6 +178,11 @@ export class Visitor {
 
   async save(what) {
     await this.click("Save");
+    if (isFirefox) {
+      const caught = await this.page.evaluateHandle(catchDownload);
+      await this.click(what);
+      return Buffer.from(await caught.evaluate(({ bytes }) => bytes));
+    }
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(what)]);
     return readFile(await download.path());
   }

@@ -307,7 +307,7 @@ visit("a reload loses nothing, and a link carries the mission with its files", a
   const url = await page.inputValue("#link");
   const friend = await browser.visit({ url });
   assert.deepEqual([await friend.verdict(), await friend.text()], ["Optimal: Score 4 in time 4", text]);
-  await friend.page.goto(url.slice(0, -20));
+  await friend.page.evaluate((cut) => location.assign(cut), url.slice(0, -20));
   await friend.sees("#notice", /damaged/);
   assert.equal(await friend.text(), text);
   await friend.leave();
