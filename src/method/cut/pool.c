@@ -18,7 +18,6 @@ typedef struct {
     program model;
     span_rule rules[2];
     int rule_count;
-    int64_t least_score; /* when it seeks time */
     double gains[STALL_ROUNDS];
     int rounds;
     VEC(double) mean; /* by column, of the solutions so far */
@@ -34,17 +33,16 @@ static bool begin(pool_bound *self, const tour_board *board, bool seeks_time) {
     program_free(&self->model);
     arena_clear(&self->pool);
     self->rounds = self->mean.count = 0;
-    self->least_score = board->best.found ? board->best.score : 0;
+    int64_t least_score = board->best.found ? board->best.score : 0;
     self->rule_count = pooled_route_rule(self->job, &self->graph, most_busy, self->rules, &self->pool);
     self->rule_count += pooled_trip_rule(self->job, &self->graph, self->rules + self->rule_count, &self->pool);
-    program_create(&self->model, &self->graph, seeks_time, seeks_time ? self->least_score : busy_most(problem, NEVER),
+    program_create(&self->model, &self->graph, seeks_time, seeks_time ? least_score : busy_most(problem, NEVER),
                    &(int_vec){0}, &self->pool);
     return !self->model.failed;
 }
 
 static void publish(const pool_bound *self, double bound, tour_board *board, meter *account) {
-    double gain = CLAMP(bound / self->model.gain_scale, -(double)NEVER, (double)NEVER);
-    int64_t most = (int64_t)floor(gain + 1e-14 * fabs(gain));
+    int64_t most = program_most_gain(&self->model, bound);
     if (!self->model.seeks_time)
         board_bound_score(board, most < 0 ? NO_ROUTE : most - most % self->graph.value_granule, account);
     else if (board->best.found)

@@ -13,6 +13,11 @@ double program_gain(const program *model, int variable) {
            (double)(model->seeks_time ? -network_time(model->graph, variable) : network_value(model->graph, variable));
 }
 
+int64_t program_most_gain(const program *model, double bound) {
+    double gain = CLAMP(bound / model->gain_scale, -(double)NEVER, (double)NEVER);
+    return (int64_t)floor(gain + 1e-14 * fabs(gain));
+}
+
 double program_weight(const program *model, int variable) {
     return model->weight_scale *
            (double)(model->seeks_time ? -network_value(model->graph, variable) : network_time(model->graph, variable));

@@ -77,6 +77,9 @@ static inline int program_first_cut_row(const program *model) {
 double program_gain(const program *model, int variable);
 double program_weight(const program *model, int variable);
 
+/* The most whole score, or minus ticks, that a bound in the program's units allows. Rounding never lowers it. */
+int64_t program_most_gain(const program *model, double bound);
+
 /* The coefficient of an edge from the cut's set alone. */
 static inline double cut_coefficient(const cut *row, const network_edge *edge, bool has_u, bool has_v) {
     if (row->rule) return span_coefficient(row->rule, edge, has_u, has_v);

@@ -161,8 +161,7 @@ double tree_bound(cut_tree *tree) {
 
 void tree_publish(const cut_tree *tree, double bound, meter *account) {
     tour_board *board = tree->board;
-    double gain = CLAMP(bound / tree->model.gain_scale, -(double)NEVER, (double)NEVER);
-    int64_t most = (int64_t)floor(gain + 1e-14 * fabs(gain));
+    int64_t most = program_most_gain(&tree->model, bound);
     bool is_proved = bound < tree_needed_gain(tree);
     if (is_proved && !board->best.found) board_rule_out(board, -1, -1);
     else if (tree->model.seeks_time)
