@@ -7,6 +7,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { basename, extname } from "node:path";
+import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 export const inTree = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -30,7 +31,7 @@ function startBrowser() {
     : chromium.launch({ executablePath: locate("chromium"), args: ["--disable-gpu", "--disable-quic"] });
 }
 
-export async function launch() {
+async function launch() {
   const server = createServer((request, response) => {
     const name = basename(request.url) || "index.html";
     readFile(inTree(`build/web/${name}`)).then(
@@ -51,6 +52,21 @@ export async function launch() {
     },
     close: () => browser.close().then(() => server.close()),
   };
+}
+
+/** Each file of tests has one. */
+export let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+/** A test whose steps begin when a new visitor has the first verdict. */
+export function visit(title, steps, settings) {
+  test(title, async () => {
+    const user = await browser.visit(settings);
+    await user.verdict();
+    await steps(user, user.page);
+    await user.leave();
+  });
 }
 
 /** Runs in the page. Firefox's driver inserts text key by key, which the editor would indent. */

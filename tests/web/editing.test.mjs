@@ -1,24 +1,17 @@
 // Editing in the playground changes what was asked, and nothing unseen.
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
-import { launch } from "./browser.mjs";
+import { visit as visitPage } from "./browser.mjs";
 
 const PHONE = { viewport: { width: 390, height: 740 } };
 const LANE = "grid: |\n  @....<\n  ......\n";
 
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
-
 function visit(title, text, steps, settings = { viewport: { width: 1280, height: 720 } }) {
-  test(title, async () => {
-    const user = await browser.visit(settings);
-    await user.verdict();
+  const typeFirst = async (user, page) => {
     await user.type(text);
     await user.verdict();
-    await steps(user, user.page);
-    await user.leave();
-  });
+    await steps(user, page);
+  };
+  visitPage(title, typeFirst, settings);
 }
 
 async function press(page, ...keys) {

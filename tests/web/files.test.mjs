@@ -1,22 +1,8 @@
 // The playground's files: what each is taken for, which mission owns it, and what a link hands over.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
 import { inflateSync } from "node:zlib";
-import { inTree, launch } from "./browser.mjs";
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
-
-function visit(title, steps, settings) {
-  test(title, async () => {
-    const user = await browser.visit(settings);
-    await user.verdict();
-    await steps(user, user.page);
-    await user.leave();
-  });
-}
+import { inTree, visit } from "./browser.mjs";
 
 const depot = (...names) => names.map((name) => `examples/depot/${name}`);
 

@@ -1,21 +1,7 @@
 // The playground, end to end in Chromium. scripts/web test builds it and the command.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { after, before, test } from "node:test";
-import { inTree, launch, Visitor } from "./browser.mjs";
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
-
-function visit(title, steps, settings) {
-  test(title, async () => {
-    const user = await browser.visit(settings);
-    await user.verdict();
-    await steps(user, user.page);
-    await user.leave();
-  });
-}
+import { browser, inTree, visit, Visitor } from "./browser.mjs";
 
 const run = (words, input) => spawnSync(inTree("build/sortie"), words, { input, encoding: "utf8" });
 const grid = (...rows) => `grid: |\n${rows.map((row) => `  ${row}\n`).join("")}`;

@@ -1,18 +1,10 @@
 // Chargers, jobs, floors, the playback and explanations on the playground.
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
-import { launch } from "./browser.mjs";
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
+import { visit as visitPage } from "./browser.mjs";
 
 /** `painted` waits for a word to be drawn on any canvas. */
 function visit(title, text, steps) {
-  test(title, async () => {
-    const user = await browser.visit();
-    const { page } = user;
-    await user.verdict();
+  visitPage(title, async (user, page) => {
     await page.evaluate(() => {
       const pen = globalThis.CanvasRenderingContext2D.prototype;
       const { fillText } = pen;
@@ -25,7 +17,6 @@ function visit(title, text, steps) {
     if (text) await user.type(text);
     await user.verdict();
     await steps(user, page, (word) => page.waitForFunction((word) => globalThis.words.has(word), word));
-    await user.leave();
   });
 }
 

@@ -1,21 +1,7 @@
 // The playground loses neither a plan nor a mission.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
-import { inTree, launch, Visitor } from "./browser.mjs";
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
-
-function visit(title, steps, settings) {
-  test(title, async () => {
-    const user = await browser.visit(settings);
-    await user.verdict();
-    await steps(user, user.page);
-    await user.leave();
-  });
-}
+import { inTree, visit, Visitor } from "./browser.mjs";
 
 const corridor = (time) => `grid: |\n  @${".".repeat(time - 1)}<\n`;
 const scoreIn = (text) => Number(/Score (\d+)/.exec(text)[1]);
