@@ -1,3 +1,4 @@
 add_executable(fuzz-reader reader.c)
 target_link_libraries(fuzz-reader PRIVATE sortie-unsealed)
+target_compile_definitions(fuzz-reader PRIVATE SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/seeds")
 target_link_options(fuzz-reader PRIVATE -fsanitize=fuzzer,address,undefined -Wl,--wrap=open)
