@@ -145,7 +145,7 @@ def test_the_command_has_its_version_and_status():
 
 def test_the_manual_is_true(monkeypatch):
     monkeypatch.chdir(EXAMPLES.parent)
-    pages = "".join((EXAMPLES.parent / page).read_text() for page in ("README.md", "docs/python.md"))
+    pages = "".join(Path(page).read_text() for page in ("README.md", "docs/python.md", "docs/python-api.md"))
     shown = "\n".join(re.findall(r"(?ms)^```pycon\n(.*?)^```", pages)) + "\n" + sortie.__doc__
     results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(shown, {}, "manual", None, 0))
     assert results.attempted and not results.failed
