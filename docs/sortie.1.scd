@@ -122,8 +122,9 @@ s, min or h. A _CLOCK_ is a time, or a time of day such as 08:30 or 08:30:15.
 	How the route moves, and which edges lead to the opposite one.
 
 *--start* _X,Y_, *--goal* _X,Y_|start|any, *--snap* _LENGTH_
-	Where it begins and ends, and how far a point may be moved onto floor. A round
-	still ends at the start that its file gives, unless *--goal* is given too.
+	Where it begins and ends, and how far a point may be moved onto floor. *--start*
+	does not move the end of a round whose file has the key start. To end at the
+	new start, add *--goal* start.
 
 *--exit-on-touch*
 	No step leaves a goal.
