@@ -18,6 +18,19 @@ typedef struct {
     bool avx2;
 } tour_job;
 
+/* Whether all that was taken from the scratch memory is there. If not, the meter stops. */
+static inline bool job_has_memory(const tour_job *job, meter *account) {
+    return !job->scratch->failed || meter_out_of_memory(account);
+}
+
+/* Every score is a multiple of this. */
+static inline int64_t job_score_granule(const tour_job *job) {
+    int64_t granule = 0;
+    for (int i = 0; i < job->reach.count; i++)
+        granule = common_divisor(job->problem->value[job->reach.prizes[i]], granule);
+    return MAX(granule, 1);
+}
+
 typedef enum {
     FIRST_ROUTE, /* gives the others a route to set out from */
     BOUND,       /* tells how good a route can be, though seldom exactly */
@@ -63,7 +76,19 @@ typedef struct {
     bool (*can_use_threads)(const void *state);
 } method;
 
-/* The traits of a table of exact times, under every rule of one vehicle. */
+/* The `run` of a method that keeps no state: it has one try, within the slice, and gives its scratch memory back. */
+static inline bool method_run_once(void (*solve)(const tour_job *, tour_board *, meter *), const tour_job *job,
+                                   method_slice slice, tour_board *board, meter *account) {
+    arena_mark mark = job->scratch->top;
+    meter own = meter_slice(account, slice.seconds);
+    solve(job, board, &own);
+    arena_rewind(job->scratch, mark);
+    if (own.starved) labels_free(job->pool);
+    meter_merge(account, &own);
+    return false;
+}
+
+/* Sets of traits. The first is a table of exact times, under every rule of one vehicle; the second any table. */
 #define EXACT_TABLES                                                                                                   \
     (TRAIT_DIRECTED | TRAIT_SHORTCUTS | TRAIT_BATTERY | TRAIT_PARITY | TRAIT_CLOCK | TRAIT_WINDOWS | TRAIT_CURVES |    \
      JOBS)
@@ -76,6 +101,3 @@ typedef struct {
 extern const method CELLS_METHOD, FOLLOW_METHOD, EMPTY_METHOD, SUBSET_METHOD, SPLIT_METHOD, GREEDY_METHOD,
     KNAPSACK_METHOD, ANNEAL_METHOD, ASSIGNMENT_METHOD, CORRIDORS_METHOD, CUT_METHOD, TRIPS_METHOD, LAYERS_METHOD,
     DIVE_METHOD, STATES_METHOD, TURNS_METHOD, POOL_METHOD;
-
-/* Makes `route` the best that keeps an order like the job's, if any is legal. False if the meter stops it. */
-bool follow_order(const tour_job *job, const int_vec *order, tour_route *route, meter *account);

@@ -147,7 +147,7 @@ void board_take_unqueued(tour_board *board, const tour_board *unqueued, meter *a
     board->accomplice = unqueued->accomplice;
     board->stranded = unqueued->stranded;
     if (!board->best.found || !unqueued->best.found || board->best.score < unqueued->best.score) return;
-    assert(unqueued->time_bound <= board->best.time + (board->best.time >> 21)); /* each wait is rounded */
+    assert(unqueued->time_bound <= board->best.time + board_clock_rounding(board->best.time));
     board->time_bound = MAX(board->time_bound, MIN(unqueued->time_bound, board->best.time));
 }
 

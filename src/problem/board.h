@@ -61,9 +61,13 @@ static inline bool board_has_best_score(const tour_board *board) {
     return board->best.found && board->best.score >= board->score_bound;
 }
 
-/* With a clock, whose sums are rounded, a bound within 5 parts in 10^7 is met. */
+/* A clock's sums are rounded, so a bound that falls short of a time by this much, 5 parts in 10^7, is met. */
+static inline ticks board_clock_rounding(ticks time) {
+    return time >> 21;
+}
+
 static inline bool board_has_best_time(const tour_board *board) {
-    ticks rounding = tour_has(board->problem, TRAIT_CLOCK) ? board->best.time >> 21 : 0;
+    ticks rounding = tour_has(board->problem, TRAIT_CLOCK) ? board_clock_rounding(board->best.time) : 0;
     return board->best.found && board->best.time - rounding <= board->time_bound;
 }
 

@@ -3,8 +3,12 @@
 #pragma once
 
 #include "problem/reach.h"
-#include "problem/route.h"
 #include "problem/rules.h"
+
+#include <assert.h>
+
+enum { MOST_LABELS = 6 << 20 }; /* a search that needs more gives up */
+static_assert(SORTIE_MAX_POINTS + 2 * SORTIE_MAX_VEHICLES <= INT16_MAX, "a node must fit a label");
 
 /* What a label has brought to a charger. */
 typedef enum { BRINGS_LEAST, BRINGS_MORE, ONLY_PASSES } label_fill;

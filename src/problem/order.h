@@ -33,20 +33,11 @@ static inline bool order_serve(const tour_problem *problem, served_set *served, 
     return is_allowed;
 }
 
-/* Whether one vehicle may visit just these nodes, in turn. */
-static inline bool order_is_kept(const tour_problem *problem, const int *nodes, int count) {
+/* Whether one vehicle may visit just these nodes, in turn. Each lies `stride` bytes after the one before. */
+static inline bool order_is_kept(const tour_problem *problem, const void *nodes, int count, size_t stride) {
     served_set served;
     order_begin(problem, &served);
     for (int i = 0; tour_has(problem, TRAIT_ORDER) && i < count; i++)
-        if (!order_serve(problem, &served, nodes[i])) return false;
+        if (!order_serve(problem, &served, *(const int *)((const char *)nodes + i * stride))) return false;
     return true;
-}
-
-/* Among at most 32 prizes, which include all that any of them comes after: those that the one at `index` does. */
-static inline uint32_t order_earlier_bits(const tour_problem *problem, const int *prizes, int count, int index) {
-    uint32_t bits = 0;
-    if (!tour_has(problem, TRAIT_ORDER)) return 0;
-    FOR_EACH_KIN (earlier, problem, prizes[index], INWARD)
-        for (int i = 0; i < count; i++) bits |= (uint32_t)(prizes[i] == *earlier) << i;
-    return bits;
 }

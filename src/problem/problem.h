@@ -151,6 +151,11 @@ static inline int tour_charger_kind(const tour_problem *problem, int node) {
     return problem->kind_of ? problem->kind_of[node - problem->first_charger] : 0;
 }
 
+/* From a node's first opening to its last close, with a clock or without. */
+static inline tour_window tour_window_at(const tour_problem *problem, int node) {
+    return tour_has(problem, TRAIT_WINDOWS) ? problem->window[node] : (tour_window){0, NEVER};
+}
+
 /* Only with a clock. */
 static inline const tour_charger *tour_charger_at(const tour_problem *alone, int node) {
     return &alone->vehicle.chargers[tour_charger_kind(alone, node)];

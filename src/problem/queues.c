@@ -55,6 +55,11 @@ void queues_free(queue_desk *desk) {
     VEC_FREE(desk->figures);
 }
 
+/* By so much a booking that closes at this time may run into the next, so that an exact fit stays one. */
+static ticks overlap_allowed(ticks time) {
+    return 64 + (time >> 32);
+}
+
 static int by_lane_and_time(const void *left, const void *right) {
     const queue_event *a = left, *b = right;
     return a->lane != b->lane   ? a->lane - b->lane
@@ -69,7 +74,7 @@ static bool keeps_slots(queue_desk *desk, const tour_problem *problem, const vis
         int first = queues_first_lane(problem, stay->node);
         if (first < 0) continue;
         if (!stay->is_booked) return false;
-        ticks close = stay->booking.close - queues_rounding(stay->booking.close);
+        ticks close = stay->booking.close - overlap_allowed(stay->booking.close);
         if (close > stay->booking.open && !(VEC_PUSH(desk->events, (queue_event){first, 1, stay->booking.open}) &&
                                             VEC_PUSH(desk->events, (queue_event){first, -1, close})))
             return false;

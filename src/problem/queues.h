@@ -5,11 +5,6 @@
 #include "base/meter.h"
 #include "problem/rules.h"
 
-/* By so much a booking that closes at this time may run into the next, so that an exact fit stays one. */
-static inline ticks queues_rounding(ticks time) {
-    return 64 + (time >> 32);
-}
-
 /* The first of a charger's lanes; -1 if it has room for all, and for any other node. */
 static inline int queues_first_lane(const tour_problem *problem, int node) {
     return tour_is_charger(problem, node) ? problem->first_lane[node - problem->first_charger] : -1;

@@ -15,15 +15,20 @@ static double seconds_to_spare(const meter *account) {
     return fmax(MOST_SHARE * meter_left(account), SURE_SECONDS);
 }
 
-void tour_list_legs(const tour_problem *problem, int node, direction way, ticks most, ticks *times) {
+/* The legs at a node, by node; NEVER for those longer than `most`. */
+static void list_legs(const tour_problem *problem, int node, direction way, ticks most, ticks *times) {
     for (int other = 0; other < tour_nodes(problem); other++) {
         ticks leg = tour_leg_at(problem, node, way, other);
         times[other] = leg <= most ? leg : NEVER;
     }
 }
 
-bool tour_spread(const tour_problem *problem, direction way, unsigned by_way_of, ticks *times, bool *done,
-                 meter *account) {
+enum { BY_CHARGERS = 1, BY_PRIZES = 2, FOR_DRAIN = 4 };
+
+/* Dijkstra's algorithm. Lowers the `times` from some place, or inward to it, by way of other nodes, on legs that a full
+ * battery can make. */
+static bool spread(const tour_problem *problem, direction way, unsigned by_way_of, ticks *times, bool *done,
+                   meter *account) {
     int nodes = tour_nodes(problem), first = by_way_of & BY_PRIZES ? 0 : problem->first_charger;
     int end = by_way_of & BY_CHARGERS ? nodes : problem->prizes;
     memset(done, 0, nodes);
@@ -45,11 +50,18 @@ bool tour_spread(const tour_problem *problem, direction way, unsigned by_way_of,
     }
 }
 
+bool tour_times_by_chargers(const tour_problem *problem, int node, direction way, ticks most, ticks *times, bool *done,
+                            meter *account) {
+    list_legs(problem, node, way, most, times);
+    return spread(problem, way, BY_CHARGERS, times, done, account);
+}
+
+/* The same, and by way of prizes too where that may be quicker. */
 static bool find_times(const tour_problem *problem, int from, direction way, ticks range, ticks *times, bool *done,
                        meter *account) {
-    tour_list_legs(problem, from, way, range, times);
-    return tour_spread(problem, way, BY_CHARGERS | (tour_has(problem, TRAIT_SHORTCUTS) ? BY_PRIZES : 0), times, done,
-                       account);
+    list_legs(problem, from, way, range, times);
+    return spread(problem, way, BY_CHARGERS | (tour_has(problem, TRAIT_SHORTCUTS) ? BY_PRIZES : 0), times, done,
+                  account);
 }
 
 static void find_drains_without_charging(const tour_problem *problem, tour_reach *reach) {
@@ -72,8 +84,8 @@ static bool find_drains(const tour_problem *problem, tour_reach *reach, bool *do
         if (!meter_spend(account, 2 * leg_work(problem) * nodes)) return false;
     }
     return !tour_has(problem, TRAIT_SHORTCUTS) ||
-           (tour_spread(problem, OUTWARD, BY_PRIZES | FOR_DRAIN, reach->drain_in, done, account) &&
-            tour_spread(problem, INWARD, BY_PRIZES | FOR_DRAIN, reach->drain_out, done, account));
+           (spread(problem, OUTWARD, BY_PRIZES | FOR_DRAIN, reach->drain_in, done, account) &&
+            spread(problem, INWARD, BY_PRIZES | FOR_DRAIN, reach->drain_out, done, account));
 }
 
 static bool find_bounds(const tour_problem *problem, tour_reach *reach, bool *done, meter *account) {
@@ -130,8 +142,7 @@ static void find_quick_bounds(const tour_problem *problem, tour_reach *reach, ch
 
 static bool is_in_reach(const tour_problem *problem, const tour_reach *reach, int node) {
     ticks time = reach->from_start[node] + problem->service[node] + reach->to_end[node];
-    return rules_in_time(problem, time) &&
-           (!tour_has(problem, TRAIT_WINDOWS) || reach->from_start[node] <= problem->window[node].close) &&
+    return rules_in_time(problem, time) && reach->from_start[node] <= tour_window_at(problem, node).close &&
            reach->drain_in[node] + problem->drain[node] + reach->drain_out[node] <= problem->vehicle.range;
 }
 

@@ -24,12 +24,7 @@ static inline bool tour_may_use(const tour_problem *problem, const tour_reach *r
     return rules_in_time(problem, reach->from_start[charger] + reach->to_end[charger]);
 }
 
-/* The legs at a node, by node; NEVER for those longer than `most`. */
-void tour_list_legs(const tour_problem *problem, int node, direction way, ticks most, ticks *times);
-
-enum { BY_CHARGERS = 1, BY_PRIZES = 2, FOR_DRAIN = 4 };
-
-/* Lowers the `times` from some place, or inward to it, by way of other nodes, on legs that a full battery can make.
- * `done` is scratch, a flag a node. */
-bool tour_spread(const tour_problem *problem, direction way, unsigned by_way_of, ticks *times, bool *done,
-                 meter *account);
+/* By node, the least times out of a node or into it, with any chargers between. The leg at that node is no longer than
+ * `most`, and a full battery can make each of the others. `done` is scratch, a flag a node. */
+bool tour_times_by_chargers(const tour_problem *problem, int node, direction way, ticks most, ticks *times, bool *done,
+                            meter *account);

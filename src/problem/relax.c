@@ -16,8 +16,7 @@ static bool relax_row(const tour_problem *problem, const tour_reach *reach, cons
     int from = relaxed->nodes[row], nodes = tour_nodes(problem);
     ticks *times = relaxed->times + (size_t)row * relaxed->size,
           left = problem->vehicle.range - drain_beyond(problem, reach, from, OUTWARD);
-    tour_list_legs(problem, from, OUTWARD, left, by_charger);
-    if (!tour_spread(problem, OUTWARD, BY_CHARGERS, by_charger, done, account)) return false;
+    if (!tour_times_by_chargers(problem, from, OUTWARD, left, by_charger, done, account)) return false;
     for (int i = 0; i < relaxed->size; i++) {
         int to = relaxed->nodes[i];
         ticks needed = drain_beyond(problem, reach, to, INWARD);

@@ -1,5 +1,6 @@
 #include "solve/search.h"
 
+#include "problem/schedule.h"
 #include "solve/chargers.h"
 #include "solve/queueing.h"
 #include "solve/windows.h"
@@ -120,7 +121,8 @@ static int_vec list_orders(const compiled_mission *compiled, const sortie_missio
 /* The order that was given stands, unless it is illegal or beaten. */
 static void prefer_order(const tour_job *job, tour_board *board, meter *account) {
     meter overtime = meter_overtime(account);
-    if (board->best.found && follow_order(job, job->order, board_draft(board), &overtime))
+    if (board->best.found &&
+        schedule_fleet(job->problem, &job->reach, job->order, job->pool, board_draft(board), &overtime))
         board_prefer_draft(board, &overtime);
     meter_merge(account, &overtime);
 }

@@ -1,5 +1,6 @@
 /* The sweep of a maze against the subset search. Its bound must be the least time exactly, whatever route it is given.
  */
+#include "problem/schedule.h"
 #include "support/forcing.h"
 #include "support/missions.h"
 
@@ -73,8 +74,7 @@ static bool take_in_turn(const tour_job *job, void *state, method_slice slice, t
     int nodes[MOST_PRIZES + 1];
     memcpy(nodes, job->reach.prizes, job->reach.count * sizeof *nodes);
     nodes[job->reach.count] = tour_end(job->problem);
-    tour_route *draft = board_draft(board);
-    if (follow_order(job, &(int_vec){nodes, job->reach.count + 1}, draft, account)) board_offer(board, draft, account);
+    schedule_fleet_onto_board(board, &job->reach, &(int_vec){nodes, job->reach.count + 1}, job->pool, account);
     return false;
 }
 

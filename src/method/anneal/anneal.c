@@ -200,9 +200,8 @@ static void try_best_chargers(annealer *self, label_pool *pool, meter *account) 
     }
     for (int i = 0; i < order.count; i++) order.at[i] = layout->nodes[order.at[i]];
     int64_t before = account->work;
-    tour_job job = *layout->job;
-    job.pool = pool;
-    if (follow_order(&job, &order, &self->trial, account)) keep_trial_if_best(self, account);
+    if (schedule_fleet(layout->job->problem, &layout->job->reach, &order, pool, &self->trial, account))
+        keep_trial_if_best(self, account);
     self->scheduling_allowance -=
         (WORK_A_SCHEDULE + order.count / 20) * (account->work - before + 10 * (int64_t)order.count);
 }

@@ -71,7 +71,7 @@ static void take_loan(annealer *self, int first, const int *loan, int length) {
         if (is_prize && chain_has(route, loan[i])) chain_remove(route, loan[i]);
         after = chain_insert(route, loan[i], after);
     }
-    self->work += 40 * (int64_t)route->changes;
+    self->work += chain_move_work(route);
 }
 
 bool borrow_stretch(annealer *self) {

@@ -78,6 +78,11 @@ static inline void chain_begin_move(chain *route) {
     route->changes = 0;
 }
 
+/* Of making the present move's changes, and of taking them back. */
+static inline int64_t chain_move_work(const chain *route) {
+    return 40 * (int64_t)route->changes;
+}
+
 /* Keeps its changes, or takes them back. */
 void chain_end_move(chain *route, bool is_kept);
 

@@ -167,8 +167,7 @@ static void find_docks(search_layout *layout, int site) {
 static bool bridge_gaps(search_layout *layout, int site, ticks *by_charger, bool *done, meter *account) {
     const tour_problem *problem = layout->job->problem;
     int32_t *row = layout->costs[OUTWARD] + (size_t)site * layout->size;
-    tour_list_legs(problem, layout->nodes[site], OUTWARD, NEVER, by_charger);
-    if (!tour_spread(problem, OUTWARD, BY_CHARGERS, by_charger, done, account)) return false;
+    if (!tour_times_by_chargers(problem, layout->nodes[site], OUTWARD, NEVER, by_charger, done, account)) return false;
     for (int other = 0; other < (layout->is_directed ? layout->size : site); other++) {
         int node = layout->nodes[other];
         if (tour_least_leg(problem, layout->nodes[site], node) < NEVER || by_charger[node] >= NEVER) continue;

@@ -6,9 +6,9 @@ static const cooling GENTLY = {0.15, 0.03, 0.05, 0.03};
 
 polisher *polisher_open(const tour_job *job, meter *account) {
     polisher *self = TAKE_ZEROS(job->scratch, polisher, 1);
-    if (self ? !layout_build(job, &self->layout, account) : !meter_out_of_memory(account)) return NULL;
+    if (!job_has_memory(job, account) || !layout_build(job, &self->layout, account)) return NULL;
     annealer_create(&self->worker, &self->layout, ~job->seed, job->scratch);
-    return !job->scratch->failed || meter_out_of_memory(account) ? self : NULL;
+    return job_has_memory(job, account) ? self : NULL;
 }
 
 void polisher_close(polisher *self) {

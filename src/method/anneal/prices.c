@@ -37,22 +37,29 @@ static double cost_of(const annealer *self, int vehicle, tally sum) {
                                     : prices_of_length(self, vehicle, busy));
 }
 
+/* Of a route that was followed on the problem's own times. Among windows, passing the budget is lateness too. */
+static tally tally_of(const search_layout *layout, int vehicle, ticks time, ticks fault) {
+    tally sum = {time >> layout->shift, fault >> layout->shift};
+    if (layout->has_windows) sum.overload += MAX(sum.length - layout->vehicle[vehicle].budget, 0);
+    return sum;
+}
+
+/* Where memory for the queues has run out, the chain's own sums do: no route is kept on their word. */
 static tally measure_by_rules(annealer *self, int vehicle) {
     chain *route = &self->route;
     const search_layout *layout = route->layout;
     const chain_share *share = &route->shares[vehicle];
-    if (layout->has_queues) return queued_tally(self, vehicle);
-    if (!layout->needs_replay) return (tally){share->length, share->overload};
+    if (layout->has_queues && self->desk.figures.count)
+        return tally_of(layout, vehicle, self->desk.figures.at[vehicle].time, self->desk.figures.at[vehicle].fault);
+    if (layout->has_queues || !layout->needs_replay) return (tally){share->length, share->overload};
     if (layout->has_windows && !layout->has_battery &&
         !tour_has(layout->job->problem, TRAIT_OWN_LEGS | TRAIT_SKILLS | TRAIT_READY)) {
         self->work += timeline_refresh(route, vehicle);
         return (tally){route->times[layout_end(layout, vehicle)].leaves, share->lateness};
     }
     replayed walk = replay_chain(route, vehicle, NULL);
-    tally sum = {walk.time >> layout->shift, walk.fault >> layout->shift};
     self->work += walk.work + 10 * (int64_t)share->prizes;
-    if (layout->has_windows) sum.overload += MAX(sum.length - layout->vehicle[vehicle].budget, 0);
-    return sum;
+    return tally_of(layout, vehicle, walk.time, walk.fault);
 }
 
 static tally measure(annealer *self, int vehicle) {

@@ -1,6 +1,8 @@
 #include "method/anneal/queued.h"
 
-/* A leg that the table lacks costs what the layout says. False if memory runs out. */
+#include "method/anneal/replay.h"
+
+/* False if memory runs out. */
 static bool list_visits(const chain *route, visit_list *visits) {
     const search_layout *layout = route->layout;
     if (!VEC_RESERVE(*visits, route->slots)) return false;
@@ -11,9 +13,7 @@ static bool list_visits(const chain *route, visit_list *visits) {
             int from = layout->nodes[here->site], to = layout->nodes[route->links[here->next].site];
             if (from == to) continue;
             ticks leg = tour_least_leg(layout->vehicle[v].alone, from, to);
-            if (leg >= NEVER)
-                leg = (ticks)(tour_least_leg(layout->job->problem, from, to) < NEVER ? layout->gap : here->leg)
-                      << layout->shift;
+            if (leg >= NEVER) leg = replay_missing_leg(route, slot);
             if (to < tour_nodes(layout->vehicle[v].alone)) visits->at[visits->count++] = (visit){to, leg};
         }
     }
@@ -33,17 +33,6 @@ void queued_replay(annealer *self) {
     for (int v = 0; v < layout->vehicles; v++) route->shares[v].is_changed = true;
     self->work += desk->work + (6 + layout->cost_work) * (int64_t)desk->trial.visits.count;
     desk->work = 0;
-}
-
-/* Where memory has run out, the chain's own sums do: no route is kept on their word. */
-tally queued_tally(const annealer *self, int vehicle) {
-    const search_layout *layout = self->route.layout;
-    const chain_share *share = &self->route.shares[vehicle];
-    if (!self->desk.figures.count) return (tally){share->length, share->overload};
-    queued_figures figures = self->desk.figures.at[vehicle];
-    tally sum = {figures.time >> layout->shift, figures.fault >> layout->shift};
-    if (layout->has_windows) sum.overload += MAX(sum.length - layout->vehicle[vehicle].budget, 0);
-    return sum;
 }
 
 bool queued_book_trial(annealer *self, meter *account) {

@@ -291,5 +291,5 @@ void ruin_and_recreate(annealer *self) {
     if (layout->has_battery) add_chargers(self);
     if (!self->seeks_time && !may_be_best(self)) drop_what_does_not_pay(self);
     if (layout->has_battery) drop_chargers(self);
-    self->work += 300 + 40 * (int64_t)route->changes;
+    self->work += 300 + chain_move_work(route);
 }

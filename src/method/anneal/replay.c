@@ -56,10 +56,7 @@ replayed replay_chain(const chain *route, int vehicle, visit_list *visits) {
             tour_leg(problem, from, to, walk.state.time) > tour_least_leg(problem, from, to))
             replay_visit(&walk, from, 1);
         ticks leg = tour_leg(problem, from, to, walk.state.time);
-        if (leg >= NEVER && !visits) {
-            bool others_can = tour_least_leg(layout->job->problem, from, to) < NEVER;
-            leg = (ticks)(others_can ? layout->gap : here->leg) << layout->shift;
-        }
+        if (leg >= NEVER && !visits) leg = replay_missing_leg(route, slot);
         replay_visit(&walk, to, leg);
     }
     return (replayed){walk.state.time, walk.travel, walk.fault, walk.is_starved, walk.work};

@@ -49,13 +49,12 @@ static void *open_search(const tour_job *job, meter *account) {
     int annealers = MAX(MOST_STARTS, job->threads), pools = job->threads;
     annealer *all = TAKE(job->scratch, annealer, annealers);
     label_pool *label_pools = TAKE_ZEROS(job->scratch, label_pool, pools);
-    if (job->scratch->failed ? !meter_out_of_memory(account) : !layout_build(job, &search->layout, account))
-        return NULL;
+    if (!job_has_memory(job, account) || !layout_build(job, &search->layout, account)) return NULL;
     rng seeds = {job->seed};
     for (int i = 0; i < pools; i++) label_pools[i].is_narrow = true;
     for (int i = 0; i < annealers; i++) annealer_create(&all[i], &search->layout, rng_next(&seeds), job->scratch);
     *search = (local_search){search->layout, all, annealers, label_pools, pools, seeds};
-    return !job->scratch->failed || meter_out_of_memory(account) ? search : NULL;
+    return job_has_memory(job, account) ? search : NULL;
 }
 
 static void close_search(void *state) {

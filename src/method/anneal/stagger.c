@@ -42,6 +42,6 @@ bool stagger_charging(annealer *self) {
     else charge_elsewhere(self, vehicle, sites, &count);
     while (!chain_is_end(route, route->links[start].next)) chain_remove(route, route->links[start].next);
     for (int i = 0, after = start; i < count; i++) after = chain_insert(route, sites[i], after);
-    self->work += 40 * (int64_t)route->changes;
+    self->work += chain_move_work(route);
     return true;
 }

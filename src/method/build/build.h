@@ -20,9 +20,3 @@ static inline int64_t leg_work(const tour_problem *problem) {
     enum { ON_DEMAND = 80, IN_A_TABLE = 2 };
     return problem->on_demand ? ON_DEMAND : IN_A_TABLE;
 }
-
-/* Steps from one node to the next, and returns the leg; NEVER if that breaks a rule. */
-static inline ticks legal_step(const tour_problem *alone, route_state *state, int from, int to) {
-    ticks leg = tour_leg(alone, from, to, state->time);
-    return leg < NEVER && !rules_step(alone, state, to, leg) && rules_in_time(alone, state->time) ? leg : NEVER;
-}

@@ -21,7 +21,7 @@ typedef struct {
 /* The first place at which a vehicle might go on after serving a prize. */
 static int first_place_after(const roster *all, int vehicle, int prize) {
     const stop_list *route = &all->routes[vehicle];
-    ticks leaves = roster_window(all, prize).open + all->job->problem->service[prize];
+    ticks leaves = tour_window_at(all->job->problem, prize).open + all->job->problem->service[prize];
     int low = 1;
     for (int high = route->count; low < high;) {
         int middle = (low + high) / 2;
@@ -37,7 +37,7 @@ static bool may_fit(const roster *all, const splice *change, int prize, ticks mo
     const tour_problem *alone = &all->job->problem->alone[change->vehicle];
     const stop *before = &all->routes[change->vehicle].at[change->first - 1];
     const stop *after = &all->routes[change->vehicle].at[change->end];
-    tour_window window = roster_window(all, prize);
+    tour_window window = tour_window_at(all->job->problem, prize);
     ticks in = tour_leg_at(alone, prize, INWARD, before->node), out = tour_least_leg(alone, prize, after->node);
     ticks begins = MAX(before->state.time + in, window.open);
     all->account->work += 4 + 2 * leg_work(alone);
@@ -48,7 +48,7 @@ static bool may_fit(const roster *all, const splice *change, int prize, ticks mo
 /* Puts a prize where it adds the least travel. False if it fits nowhere. */
 static bool insert(roster *all, int prize) {
     splice best = {.added = NEVER};
-    ticks closes = roster_window(all, prize).close;
+    ticks closes = tour_window_at(all->job->problem, prize).close;
     for (int v = 0; v < all->job->problem->vehicles; v++) {
         const stop_list *route = &all->routes[v];
         for (int i = first_place_after(all, v, prize); i < route->count && route->at[i - 1].state.time <= closes; i++) {
@@ -78,7 +78,7 @@ static splice choose_ejection(ejector *self, int prize) {
     roster *all = &self->all;
     splice best = {0};
     double least = (double)NEVER;
-    ticks closes = roster_window(all, prize).close;
+    ticks closes = tour_window_at(all->job->problem, prize).close;
     for (int v = 0; v < all->job->problem->vehicles; v++) {
         const stop_list *route = &all->routes[v];
         for (int end = first_place_after(all, v, prize); end < route->count; end++) {

@@ -116,7 +116,7 @@ static void consider(builder *build, label at, int prize, choice *best) {
     if (build->worth[prize] == 0 || build->reach->from_start[prize] >= NEVER ||
         !order_allows(alone, &build->served, prize))
         return;
-    tour_window window = tour_has(alone, TRAIT_WINDOWS) ? alone->window[prize] : (tour_window){0, NEVER};
+    tour_window window = tour_window_at(alone, prize);
     ticks now = at.state.time, wait = window.open - now, service = alone->service[prize];
     double most = best->cost * build->worth[prize];
     if (now > window.close || (double)(wait + service) >= most) return;

@@ -10,6 +10,12 @@ static const tour_problem *problem_of(const roster *all, int vehicle) {
     return &all->job->problem->alone[vehicle];
 }
 
+/* Steps from one node to the next, and returns the leg; NEVER if that breaks a rule. */
+static ticks legal_step(const tour_problem *alone, route_state *state, int from, int to) {
+    ticks leg = tour_leg(alone, from, to, state->time);
+    return leg < NEVER && !rules_step(alone, state, to, leg) && rules_in_time(alone, state->time) ? leg : NEVER;
+}
+
 /* Adds a stop, if that is legal. */
 static bool extend(roster *all, int vehicle, stop_list *draft, int node) {
     const tour_problem *alone = problem_of(all, vehicle);
@@ -18,14 +24,6 @@ static bool extend(roster *all, int vehicle, stop_list *draft, int node) {
     if (node >= tour_nodes(alone)) return false; /* a charger, for a vehicle without a battery */
     next.leg = legal_step(alone, &next.state, VEC_LAST(*draft).node, node);
     return next.leg < NEVER && (VEC_PUSH(*draft, next) || meter_out_of_memory(all->account));
-}
-
-static bool keeps_order(const tour_problem *problem, const stop_list *draft) {
-    served_set served;
-    order_begin(problem, &served);
-    for (int i = 0; tour_has(problem, TRAIT_ORDER) && i < draft->count; i++)
-        if (!order_serve(problem, &served, draft->at[i].node)) return false;
-    return true;
 }
 
 /* Drafts a splice whose stops from `end` on are those of `tail`. */
@@ -37,7 +35,8 @@ static bool draft_route(roster *all, const splice *change, const stop_list *tail
         if (!extend(all, vehicle, draft, change->nodes[i])) return false;
     for (int i = change->end; i < tail->count - 1; i++)
         if (!extend(all, vehicle, draft, tail->at[i].node)) return false;
-    return extend(all, vehicle, draft, tour_end(problem_of(all, vehicle))) && keeps_order(all->job->problem, draft);
+    return extend(all, vehicle, draft, tour_end(problem_of(all, vehicle))) &&
+           order_is_kept(all->job->problem, &draft->at->node, draft->count, sizeof(stop));
 }
 
 /* Brings `latest` and `vehicle_of` up to date. */
@@ -46,7 +45,7 @@ static void index_route(roster *all, int vehicle) {
     const stop_list *route = &all->routes[vehicle];
     ticks latest = alone->vehicle.budget;
     for (stop *at = &VEC_LAST(*route); at > route->at; at--) {
-        at->latest = MIN(latest - alone->service[at->node], roster_window(all, at->node).close);
+        at->latest = MIN(latest - alone->service[at->node], tour_window_at(all->job->problem, at->node).close);
         latest = at->latest - tour_least_leg(alone, at[-1].node, at->node);
         all->vehicle_of[at->node] = vehicle;
     }

@@ -46,8 +46,3 @@ bool roster_swap_tails(roster *all, int vehicle, int place, int partner, int par
 
 /* It must have every required prize. */
 void roster_offer(const roster *all, tour_board *board);
-
-static inline tour_window roster_window(const roster *all, int node) {
-    const tour_problem *problem = all->job->problem;
-    return tour_has(problem, TRAIT_WINDOWS) ? problem->window[node] : (tour_window){0, NEVER};
-}

@@ -40,8 +40,7 @@ static choice probe(cut_tree *tree, choice *list, int count, double gain, choice
     double down[MOST_PROBED], up[MOST_PROBED], gap = gain - tree_needed_gain(tree);
     for (int i = 0; i < count; i++) columns[i] = tree->model.column[list[i].variable];
     int iterations = lp_probe(tree->model.lp, columns, count, PROBE_ITERATIONS, down, up);
-
-    meter_spend(account, (iterations + 15) * program_iteration_work(&tree->model));
+    meter_spend(account, program_work(&tree->model, iterations));
     for (int i = 0; i < count; i++) {
         double loss_down = fmin(down[i], gap), loss_up = fmin(up[i], gap);
         tree_learn(tree, 2 * list[i].variable, loss_down / list[i].value);

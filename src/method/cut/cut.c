@@ -27,7 +27,7 @@ static bool try_short_routes(cut_tree *tree, meter *account) {
 
 static void *open_cut(const tour_job *job, meter *account) {
     cut_search *proof = TAKE_ZEROS(job->scratch, cut_search, 1);
-    if (proof ? !network_build(job, &proof->graph, account) : !meter_out_of_memory(account)) return NULL;
+    if (!job_has_memory(job, account) || !network_build(job, &proof->graph, account)) return NULL;
     return shared_tree_open(&proof->whole, job, &proof->graph, account) ? proof : NULL;
 }
 
@@ -47,7 +47,7 @@ static bool prove(cut_search *proof, int threads, tour_board *board, meter *acco
     board_bound_score(board, proof->graph.total_value, account);
     if (!whole->count && !try_short_routes(tree, account)) return true;
     while (!board_is_settled(board)) {
-        bool seeks_time = proof->graph.sure_value == proof->graph.total_value || board_has_best_score(board);
+        bool seeks_time = network_seeks_time(&proof->graph, board);
         if (!whole->count || seeks_time != tree->model.seeks_time) {
             if (!(whole->count = tree_begin(tree, seeks_time))) return meter_out_of_memory(account);
         } else if (!shared_tree_open_nodes(whole)) {

@@ -2,6 +2,27 @@
 
 #include "problem/relax.h"
 
+network network_create(const tour_job *job, size_t vertices, size_t edges) {
+    return (network){.nodes = TAKE(job->scratch, int, vertices),
+                     .value = TAKE(job->scratch, int64_t, vertices),
+                     .service = TAKE(job->scratch, ticks, vertices),
+                     .required = TAKE(job->scratch, bool, vertices),
+                     .edges = TAKE(job->scratch, network_edge, edges),
+                     .value_granule = job_score_granule(job)};
+}
+
+int network_add_vertex(network *graph, const tour_problem *problem, int node) {
+    int v = graph->variables++;
+    graph->nodes[v] = node;
+    graph->value[v] = problem->value[node];
+    graph->service[v] = tour_counted_service(problem, node);
+    graph->required[v] = node < problem->prizes ? problem->required[node] : !tour_is_charger(problem, node);
+    graph->total_value += graph->value[v];
+    graph->sure_value += graph->required[v] ? graph->value[v] : 0;
+    graph->time_granule = common_divisor(graph->service[v], graph->time_granule);
+    return graph->vertices++;
+}
+
 /* In a directed network one vertex can always serve, as its edges out are the start's and its edges in the end's. */
 static bool needs_own_end(const tour_job *job) {
     const tour_problem *problem = job->problem;
@@ -11,22 +32,6 @@ static bool needs_own_end(const tour_job *job) {
             return true;
     }
     return false;
-}
-
-static void list_vertices(const tour_job *job, network *graph) {
-    const tour_problem *problem = job->problem;
-    int depots = 1 + graph->is_open;
-    for (int v = 0; v < graph->vertices; v++) {
-        int node = graph->nodes[v] = v < depots ? tour_start(problem) + v : job->reach.prizes[v - depots];
-        graph->value[v] = problem->value[node];
-        graph->service[v] = problem->service[node];
-        graph->required[v] = v < depots || problem->required[node];
-        graph->total_value += graph->value[v];
-        graph->sure_value += graph->required[v] ? graph->value[v] : 0;
-        graph->value_granule = common_divisor(graph->value[v], graph->value_granule);
-        graph->time_granule = common_divisor(graph->service[v], graph->time_granule);
-    }
-    graph->value_granule = MAX(graph->value_granule, 1);
 }
 
 /* The time of going from u to v, or NEVER if no route within the budget does. */
@@ -48,22 +53,17 @@ static void add_edge(network *graph, int u, int v, ticks time, ticks *longest) {
 
 bool network_build(const tour_job *job, network *graph, meter *account) {
     tour_relaxation relaxed;
-    arena *pool = job->scratch;
-    if (!tour_relax(job->problem, &job->reach, &relaxed, pool, account)) return false;
+    if (!tour_relax(job->problem, &job->reach, &relaxed, job->scratch, account)) return false;
     bool is_directed = tour_has(job->problem, TRAIT_DIRECTED | TRAIT_WINDOWS),
          is_open = !is_directed && needs_own_end(job);
     int vertices = job->reach.count + 1 + is_open;
-    *graph = (network){is_open,
-                       is_directed,
-                       vertices,
-                       vertices,
-                       TAKE(pool, int, vertices),
-                       TAKE(pool, int64_t, vertices),
-                       TAKE(pool, ticks, vertices),
-                       TAKE(pool, bool, vertices),
-                       TAKE(pool, network_edge, (size_t)vertices * (vertices - 1) / (is_directed ? 1 : 2))};
-    if (pool->failed) return meter_out_of_memory(account);
-    list_vertices(job, graph);
+    *graph = network_create(job, vertices, (size_t)vertices * (vertices - 1) / (is_directed ? 1 : 2));
+    if (!job_has_memory(job, account)) return false;
+    graph->is_open = is_open;
+    graph->is_directed = is_directed;
+    network_add_vertex(graph, job->problem, tour_start(job->problem));
+    if (is_open) network_add_vertex(graph, job->problem, tour_end(job->problem));
+    for (int i = 0; i < job->reach.count; i++) network_add_vertex(graph, job->problem, job->reach.prizes[i]);
     if (is_open) add_edge(graph, 0, 1, 0, &graph->longest_cycle);
     for (int v = 1 + is_open; v < vertices; v++) {
         ticks longest = 0;

@@ -38,6 +38,10 @@ typedef struct {
     const double *away;   /* by vertex: the least way between it and an end */
 } span_rule;
 
+/* The rule that no span adds up to more than `limit`, of its edges' times and of `lengths`, which is by node. False if
+ * that cannot bind, or memory runs out. */
+bool span_rule_make(const network *graph, int ends, const ticks *lengths, ticks limit, span_rule *rule, arena *pool);
+
 /* Of an edge, in the cut that the rule makes of a set. An edge across its border has half the limit to give. */
 static inline double span_coefficient(const span_rule *rule, const network_edge *edge, bool has_u, bool has_v) {
     double length = rule->scale * (double)edge->time;
@@ -48,8 +52,25 @@ static inline int network_most(const network *graph, int variable) {
     return graph->most ? graph->most[variable] : 1;
 }
 
-/* Leaves out the edges that no route within the budget has. */
+/* These two leave out the edges that no route within the budget has, and are false if the meter stops. The first is for
+ * one vehicle, whose chargers lie hidden in the edges. */
 bool network_build(const tour_job *job, network *graph, meter *account);
+
+/* All the routes together. Vertex 0 stands for every start and 1 for every end; then come the chargers and the prizes.
+ * An edge takes the lesser time of its two ways. */
+bool network_build_pooled(const tour_job *job, network *graph, meter *account);
+enum { POOLED_DEPOTS = 2 };
+
+/* For those two: a network with room for so much, and nothing in it. The job's scratch says if memory ran out. */
+network network_create(const tour_job *job, size_t vertices, size_t edges);
+
+/* Only before the first edge. It takes the service that counts. Returns the vertex. */
+int network_add_vertex(network *graph, const tour_problem *problem, int node);
+
+/* Whether the score is settled, so that it is the time that is left to bound. */
+static inline bool network_seeks_time(const network *graph, const tour_board *board) {
+    return graph->sure_value == graph->total_value || board_has_best_score(board);
+}
 
 static inline const network_edge *network_edge_of(const network *graph, int variable) {
     return &graph->edges[variable - graph->vertices];

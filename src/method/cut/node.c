@@ -3,7 +3,14 @@
 
 #include <math.h>
 
-enum { ITERATIONS_AT_ONCE = 200, MOST_ITERATIONS = 100000, STALL_ROUNDS = 3, FEW_CUTS = 10 };
+enum { MOST_ITERATIONS = 100000 };
+enum { FEW_CUTS = 10 };                  /* if the cheap kinds give fewer, blossoms are sought too */
+enum { ROUNDS_A_PRICING = 4 };           /* at the root, while cuts are still found */
+static const double BELOW_NEEDED = 1e-4; /* the LP's cutoff, so that pricing can bear it out */
+
+/* Cutting ends when so many rounds close less than a share of the gap. A gap counts as at most a share of the gain. */
+enum { STALL_ROUNDS = 3 };
+static const double STALL_AT_ROOT = 0.002, STALL_BELOW = 0.1, WIDEST_GAP = 0.02;
 
 static bool fix(cut_tree *tree, int fixing) {
     program *model = &tree->model;
@@ -91,11 +98,10 @@ static void fix_below(cut_tree *tree, tree_node *node, double bound) {
 
 static lp_solution solve(cut_tree *tree, double cutoff, meter *account) {
     for (int spent = 0;;) {
-        lp_solution solution = lp_solve(tree->model.lp, cutoff, ITERATIONS_AT_ONCE + spent / 4);
+        lp_solution solution = program_solve(&tree->model, cutoff, spent, account);
         spent += solution.iterations + 1;
-        bool going = meter_spend(account, (solution.iterations + 15) * program_iteration_work(&tree->model));
         if (solution.status == LP_UNFINISHED && spent > MOST_ITERATIONS) solution.status = LP_FAILED;
-        if (solution.status != LP_UNFINISHED || !going) return solution;
+        if (solution.status != LP_UNFINISHED || account->stopped) return solution;
     }
 }
 
@@ -106,9 +112,9 @@ static bool separate(cut_tree *tree, const lp_solution *solution, meter *account
     support used = support_of(model, solution, tree_needed_score(tree), &tree->pool);
     if (!tree->pool.failed) {
         separate_subtours(&used);
-        if (used.is_whole && model->cuts.count == model->written) tree_take_cycle(tree, &used, account);
+        if (used.is_whole && !program_queued_cuts(model)) tree_take_cycle(tree, &used, account);
         separate_edge_bounds(&used);
-        if (model->cuts.count - model->written < FEW_CUTS) separate_blossoms(&used);
+        if (program_queued_cuts(model) < FEW_CUTS) separate_blossoms(&used);
     }
     arena_rewind(&tree->pool, mark);
     model->failed |= tree->pool.failed;
@@ -118,7 +124,7 @@ static bool separate(cut_tree *tree, const lp_solution *solution, meter *account
 
 typedef struct {
     double gains[STALL_ROUNDS];
-    int rounds, idle_cuts;
+    int rounds;
     bool trusts_cutoff; /* until the LP says that the node is closed, and pricing does not bear it out */
 } progress;
 
@@ -127,7 +133,7 @@ static bool stalls(progress *so_far, double gain, double needed, bool is_root) {
     double *oldest = &so_far->gains[so_far->rounds++ % STALL_ROUNDS], before = *oldest;
     *oldest = gain;
     return so_far->rounds > STALL_ROUNDS && gain < before + 1e-6 &&
-           before - gain < (is_root ? 0.002 : 0.1) * fmin(gain - needed, 0.02 * fabs(gain) + 1);
+           before - gain < (is_root ? STALL_AT_ROOT : STALL_BELOW) * fmin(gain - needed, WIDEST_GAP * fabs(gain) + 1);
 }
 
 static double price(cut_tree *tree, int index, const lp_solution *solution, meter *account) {
@@ -155,15 +161,13 @@ static lp_finding examine(cut_tree *tree, const tree_node *node, progress *so_fa
                           meter *account) {
     program *model = &tree->model;
     double needed = tree_needed_gain(tree);
-    *solution = solve(tree, so_far->trusts_cutoff ? needed - 1e-4 : -LP_INFINITY, account);
-    so_far->idle_cuts = 0;
+    *solution = solve(tree, so_far->trusts_cutoff ? needed - BELOW_NEEDED : -LP_INFINITY, account);
     if (solution->status == LP_FAILED || (solution->status == LP_BELOW_CUTOFF && !so_far->trusts_cutoff))
         return LP_IS_LOST;
     if (solution->status != LP_OPTIMAL) return LP_IS_CUT_OFF;
-    so_far->idle_cuts = program_age_cuts(model, solution);
     if (solution->gain < needed) return LP_IS_FINAL;
     bool is_whole = separate(tree, solution, account);
-    if (model->cuts.count == model->written) return LP_IS_FINAL;
+    if (!program_queued_cuts(model)) return LP_IS_FINAL;
     return stalls(so_far, solution->gain, needed, node->parent < 0) && !is_whole ? LP_IS_FINAL : LP_IS_CUT;
 }
 
@@ -177,8 +181,7 @@ static void revise(cut_tree *tree, const tree_node *node, lp_finding finding, do
         remember_root(tree, bound);
         tree_fix_at_root(tree);
     }
-    if (so_far->idle_cuts >= FEW_CUTS) program_drop_idle_cuts(model);
-    program_write_cuts(model);
+    program_renew_cuts(model);
 }
 
 node_outcome tree_process(cut_tree *tree, int index, lp_solution *solution, meter *account) {
@@ -190,7 +193,8 @@ node_outcome tree_process(cut_tree *tree, int index, lp_solution *solution, mete
         lp_finding finding = examine(tree, node, &so_far, solution, account);
         if (finding == LP_IS_LOST) return NODE_ABANDONED;
         model->picked.count = 0;
-        bool is_due = finding != LP_IS_CUT || account->stopped || (node->parent < 0 && so_far.rounds % 4 == 1);
+        bool is_due =
+            finding != LP_IS_CUT || account->stopped || (node->parent < 0 && so_far.rounds % ROUNDS_A_PRICING == 1);
         double bound = is_due ? price(tree, index, solution, account) : INFINITY;
         if (node->bound < tree_needed_gain(tree)) {
             learn_from(tree, node, node->bound);

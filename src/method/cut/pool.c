@@ -1,13 +1,12 @@
 /* A bound for fleets and batteries, from one linear program for all the routes together: they share the prizes, and
  * their budgets are summed. That forgets that each route, and each trip between chargers, must fit by itself, which the
  * cuts of spans.c win back. It never branches. */
-#include "method/cut/pooled.h"
 #include "method/cut/support.h"
 #include "problem/busy.h"
 
 #include <math.h>
 
-enum { MOST_VERTICES = 1000, ITERATIONS_AT_ONCE = 200, STALL_ROUNDS = 10, FEW_CUTS = 10 };
+enum { MOST_VERTICES = 1000, STALL_ROUNDS = 10 };
 static const double WEIGHT_OF_THE_LAST = 0.3; /* solution, in the mean */
 static const double STALL = 0.1;              /* it ends when so many rounds close no more than this share of the gap */
 
@@ -23,19 +22,26 @@ typedef struct {
     VEC(double) mean; /* by column, of the solutions so far */
 } pool_bound;
 
-static bool begin(pool_bound *self, const tour_board *board, bool seeks_time) {
+/* No route is busy for longer than `most_time` allows, and no trip drains more than the battery holds. */
+static void make_rules(pool_bound *self, ticks most_time) {
     const tour_problem *problem = self->job->problem;
-    bool caps_routes = seeks_time && board->best.found && !tour_sums_times(problem);
+    const network *graph = &self->graph;
     ticks most_busy = 0;
     for (const tour_problem *alone = problem->alone; alone < problem->alone + problem->vehicles; alone++)
-        most_busy =
-            MAX(most_busy, rules_most_busy(alone, MIN(alone->vehicle.budget, caps_routes ? board->best.time : NEVER)));
+        most_busy = MAX(most_busy, rules_most_busy(alone, MIN(alone->vehicle.budget, most_time)));
+    self->rule_count = problem->vehicles > 1 &&
+                       span_rule_make(graph, POOLED_DEPOTS, problem->service, most_busy, self->rules, &self->pool);
+    self->rule_count += span_rule_make(graph, graph->first_prize, problem->drain, problem->vehicle.range,
+                                       self->rules + self->rule_count, &self->pool);
+}
+
+static bool begin(pool_bound *self, const tour_board *board, bool seeks_time) {
+    const tour_problem *problem = self->job->problem;
     program_free(&self->model);
     arena_clear(&self->pool);
     self->rounds = self->mean.count = 0;
+    make_rules(self, seeks_time && board->best.found && !tour_sums_times(problem) ? board->best.time : NEVER);
     int64_t least_score = board->best.found ? board->best.score : 0;
-    self->rule_count = pooled_route_rule(self->job, &self->graph, most_busy, self->rules, &self->pool);
-    self->rule_count += pooled_trip_rule(self->job, &self->graph, self->rules + self->rule_count, &self->pool);
     program_create(&self->model, &self->graph, seeks_time, seeks_time ? least_score : busy_most(problem, NEVER),
                    &(int_vec){0}, &self->pool);
     return !self->model.failed;
@@ -70,7 +76,7 @@ static void separate(pool_bound *self, const lp_solution *solution, const tour_b
         separate_subtours(&used);
         separate_edge_bounds(&used);
         for (int i = 0; i < self->rule_count; i++) separate_spans(&usual, &self->rules[i]);
-        for (int i = 0; i < self->rule_count && model->cuts.count == model->written; i++)
+        for (int i = 0; i < self->rule_count && !program_queued_cuts(model); i++)
             separate_spans(&used, &self->rules[i]);
     }
     arena_rewind(&self->pool, mark);
@@ -89,17 +95,14 @@ static bool stalls(pool_bound *self, double bound, const tour_board *board) {
 /* Returns whether there is more to do. */
 static bool play_round(pool_bound *self, tour_board *board, meter *account) {
     program *model = &self->model;
-    lp_solution solution = lp_solve(model->lp, -LP_INFINITY, ITERATIONS_AT_ONCE);
-    account->work += (solution.iterations + 15) * program_iteration_work(model);
+    lp_solution solution = program_solve(model, -LP_INFINITY, 0, account);
     if (solution.status != LP_OPTIMAL) return solution.status == LP_UNFINISHED;
-    int idle_cuts = program_age_cuts(model, &solution);
     separate(self, &solution, board, account);
     double bound = program_bound(model, solution.duals, &account->work);
     publish(self, bound, board, account);
-    bool has_more = model->picked.count || model->cuts.count > model->written;
+    bool has_more = model->picked.count || program_queued_cuts(model);
     if (model->picked.count) program_add_edges(model, model->picked.at, model->picked.count);
-    if (idle_cuts >= FEW_CUTS) program_drop_idle_cuts(model);
-    program_write_cuts(model);
+    program_renew_cuts(model);
     return has_more && !stalls(self, bound, board);
 }
 
@@ -109,7 +112,7 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
     meter own = meter_slice(account, slice.seconds);
     bool has_more = true;
     while (has_more && !board_is_settled(board) && meter_spend(&own, 0)) {
-        bool seeks_time = self->graph.sure_value == self->graph.total_value || board_has_best_score(board);
+        bool seeks_time = network_seeks_time(&self->graph, board);
         if (!self->model.graph || seeks_time != self->model.seeks_time) has_more = begin(self, board, seeks_time);
         has_more = has_more && play_round(self, board, &own);
         if (self->model.failed) has_more = meter_out_of_memory(&own);
@@ -120,7 +123,7 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
 
 static void *open_pool(const tour_job *job, meter *account) {
     pool_bound *self = TAKE_ZEROS(job->scratch, pool_bound, 1);
-    if (self ? !pooled_network(job, &self->graph, account) : !meter_out_of_memory(account)) return NULL;
+    if (!job_has_memory(job, account) || !network_build_pooled(job, &self->graph, account)) return NULL;
     self->job = job;
     return self;
 }

@@ -15,7 +15,7 @@ static double finite_or_zero(double dual) {
 
 static void subtract_cut(program *model, const cut *row, double multiplier, int64_t *work) {
     double *reduced = model->reduced;
-    for (int i = 0; i < row->member_count; i++) model->is_member[row->members[i]] = true;
+    program_mark_set(model, row, true);
     const double change[2] = {row->is_inward ? 0 : -multiplier, row->is_inward ? multiplier : 0};
     for (int i = 0; i < row->member_count; i++) {
         int v = row->members[i];
@@ -30,7 +30,7 @@ static void subtract_cut(program *model, const cut *row, double multiplier, int6
         else
             for (; edge < end; edge++) reduced[edge->variable] -= change[model->is_member[edge->other]];
     }
-    for (int i = 0; i < row->member_count; i++) model->is_member[row->members[i]] = false;
+    program_mark_set(model, row, false);
     for (int i = 0; i < row->term_count; i++) reduced[row->terms[i].variable] -= multiplier * row->terms[i].coefficient;
 }
 

@@ -43,7 +43,8 @@ typedef struct {
     VEC(incidence) column_edges;
 
     VEC(cut *) cuts;
-    int written; /* the cuts that are rows; the rest wait for program_write_cuts */
+    int written;   /* the cuts that are rows; the rest are queued */
+    int idle_cuts; /* that have long been slack, if the last solve was finished; else 0 */
 
     double *reduced; /* by variable, from the last pricing */
     double error;    /* how far rounding may have moved one of those */
@@ -86,21 +87,30 @@ static inline double cut_coefficient(const cut *row, const network_edge *edge, b
     return row->is_inward ? 2.0 * (has_u && has_v) : -(double)(has_u != has_v);
 }
 
-/* The same, while the set is marked in `is_member`. */
+static inline void program_mark_set(program *model, const cut *row, bool is_member) {
+    for (int i = 0; i < row->member_count; i++) model->is_member[row->members[i]] = is_member;
+}
+
+/* As cut_coefficient, while the set is marked. */
 static inline double program_cut_coefficient(const program *model, const cut *row, int variable) {
     const network_edge *edge = network_edge_of(model->graph, variable);
     return cut_coefficient(row, edge, model->is_member[edge->u], model->is_member[edge->v]);
 }
 
-/* The same of a vertex that is in the set. */
+/* The coefficient of a vertex that is in the set. */
 static inline double cut_member_coefficient(const cut *row, int vertex) {
     return row->rule ? row->rule->length[vertex] : row->is_inward ? -2 : 0;
 }
 
-/* The rough work of an iteration of the simplex method. */
-static inline int64_t program_iteration_work(const program *model) {
-    return 5000 + 60 * (int64_t)(program_first_cut_row(model) + model->written) + 5 * (int64_t)model->variable.count;
+/* The rough work of a call of the LP that made so many iterations. */
+static inline int64_t program_work(const program *model, int iterations) {
+    int64_t rows = program_first_cut_row(model) + model->written, columns = model->variable.count;
+    return lp_work(iterations, 5000 + 60 * rows + 5 * columns);
 }
+
+/* Runs the LP for a short while, or for longer if it has `spent` many iterations on this solution already. It may stop
+ * once the gain is below the cutoff. */
+lp_solution program_solve(program *model, double cutoff, int spent, meter *account);
 
 /* Queues a cut, unless it is queued already. */
 void program_add_cut(program *model, const int *members, int member_count, const term *terms, int term_count,
@@ -108,12 +118,15 @@ void program_add_cut(program *model, const int *members, int member_count, const
 
 void program_add_span_cut(program *model, const span_rule *rule, const int *members, int count);
 
-/* Returns how many cuts were waiting. */
-int program_write_cuts(program *model);
+static inline int program_queued_cuts(const program *model) {
+    return model->cuts.count - model->written;
+}
 
-/* Counts the cuts that are slack in the solution, and returns how many have been so for long. */
-int program_age_cuts(program *model, const lp_solution *solution);
-void program_drop_idle_cuts(program *model);
+/* Makes rows of the queued cuts. */
+void program_write_cuts(program *model);
+
+/* The same, but first it takes out the cuts that have long been slack, if the last solve found enough of them. */
+void program_renew_cuts(program *model);
 
 void program_add_edges(program *model, const int *variables, int count);
 

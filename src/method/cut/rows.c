@@ -1,12 +1,12 @@
-/* The program's cuts. None is kept in a pool: finding one again costs less than checking them all. */
+/* The program's cuts, which come and go as it is solved. None is kept in a pool: finding one again costs less than
+ * checking them all. */
 #include "base/random.h"
 #include "method/cut/program.h"
 
-enum { PATIENCE = 4 }; /* solves for which a cut may be slack */
-
-static void mark(program *model, const cut *row, bool is_member) {
-    for (int i = 0; i < row->member_count; i++) model->is_member[row->members[i]] = is_member;
-}
+enum { PATIENCE = 4 };        /* solves for which a cut may be slack */
+enum { WORTH_DROPPING = 10 }; /* idle cuts */
+enum { ITERATIONS_AT_ONCE = 200 };
+static const double SLACK = 1e-5; /* a cut with more to spare is idle */
 
 static uint64_t scramble(uint64_t number) {
     return rng_next(&(rng){number});
@@ -69,7 +69,7 @@ static void accumulate(program *model, int variable, double coefficient) {
 static void write_cut(program *model, cut *row) {
     const incidence *edges = model->column_edges.at;
     int inside = 0, leaving = 0;
-    mark(model, row, true);
+    program_mark_set(model, row, true);
     for (int i = 0; i < row->member_count; i++)
         for (int k = model->column_first[row->members[i]]; k < model->column_first[row->members[i] + 1]; k++)
             model->is_member[edges[k].other] ? inside++ : leaving++;
@@ -82,7 +82,7 @@ static void write_cut(program *model, cut *row) {
             if (!model->is_member[edges[k].other] || edges[k].other < v)
                 accumulate(model, edges[k].variable, program_cut_coefficient(model, row, edges[k].variable));
     }
-    mark(model, row, false);
+    program_mark_set(model, row, false);
     for (int i = 0; i < row->term_count; i++) accumulate(model, row->terms[i].variable, row->terms[i].coefficient);
     for (int i = 0; i < model->picked.count; i++) {
         lp_buffer_add(&model->lines, model->column[model->picked.at[i]], model->scratch[model->picked.at[i]]);
@@ -92,26 +92,26 @@ static void write_cut(program *model, cut *row) {
     lp_buffer_end(&model->lines, -LP_INFINITY, row->limit, 0);
 }
 
-int program_write_cuts(program *model) {
-    int waiting = model->cuts.count - model->written;
+void program_write_cuts(program *model) {
     lp_buffer_begin(&model->lines);
     for (; model->written < model->cuts.count && !model->failed; model->written++)
         write_cut(model, model->cuts.at[model->written]);
     model->failed = model->failed || !lp_buffer_send(&model->lines, model->lp, lp_add_rows);
-    return waiting;
 }
 
-int program_age_cuts(program *model, const lp_solution *solution) {
-    int old = 0;
-    for (int i = 0; i < model->written; i++) {
+lp_solution program_solve(program *model, double cutoff, int spent, meter *account) {
+    lp_solution solution = lp_solve(model->lp, cutoff, ITERATIONS_AT_ONCE + spent / 4);
+    meter_spend(account, program_work(model, solution.iterations));
+    model->idle_cuts = 0;
+    for (int i = 0; solution.status == LP_OPTIMAL && i < model->written; i++) {
         cut *row = model->cuts.at[i];
-        row->idle = solution->activities[program_first_cut_row(model) + i] < row->limit - 1e-5 ? row->idle + 1 : 0;
-        old += row->idle >= PATIENCE;
+        row->idle = solution.activities[program_first_cut_row(model) + i] < row->limit - SLACK ? row->idle + 1 : 0;
+        model->idle_cuts += row->idle >= PATIENCE;
     }
-    return old;
+    return solution;
 }
 
-void program_drop_idle_cuts(program *model) {
+static void drop_idle_cuts(program *model) {
     int kept = 0;
     model->picked.count = 0;
     for (int i = 0; i < model->cuts.count; i++) {
@@ -122,4 +122,9 @@ void program_drop_idle_cuts(program *model) {
     model->written -= model->picked.count;
     model->cuts.count = kept;
     if (model->picked.count) lp_remove_rows(model->lp, model->picked.at, model->picked.count);
+}
+
+void program_renew_cuts(program *model) {
+    if (model->idle_cuts >= WORTH_DROPPING) drop_idle_cuts(model);
+    program_write_cuts(model);
 }

@@ -5,10 +5,36 @@
 #include "method/cut/flow.h"
 #include "method/cut/support.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-static const double VIOLATED = 5e-3; /* of the limit */
+/* Shares of the limit: by which a cut must be broken, by which a way must be shorter, and that is left for rounding. */
+static const double VIOLATED = 5e-3, SHORTER = 1e-9, ROUNDING = 1e-12;
 enum { MOST_CUTS = 8 };
+
+/* Bellman and Ford's algorithm, which needs two passes where legs have no short cuts. */
+static void measure_ways(const network *graph, const span_rule *rule, double *away) {
+    for (int v = 0; v < graph->vertices; v++) away[v] = v < rule->ends ? 0 : 1;
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (const network_edge *edge = graph->edges; edge < network_edge_of(graph, graph->variables); edge++) {
+            int near = away[edge->u] < away[edge->v] ? edge->u : edge->v, far = edge->u + edge->v - near;
+            double way = away[near] + rule->scale * (double)edge->time;
+            if (way < away[far] - SHORTER) away[far] = way, has_changed = true;
+        }
+    }
+    for (int v = rule->ends; v < graph->vertices; v++) away[v] = fmax(away[v] - SHORTER * graph->vertices, 0);
+}
+
+bool span_rule_make(const network *graph, int ends, const ticks *lengths, ticks limit, span_rule *rule, arena *pool) {
+    if (limit >= NEVER / 2) return false;
+    double *away = TAKE(pool, double, graph->vertices), *length = TAKE(pool, double, graph->vertices);
+    if (pool->failed) return false;
+    *rule = (span_rule){ends, (1 - ROUNDING) / (double)MAX(limit, 1), length, away};
+    for (int v = 0; v < graph->vertices; v++) length[v] = rule->scale * (double)lengths[graph->nodes[v]];
+    measure_ways(graph, rule, away);
+    return true;
+}
 
 typedef struct {
     int vertex;

@@ -1,10 +1,10 @@
 /* A linear program that is maximised, changed and solved again. Nothing that it says is trusted for a bound. */
 #pragma once
 
+#include <stdint.h>
+
 #ifdef __cplusplus
 extern "C" {
-#else
-#include <stdbool.h>
 #endif
 
 typedef struct lp_solver lp_solver;
@@ -29,6 +29,12 @@ typedef struct {
     const double *values, *duals, *activities;
     const double *losses; /* by column: the gain that a unit of it would cost */
 } lp_solution;
+
+/* The work of a call that made so many iterations. Setting out costs as much as a few more. */
+static inline int64_t lp_work(int iterations, int64_t work_of_one) {
+    enum { SETTING_OUT = 15 };
+    return (iterations + SETTING_OUT) * work_of_one;
+}
 
 /* NULL on failure. After any later failure, changes do nothing and lp_solve gives LP_FAILED. */
 lp_solver *lp_create(void);

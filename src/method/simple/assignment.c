@@ -89,11 +89,8 @@ static void bound_and_patch(assignment *work, const tour_job *job, tour_board *b
     if (count == job->reach.count) schedule_onto_board(board, &job->reach, order, count, job->pool, account);
 }
 
-static bool run(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
-    (void)state;
+static void solve(const tour_job *job, tour_board *board, meter *account) {
     arena *pool = job->scratch;
-    arena_mark mark = pool->top;
-    meter own = meter_slice(account, slice.seconds);
     int size = job->reach.count + 1;
     assignment work = {.size = size,
                        TAKE(pool, int, size),
@@ -102,12 +99,14 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
                        TAKE(pool, ticks, size),
                        TAKE(pool, int, size),
                        TAKE(pool, bool, size)};
-    if (pool->failed) meter_out_of_memory(&own);
-    else if (tour_relax(job->problem, &job->reach, &work.relaxed, pool, &own) && assign(&work, &own))
-        bound_and_patch(&work, job, board, &own);
-    arena_rewind(pool, mark);
-    meter_merge(account, &own);
-    return false;
+    if (job_has_memory(job, account) && tour_relax(job->problem, &job->reach, &work.relaxed, pool, account) &&
+        assign(&work, account))
+        bound_and_patch(&work, job, board, account);
+}
+
+static bool run(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
+    (void)state;
+    return method_run_once(solve, job, slice, board, account);
 }
 
 static bool suits(const tour_job *job) {

@@ -7,8 +7,7 @@ static bool offer_empty(const tour_job *job, tour_board *board, meter *account) 
     int ends[SORTIE_MAX_VEHICLES];
     int_vec order = {ends, job->problem->vehicles};
     for (int v = 0; v < order.count; v++) ends[v] = tour_end(&job->problem->alone[v]);
-    tour_route *draft = board_draft(board);
-    return follow_order(job, &order, draft, account) && board_offer(board, draft, account);
+    return schedule_fleet_onto_board(board, &job->reach, &order, job->pool, account);
 }
 
 static bool has_legs(const tour_job *job) {

@@ -176,7 +176,7 @@ static void *open_search(const tour_job *job, meter *account) {
     best_first *self = TAKE(job->scratch, best_first, 1);
     int *left = TAKE(job->scratch, int, job->reach.count);
     ticks *nearest = TAKE(job->scratch, ticks, job->reach.count);
-    if (job->scratch->failed && !meter_out_of_memory(account)) return NULL;
+    if (!job_has_memory(job, account)) return NULL;
     *self = (best_first){{job->problem, &job->reach}, .left = left, .nearest = nearest};
     for (int i = 0; i < job->reach.count; i++) self->level += job->problem->value[job->reach.prizes[i]];
     if (states_begin(&self->search, false) && heap_push(&self->now, 0, 0)) return self;

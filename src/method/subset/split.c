@@ -1,29 +1,21 @@
 /* Few prizes among several vehicles. Labels give each vehicle its least time for every set of prizes. The sets are then
  * joined a vehicle at a time: first for the best score and the earliest end, and then, within that, for the least sum.
  */
-#include "method/method.h"
-#include "problem/order.h"
+#include "method/sets.h"
 
 #include <math.h>
 
-enum { MOST_PRIZES = 16, INSTANT_PRIZES = 7, MOST_LABELS = 6 << 20 };
+enum { MOST_PRIZES = 16, INSTANT_PRIZES = 7 };
 static const double SECONDS_A_STEP = 4e-9, STEPS_WITH_A_BATTERY = 5, SECONDS_A_JOIN = 1.5e-9;
 
 typedef struct {
     const tour_job *job;
-    unsigned all;
-    label_span *spans;             /* by set */
-    ticks **times;                 /* by vehicle and set; NEVER if it cannot take just those */
-    ticks *joined;                 /* by set: for the vehicles so far */
-    uint16_t *shares;              /* by vehicle and set: what it takes, if it and those before it take that set */
-    uint32_t earlier[MOST_PRIZES]; /* the prizes that each must come after */
+    prize_sets sets;
+    label_span *spans; /* by set */
+    ticks **times;     /* by vehicle and set; NEVER if it cannot take just those */
+    ticks *joined;     /* by set: for the vehicles so far */
+    uint16_t *shares;  /* by vehicle and set: what it takes, if it and those before it take that set */
 } splitter;
-
-static int64_t value_of(const tour_job *job, unsigned set) {
-    int64_t value = 0;
-    for (; set; set &= set - 1) value += job->problem->value[job->reach.prizes[__builtin_ctz(set)]];
-    return value;
-}
 
 static bool label_set(splitter *self, int vehicle, unsigned set, meter *account) {
     const tour_job *job = self->job;
@@ -32,7 +24,7 @@ static bool label_set(splitter *self, int vehicle, unsigned set, meter *account)
     int first = set ? pool->labels.count : 0;
     for (unsigned ways = set; ways; ways &= ways - 1) {
         int prize = job->reach.prizes[__builtin_ctz(ways)];
-        if (self->earlier[__builtin_ctz(ways)] & ~set) continue;
+        if (self->sets.earlier[__builtin_ctz(ways)] & ~set) continue;
         label_span sources = self->spans[set ^ (ways & -ways)];
         label_outlook outlook = {NEVER, job->reach.alone[vehicle].to_end[prize], alone->spared, alone->vehicle.budget,
                                  NEVER};
@@ -42,7 +34,7 @@ static bool label_set(splitter *self, int vehicle, unsigned set, meter *account)
     if (alone->chargers && first < pool->labels.count && !labels_charge(pool, first, -1, account)) return false;
     self->spans[set] = (label_span){first, pool->labels.count};
     pool->part.found = false;
-    if (!labels_finish(pool, self->spans[set], value_of(job, set), alone->vehicle.budget, &pool->part))
+    if (!labels_finish(pool, self->spans[set], set_value(job, set), alone->vehicle.budget, &pool->part))
         return meter_out_of_memory(account);
     self->times[vehicle][set] = pool->part.found ? pool->part.time : NEVER;
     return meter_spend(account, 50) && pool->labels.count < MOST_LABELS;
@@ -62,10 +54,10 @@ static bool time_sets(splitter *self, int vehicle, unsigned whole, meter *accoun
 /* By the time of the last, if `cap` is negative; else by the sum of times that are within it. */
 ALWAYS_INLINE bool join(splitter *self, ticks cap, meter *account) {
     ticks *joined = self->joined;
-    for (unsigned set = 0; set <= self->all; set++) joined[set] = set ? NEVER : 0;
+    for (unsigned set = 0; set <= self->sets.all; set++) joined[set] = set ? NEVER : 0;
     for (int vehicle = 0; vehicle < self->job->problem->vehicles; vehicle++) {
         const ticks *times = self->times[vehicle];
-        for (unsigned set = self->all + 1; set-- > 0;) {
+        for (unsigned set = self->sets.all + 1; set-- > 0;) {
             ticks best = NEVER;
             unsigned share = 0, own = 0;
             do {
@@ -75,7 +67,7 @@ ALWAYS_INLINE bool join(splitter *self, ticks cap, meter *account) {
                 if (time < best) best = time, share = own;
             } while (vehicle > 0 ? (own = (own - set) & set) : own != set && (own = set));
             joined[set] = best;
-            self->shares[(size_t)vehicle * (self->all + 1) + set] = (uint16_t)share;
+            self->shares[(size_t)vehicle * (self->sets.all + 1) + set] = (uint16_t)share;
             if (!meter_spend(account, vehicle > 0 ? (int64_t)1 << __builtin_popcount(set) : 2)) return false;
         }
     }
@@ -85,15 +77,14 @@ ALWAYS_INLINE bool join(splitter *self, ticks cap, meter *account) {
 /* Of those with the required prizes, by score and then by what was joined; -1 if there is none. */
 static int best_set(const splitter *self) {
     const tour_job *job = self->job;
-    unsigned required = 0;
-    for (int i = 0; i < job->reach.count; i++) required |= (unsigned)job->problem->required[job->reach.prizes[i]] << i;
+    uint32_t required = self->sets.required;
     tour_route best = {0};
     int chosen = -1;
-    for (unsigned set = 0; set <= self->all; set++) {
+    for (unsigned set = 0; set <= self->sets.all; set++) {
         if (self->joined[set] >= NEVER || (set & required) != required ||
-            !tour_beats(value_of(job, set), self->joined[set], &best))
+            !tour_beats(set_value(job, set), self->joined[set], &best))
             continue;
-        best = (tour_route){.found = true, value_of(job, set), self->joined[set]};
+        best = (tour_route){.found = true, set_value(job, set), self->joined[set]};
         chosen = (int)set;
     }
     return chosen;
@@ -103,7 +94,7 @@ static bool offer_shares(splitter *self, unsigned set, tour_board *board, meter 
     int vehicles = self->job->problem->vehicles;
     unsigned shares[SORTIE_MAX_VEHICLES] = {0};
     for (int vehicle = vehicles - 1; vehicle >= 0; set ^= shares[vehicle--])
-        shares[vehicle] = self->shares[(size_t)vehicle * (self->all + 1) + set];
+        shares[vehicle] = self->shares[(size_t)vehicle * (self->sets.all + 1) + set];
     tour_route *draft = board_draft(board);
     tour_begin_joining(draft);
     for (int vehicle = 0; vehicle < vehicles; vehicle++) {
@@ -113,44 +104,35 @@ static bool offer_shares(splitter *self, unsigned set, tour_board *board, meter 
     return board_offer(board, draft, account);
 }
 
-static bool solve(const tour_job *job, tour_board *board, meter *account) {
+static void solve(const tour_job *job, tour_board *board, meter *account) {
     int vehicles = job->problem->vehicles;
     size_t sets = (size_t)1 << job->reach.count;
     ticks *times[SORTIE_MAX_VEHICLES] = {0};
     splitter self = {job,
-                     (unsigned)sets - 1,
+                     sets_of(job),
                      TAKE(job->scratch, label_span, sets),
                      times,
                      TAKE(job->scratch, ticks, sets),
                      TAKE(job->scratch, uint16_t, sets * vehicles)};
-    for (int i = 0; i < job->reach.count; i++)
-        self.earlier[i] = order_earlier_bits(job->problem, job->reach.prizes, job->reach.count, i);
     for (int vehicle = 0; vehicle < vehicles; vehicle++) {
         int alike = tour_first_alike(job->problem, vehicle);
         times[vehicle] = alike < vehicle ? times[alike] : TAKE(job->scratch, ticks, sets);
-        if (job->scratch->failed) return meter_out_of_memory(account);
-        if (alike == vehicle && !time_sets(&self, vehicle, self.all, account)) return false;
+        if (!job_has_memory(job, account) || (alike == vehicle && !time_sets(&self, vehicle, self.sets.all, account)))
+            return;
     }
     bool sums = tour_sums_times(job->problem);
-    if (!(sums ? join(&self, NEVER - 1, account) : join(&self, -1, account))) return false;
+    if (!(sums ? join(&self, NEVER - 1, account) : join(&self, -1, account))) return;
     int set = best_set(&self);
-    board_bound_score(board, set < 0 ? NO_ROUTE : value_of(job, set), account);
-    if (set < 0) return true;
+    board_bound_score(board, set < 0 ? NO_ROUTE : set_value(job, set), account);
+    if (set < 0) return;
     ticks time = self.joined[set];
-    if ((!sums && !join(&self, time, account)) || !offer_shares(&self, best_set(&self), board, account)) return false;
-    board_bound_time(board, time);
-    return true;
+    if ((sums || join(&self, time, account)) && offer_shares(&self, best_set(&self), board, account))
+        board_bound_time(board, time);
 }
 
 static bool run(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
     (void)state;
-    arena_mark mark = job->scratch->top;
-    meter own = meter_slice(account, slice.seconds);
-    solve(job, board, &own);
-    arena_rewind(job->scratch, mark);
-    if (own.starved) labels_free(job->pool);
-    meter_merge(account, &own);
-    return false;
+    return method_run_once(solve, job, slice, board, account);
 }
 
 static bool suits(const tour_job *job) {

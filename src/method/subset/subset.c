@@ -2,16 +2,15 @@
  * only the sets that might beat the best route so far are aimed at: the relaxed time still needed to complete one of
  * them bounds a forward search over labels, which is exact. */
 #include "base/nearest.h"
-#include "method/method.h"
+#include "method/sets.h"
 #include "method/subset/rest.h"
-#include "problem/order.h"
 #include "problem/relax.h"
 #include "problem/schedule.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_LABELS = 6 << 20, LOW_BITS = SUBSET_MOST / 2, SETS_AT_ONCE = 4096, INSTANT_PRIZES = 12 };
+enum { LOW_BITS = SUBSET_MOST / 2, SETS_AT_ONCE = 4096, INSTANT_PRIZES = 12 };
 static const double SECONDS_A_SET = 2e-8, INSTANT_SECONDS = 0.01;
 
 typedef struct {
@@ -21,9 +20,7 @@ typedef struct {
     uint32_t *grown_rows; /* with many sets the rows grow as needed, and else have room for all from the first */
     size_t room;
     int shift; /* a lane holds ticks >> shift, rounded down */
-    uint32_t all, required;
-    uint32_t earlier[SUBSET_MOST],
-        followers;       /* by lane: the prizes that it must come after; and the lanes that have any */
+    prize_sets sets;
     uint32_t needed;     /* by every set that is aimed at */
     int64_t least_score; /* of those */
     int64_t low_value[1 << LOW_BITS], high_value[1 << (SUBSET_MOST - LOW_BITS)];
@@ -100,13 +97,7 @@ static bool prepare(subset_search *search, const tour_job *job, meter *account) 
     rest->rows = TAKE(job->scratch, uint32_t, search->room);
     if (job->scratch->failed) return meter_out_of_memory(account);
     search->job = job;
-    search->all = (uint32_t)sets - 1;
-    search->required = search->followers = 0;
-    for (int i = 0; i < prizes; i++) {
-        search->required |= (uint32_t)job->problem->required[job->reach.prizes[i]] << i;
-        search->earlier[i] = order_earlier_bits(job->problem, job->reach.prizes, prizes, i);
-        search->followers |= (uint32_t)(search->earlier[i] != 0) << i;
-    }
+    search->sets = sets_of(job);
     sum_values(search->low_value, job, 0, MIN(prizes, LOW_BITS));
     sum_values(search->high_value, job, LOW_BITS, prizes);
     load_lanes(search, &relaxed);
@@ -130,8 +121,8 @@ static bool fill_rest(subset_search *search, ticks budget, meter *account) {
     rest->budget = MIN(to_lane(search, budget), REST_FAR - 1);
     rest->used = 1;
     rest->rows[0] = 0;
-    for (uint32_t first = 0; first <= search->all; first += SETS_AT_ONCE) {
-        uint32_t end = MIN(first + SETS_AT_ONCE, search->all + 1);
+    for (uint32_t first = 0; first <= search->sets.all; first += SETS_AT_ONCE) {
+        uint32_t end = MIN(first + SETS_AT_ONCE, search->sets.all + 1);
         size_t used_before = rest->used;
         if (!make_room(search, end - first)) return meter_out_of_memory(account);
         CALL_KERNEL(search->job->avx2, rest_fill, rest, first, end);
@@ -142,9 +133,9 @@ static bool fill_rest(subset_search *search, ticks budget, meter *account) {
 
 /* The relaxed time of taking just these prizes, or REST_FAR if that is no route. */
 static uint32_t whole_time(const subset_search *search, uint32_t set) {
-    uint32_t time = rest_time(&search->rest, set, search->rest.prizes), needed = search->required;
-    for (uint32_t left = set & search->followers; left; left &= left - 1)
-        needed |= search->earlier[__builtin_ctz(left)];
+    uint32_t time = rest_time(&search->rest, set, search->rest.prizes), needed = search->sets.required;
+    for (uint32_t left = set & search->sets.followers; left; left &= left - 1)
+        needed |= search->sets.earlier[__builtin_ctz(left)];
     return (set & needed) == needed && time <= search->rest.budget ? time : REST_FAR;
 }
 
@@ -169,7 +160,8 @@ static bool solve_relaxed(subset_search *search, meter *account) {
     if (!fill_rest(search, search->job->problem->vehicle.budget, account)) return false;
     int64_t best_score = -1;
     uint32_t best_set = 0, best_time = REST_FAR;
-    for (uint32_t set = search->all + 1; set-- > 0;) { /* the rich sets first, so that most are passed over at once */
+    for (uint32_t set = search->sets.all + 1;
+         set-- > 0;) { /* the rich sets first, so that most are passed over at once */
         int64_t score = value_of(search, set);
         if (score < best_score) continue;
         uint32_t time = whole_time(search, set);
@@ -207,7 +199,7 @@ static ticks latest_for_windows(const subset_search *search, uint32_t ahead, int
         if (problem->window[prize].close < NEVER)
             nearest_offer(&closing, lane, problem->window[prize].close - (leg < NEVER ? leg : 0));
     }
-    int64_t spare = value_of(search, search->all) - search->least_score;
+    int64_t spare = value_of(search, search->sets.all) - search->least_score;
     for (int i = 0; i < closing.count; i++)
         if ((spare -= problem->value[prizes[lanes[i]]]) < 0 || search->needed >> lanes[i] & 1) return latest[i];
     return NEVER;
@@ -225,7 +217,7 @@ static bool label_set(subset_search *search, uint32_t taken, meter *account) {
     ticks budget = search->budget;
     const rest_table *rest = &search->rest;
     label_pool *pool = search->job->pool;
-    uint32_t ahead = search->all ^ taken;
+    uint32_t ahead = search->sets.all ^ taken;
     bool has_windows = tour_has(pool->problem, TRAIT_WINDOWS);
     ticks spared = spared_by(search, ahead);
     int first = taken ? pool->labels.count : 0;
@@ -250,7 +242,7 @@ static bool label_set(subset_search *search, uint32_t taken, meter *account) {
     search->spans[taken].end = pool->labels.count;
     for (uint32_t ways = ahead; ways; ways &= ways - 1) {
         uint32_t bit = ways & -ways, after = rest_time(rest, ahead ^ bit, __builtin_ctz(ways));
-        if (search->earlier[__builtin_ctz(ways)] & ahead) continue;
+        if (search->sets.earlier[__builtin_ctz(ways)] & ahead) continue;
         if (after < REST_FAR && earliest + ((ticks)after << search->shift) <= budget) rest->pending[taken | bit] |= bit;
     }
     return pool->labels.count < MOST_LABELS;
@@ -262,15 +254,15 @@ static bool solve_exactly(subset_search *search, int64_t least_score, ticks most
     ticks budget = search->budget = tour_latest_end(job->problem, most);
     search->most = most;
     bool any = false;
-    search->needed = search->all;
+    search->needed = search->sets.all;
     search->least_score = least_score;
-    for (uint32_t set = 0; set <= search->all; set++)
+    for (uint32_t set = 0; set <= search->sets.all; set++)
         if (is_aimed_at(search, set))
-            search->rest.pending[search->all ^ set] = REST_SEED, search->needed &= set, any = true;
+            search->rest.pending[search->sets.all ^ set] = REST_SEED, search->needed &= set, any = true;
     if (!any) return true;
     if (!fill_rest(search, tour_has(job->problem, TRAIT_TRAVEL) ? most : budget, account)) return false;
     if (!labels_begin(job->pool, job->problem, &job->reach)) return meter_out_of_memory(account);
-    for (uint32_t taken = 0; taken <= search->all; taken++) {
+    for (uint32_t taken = 0; taken <= search->sets.all; taken++) {
         if (taken && !search->rest.pending[taken]) continue;
         if (!label_set(search, taken, account)) return false;
         if (!is_aimed_at(search, taken)) continue;
@@ -285,13 +277,10 @@ static bool solve_exactly(subset_search *search, int64_t least_score, ticks most
 static void close_gap(subset_search *search, meter *account) {
     const tour_job *job = search->job;
     tour_board *board = search->board;
-    search->whole = TAKE(job->scratch, uint32_t, (size_t)search->all + 1);
-    search->spans = TAKE(job->scratch, label_span, (size_t)search->all + 1);
-    if (job->scratch->failed) {
-        meter_out_of_memory(account);
-        return;
-    }
-    for (uint32_t set = 0; set <= search->all; set++) search->whole[set] = whole_time(search, set);
+    search->whole = TAKE(job->scratch, uint32_t, (size_t)search->sets.all + 1);
+    search->spans = TAKE(job->scratch, label_span, (size_t)search->sets.all + 1);
+    if (!job_has_memory(job, account)) return;
+    for (uint32_t set = 0; set <= search->sets.all; set++) search->whole[set] = whole_time(search, set);
 
     int64_t known = board->best.found ? board->best.score : -1;
     if (!board_has_best_score(board) && !solve_exactly(search, known + 1, job->problem->vehicle.budget, account))
@@ -303,20 +292,19 @@ static void close_gap(subset_search *search, meter *account) {
 }
 
 /* A good route on the board makes it faster. */
+static void solve(const tour_job *job, tour_board *board, meter *account) {
+    subset_search *search = TAKE(job->scratch, subset_search, 1);
+    if (!job_has_memory(job, account)) return;
+    search->board = board;
+    search->grown_rows = NULL;
+    if (prepare(search, job, account) && solve_relaxed(search, account) && !board_is_settled(board))
+        close_gap(search, account);
+    memory_free(search->grown_rows);
+}
+
 static bool run(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
     (void)state;
-    arena_mark mark = job->scratch->top;
-    meter own = meter_slice(account, slice.seconds);
-    subset_search *search = TAKE(job->scratch, subset_search, 1);
-    if (search) search->board = board, search->grown_rows = NULL;
-    if (!search) meter_out_of_memory(&own);
-    else if (prepare(search, job, &own) && solve_relaxed(search, &own) && !board_is_settled(board))
-        close_gap(search, &own);
-    if (search) memory_free(search->grown_rows);
-    arena_rewind(job->scratch, mark);
-    if (own.starved) labels_free(job->pool);
-    meter_merge(account, &own);
-    return false;
+    return method_run_once(solve, job, slice, board, account);
 }
 
 static bool suits(const tour_job *job) {

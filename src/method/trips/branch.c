@@ -39,7 +39,7 @@ static master_row try_branches(trip_master *master, const shortlist *best, doubl
         for (int side = 0; side < 2 && !master->failed; side++) {
             if (side) lp_set_row_bounds(master->lp, master->rows.count - 1, -LP_INFINITY, floor(count));
             lp_solution tried = lp_solve(master->lp, gain - 2 * gap, TRIED_ITERATIONS);
-            meter_spend(account, (tried.iterations + 15) * master_iteration_work(master));
+            meter_spend(account, master_work(master, tried.iterations));
             merit *= CLAMP(gain - tried.gain, 1e-3 * gap, 2 * gap);
         }
         if (!master->failed) master_drop_last_row(master);

@@ -167,7 +167,7 @@ bool master_solve(trip_master *master, meter *account) {
     for (int spent = 0; !master->failed && spent < MOST_ITERATIONS; spent += ITERATIONS_AT_ONCE) {
         master->solution = master->has_new_rows ? lp_solve(master->lp, -LP_INFINITY, ITERATIONS_AT_ONCE)
                                                 : lp_improve(master->lp, ITERATIONS_AT_ONCE);
-        if (!meter_spend(account, (master->solution.iterations + 15) * master_iteration_work(master))) return false;
+        if (!meter_spend(account, master_work(master, master->solution.iterations))) return false;
         if (master->solution.status == LP_UNFINISHED) continue;
         bool tries_primal = master->has_new_rows && master->solution.status != LP_OPTIMAL;
         master->has_new_rows = false;

@@ -58,9 +58,9 @@ void master_drop_rows(trip_master *master);
 /* Takes out the trips that the space no longer allows and, if there are very many, the least promising. */
 void master_drop_trips(trip_master *master);
 
-/* Of the simplex method. */
-static inline int64_t master_iteration_work(const trip_master *master) {
-    return 3000 + 40 * (int64_t)master->rows.count + 3 * (int64_t)master->columns.stops.count / 2;
+/* The rough work of a call of the LP that made so many iterations. */
+static inline int64_t master_work(const trip_master *master, int iterations) {
+    return lp_work(iterations, 3000 + 40 * (int64_t)master->rows.count + 3 * (int64_t)master->columns.stops.count / 2);
 }
 
 /* False if the LP fails, or the meter stops it. */

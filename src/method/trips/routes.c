@@ -1,6 +1,6 @@
 #include "method/trips/routes.h"
 
-#include <math.h>
+#include "problem/schedule.h"
 
 /* Lists, backwards, the trips of a walk from a station that uses up all that it can (Hierholzer, 1873). */
 static bool walk_trips(const trip_master *master, int station, double *left, int_vec *walk) {
@@ -31,11 +31,9 @@ static bool list_order(trip_master *master, double *left, int_vec *order) {
     bool is_taken[MOST_TRIP_PRIZES] = {0};
     int_vec *walk = &master->picked;
     for (int v = 0; v < problem->vehicles; v++) {
-        int source = 0;
-        while (space->source[source].vehicle != tour_first_alike(problem, v)) source++;
         walk->count = 0;
         if (space->by_chargers ? !walk_trips(master, 0, left, walk)
-                               : !VEC_PUSH(*walk, take_whole_trip(master, source, left)))
+                               : !VEC_PUSH(*walk, take_whole_trip(master, space->source_of[v], left)))
             return false;
         while (walk->count && VEC_LAST(*walk) >= 0) {
             const trip *column = &master->columns.trips.at[walk->at[--walk->count]];
@@ -49,15 +47,12 @@ static bool list_order(trip_master *master, double *left, int_vec *order) {
 }
 
 void routes_offer(trip_master *master, tour_board *board, label_pool *pool, meter *account) {
-    tour_job job = *master->space->job;
-    tour_route *draft = board_draft(board);
     int count = master->columns.trips.count;
     double *left = NEW(double, count + 1);
     int_vec order = {0};
-    job.pool = pool;
     if (left) memcpy(left, master->solution.values + 1, count * sizeof *left);
     if (!left || !list_order(master, left, &order)) meter_out_of_memory(account);
-    else if (follow_order(&job, &order, draft, account)) board_offer(board, draft, account);
+    else schedule_fleet_onto_board(board, &master->space->job->reach, &order, pool, account);
     memory_free(left);
     VEC_FREE(order);
 }
@@ -79,13 +74,11 @@ void routes_seed(trip_master *master, const tour_route *route) {
         next.time += route->visits.at[i].leg + problem->service[node];
         if (node < problem->prizes) master->failed |= !VEC_PUSH(found->stops, find(space->nodes, space->prizes, node));
         if (node < problem->prizes || (tour_is_charger(problem, node) && !space->by_chargers)) continue;
-        while (!space->by_chargers && space->source[next.source].vehicle != tour_first_alike(problem, vehicle))
-            next.source++;
+        if (!space->by_chargers) next.source = space->source_of[vehicle++];
         next.sink = tour_is_end(problem, node) ? 0 : 1 + find(space->stations + 1, space->sources - 1, node);
         next.count = found->stops.count - next.first;
         master->failed |= !VEC_PUSH(found->trips, next);
         next = (trip){next.sink, .first = found->stops.count};
-        vehicle++;
     }
     master_add_trips(master, found);
 }

@@ -33,10 +33,9 @@ static void list_nearest(trip_space *space, direction way, int vertex, ticks *le
 static void list_sources(trip_space *space) {
     const tour_problem *problem = space->job->problem;
     for (int v = 0; v < problem->vehicles; v++) {
-        int source = 0;
-        while (source < space->sources && space->source[source].vehicle != tour_first_alike(problem, v)) source++;
-        if (source == space->sources) space->source[space->sources++] = (trip_source){v};
-        space->source[source].count++;
+        int alike = tour_first_alike(problem, v);
+        if (alike == v) space->source[space->source_of[v] = space->sources++] = (trip_source){v};
+        space->source[space->source_of[v] = space->source_of[alike]].count++;
     }
     for (int node = problem->first_charger; space->by_chargers && node < tour_nodes(problem); node++) {
         if (!tour_may_use(problem, &space->job->reach, node)) continue;
@@ -115,10 +114,9 @@ void space_create(trip_space *space, const tour_job *job, meter *account) {
         space->horizon = MIN(
             space->horizon + 2 * (job->reach.from_start[node] + job->problem->service[node] + job->reach.to_end[node]),
             NEVER);
-        space->total_value += job->problem->value[space->nodes[vertex]];
-        space->value_granule = common_divisor(job->problem->value[space->nodes[vertex]], space->value_granule);
+        space->total_value += job->problem->value[node];
     }
-    space->value_granule = MAX(space->value_granule, 1);
+    space->value_granule = job_score_granule(job);
 }
 
 /* Only without a battery can a route be judged from its end. */

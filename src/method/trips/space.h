@@ -40,6 +40,7 @@ typedef struct {
     const int *nodes;           /* by vertex */
     int stations[MOST_SOURCES]; /* by source, from 1, if by chargers: the node */
     trip_source source[MOST_SOURCES];
+    int source_of[SORTIE_MAX_VEHICLES];
     trip_kind *kinds;      /* by source, and then by sink */
     ticks budget, horizon; /* the second is roughly the most that a trip takes */
     int64_t total_value, value_granule;

@@ -206,7 +206,7 @@ static void *open_tree(const tour_job *job, meter *account) {
             (trip_gains){TAKE(job->scratch, double, tree->space.prizes), TAKE_ZEROS(job->scratch, double, arcs)};
         tree->master.flows = TAKE(job->scratch, double, arcs);
     }
-    return !job->scratch->failed || meter_out_of_memory(account) ? tree : NULL;
+    return job_has_memory(job, account) ? tree : NULL;
 }
 
 static void close_tree(void *state) {

@@ -16,7 +16,8 @@ typedef struct {
 static inline ticks branch_most_cost(const tour_board *board, int64_t score) {
     const tour_route *best = &board->best;
     if (!best->found || score > best->score) return NEVER;
-    return score == best->score && board->problem->least_time ? best->time - (best->time >> 22) - 1 : -1;
+    return score == best->score && board->problem->least_time ? best->time - board_clock_rounding(best->time) / 2 - 1
+                                                              : -1;
 }
 
 /* Offers the better plans that it finds, in which vehicles make way for each other at most `splits` times. Returns

@@ -1,7 +1,6 @@
 #include "method/turns/courses.h"
 
 #include "problem/fills.h"
-#include "problem/order.h"
 
 #include <stdlib.h>
 
@@ -21,6 +20,7 @@ typedef struct {
     int most_hops;
     course_list *list;
     meter *account;
+    prize_sets sets;
 } lister;
 
 static void try_visit(lister *self, route_state state, const visit *next, state_set *kept) {
@@ -91,9 +91,8 @@ static bool go_on(lister *self, const course *way, const state_set *states, int 
     state_set after;
     if (!meter_spend(self->account, STEP_WORK) || !finish(self, *way, states)) return false;
     for (int i = 0; i < self->job->reach.count; i++) {
-        const tour_reach *reach = &self->job->reach;
-        int prize = reach->prizes[i], windows = alone->first_window[prize + 1] - alone->first_window[prize];
-        if (way->set >> i & 1 || order_earlier_bits(alone, reach->prizes, reach->count, i) & ~way->set) continue;
+        int prize = self->job->reach.prizes[i], windows = alone->first_window[prize + 1] - alone->first_window[prize];
+        if (way->set >> i & 1 || self->sets.earlier[i] & ~way->set) continue;
         for (int window = 0; window < windows; window++) {
             course next = *way;
             next.set |= 1U << i;
@@ -129,7 +128,8 @@ bool courses_list(const tour_job *job, int vehicle, ticks most_cost, int most_ho
                    tour_has(alone, TRAIT_TRAVEL) ? MIN(most_cost, NEVER - 1) : NEVER - 1,
                    most_hops,
                    list,
-                   account};
+                   account,
+                   sets_of(job)};
     list->all.count = 0;
     list->is_cut_short = false;
     if (!go_on(&self, &(course){0}, &(state_set){{rules_begin(alone)}, 1}, 0)) return false;

@@ -2,7 +2,7 @@
  * slower one may miss a queue. */
 #pragma once
 
-#include "method/method.h"
+#include "method/sets.h"
 
 enum { MOST_TURN_PRIZES = 8, MOST_COURSE_NODES = 22 };
 

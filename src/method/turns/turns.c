@@ -18,8 +18,7 @@ typedef struct {
     const tour_job *job;
     int alike[MOST_TURN_VEHICLES];
     course_list lists[MOST_TURN_VEHICLES]; /* by the first vehicle that is alike */
-    int64_t values[1 << MOST_TURN_PRIZES]; /* by set */
-    unsigned all, required;
+    prize_sets sets;
     VEC(lineup) open;
 } turn_taker;
 
@@ -68,10 +67,11 @@ static bool list_lineups(turn_taker *self, int most_hops, bool *is_cut_short) {
         *is_cut_short |= self->lists[v].is_cut_short;
     }
     self->open.count = 0;
-    for (unsigned set = 0; set <= self->all; set++)
-        if ((set & self->required) == self->required && self->values[set] <= board->score_bound &&
-            !line_up(self, (lineup){self->values[set]}, 0, set))
+    for (unsigned set = 0; set <= self->sets.all; set++) {
+        lineup begun = {set_value(self->job, set)};
+        if (!(self->sets.required & ~set) && begun.score <= board->score_bound && !line_up(self, begun, 0, set))
             return false;
+    }
     if (self->open.count) qsort(self->open.at, self->open.count, sizeof(lineup), by_promise);
     return true;
 }
@@ -110,40 +110,41 @@ static void search(turn_taker *self) {
     if (!is_cut_short) bound_by_open_lineups(self);
 }
 
-static bool run(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
-    (void)state;
+static void solve(const tour_job *job, tour_board *board, meter *account) {
     const tour_problem *problem = job->problem;
     turn_taker *self = NEW(turn_taker, 1);
-    if (!self) return meter_out_of_memory(account);
-    meter own = meter_slice(account, slice.seconds);
+    if (!self) {
+        meter_out_of_memory(account);
+        return;
+    }
     self->job = job;
+    self->sets = sets_of(job);
     self->search.timing.problem = problem;
     self->search.board = board;
-    self->search.account = &own;
-    self->all = (1U << job->reach.count) - 1;
+    self->search.account = account;
     for (int v = 0; v < problem->vehicles; v++) self->alike[v] = tour_first_alike(problem, v);
-    for (int i = 0; i < job->reach.count; i++) self->required |= (unsigned)problem->required[job->reach.prizes[i]] << i;
-    for (unsigned set = 1; set <= self->all; set++)
-        self->values[set] = self->values[set & (set - 1)] + problem->value[job->reach.prizes[__builtin_ctz(set)]];
     search(self);
-    meter_merge(account, &own);
     for (int v = 0; v < problem->vehicles; v++) VEC_FREE(self->lists[v].all);
     VEC_FREE(self->open);
     queues_free(&self->search.desk);
     memory_free(self);
-    return false;
+}
+
+static bool run(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
+    (void)state;
+    return method_run_once(solve, job, slice, board, account);
 }
 
 static bool suits(const tour_job *job) {
     const tour_problem *problem = job->problem;
     return tour_has(problem, TRAIT_QUEUES) && problem->vehicles <= MOST_TURN_VEHICLES &&
-           problem->chargers <= MOST_CHARGERS && job->reach.count <= MOST_TURN_PRIZES && job->reach.culprit < 0 &&
-           tour_nodes(problem) <= INT16_MAX;
+           problem->chargers <= MOST_CHARGERS && job->reach.count <= MOST_TURN_PRIZES && job->reach.culprit < 0;
 }
 
 /* It gains much from a good plan to beat. */
 static method_forecast forecast(const tour_job *job) {
-    double seconds = 1e-4 * (1 << job->reach.count);
+    static const double SECONDS_A_SET = 1e-4;
+    double seconds = SECONDS_A_SET * (1 << job->reach.count);
     return (method_forecast){seconds, seconds};
 }
 
