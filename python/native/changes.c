@@ -42,17 +42,18 @@ static bool set_blocked(sortie_mission *mission, const double *pairs, int count,
 PyObject *native_block(PyObject *module, PyObject *arguments) {
     (void)module;
     PyObject *handle;
-    const char *pairs, *floor_name;
-    Py_ssize_t size;
+    span pairs;
+    const char *floor_name;
     int floor, is_blocked;
-    sortie_mission *mission =
-        PyArg_ParseTuple(arguments, "Oy#zp", &handle, &pairs, &size, &floor_name, &is_blocked) ? copy_of(handle) : NULL;
+    sortie_mission *mission = PyArg_ParseTuple(arguments, "OO&zp", &handle, to_span, &pairs, &floor_name, &is_blocked)
+                                  ? copy_of(handle)
+                                  : NULL;
     if (!mission) return NULL;
     sortie_error error;
     PyThreadState *thread = PyEval_SaveThread();
-    bool is_changed =
-        find_floor(mission, floor_name, &floor, &error) &&
-        set_blocked(mission, (const void *)pairs, (int)(size / sizeof(double[2])), floor, is_blocked, &error);
+    bool is_changed = find_floor(mission, floor_name, &floor, &error) &&
+                      set_blocked(mission, (const void *)pairs.bytes, (int)(pairs.size / sizeof(double[2])), floor,
+                                  is_blocked, &error);
     PyEval_RestoreThread(thread);
     return mission_or_error(mission, is_changed, &error);
 }
@@ -95,14 +96,13 @@ PyObject *native_advance(PyObject *module, PyObject *arguments) {
     (void)module;
     PyObject *handle;
     double now;
-    const char *names;
-    Py_ssize_t size;
+    span names;
     sortie_mission *mission =
-        PyArg_ParseTuple(arguments, "Ods#", &handle, &now, &names, &size) ? copy_of(handle) : NULL;
+        PyArg_ParseTuple(arguments, "OdO&", &handle, &now, to_span, &names) ? copy_of(handle) : NULL;
     if (!mission) return NULL;
     sortie_error error;
     bool is_changed = sortie_mission_set(mission, SORTIE_NOW, now, &error);
-    for (const char *name = names; is_changed && name < names + size; name += strlen(name) + 1)
+    for (const char *name = names.bytes; is_changed && name < names.bytes + names.size; name += strlen(name) + 1)
         is_changed = mark_done(mission, name, &error);
     return mission_or_error(mission, is_changed, &error);
 }

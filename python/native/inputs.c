@@ -32,36 +32,35 @@ static PyObject *map_or_error(sortie_map *map, bool is_filled, const sortie_erro
 
 PyObject *native_grid(PyObject *module, PyObject *arguments) {
     (void)module;
-    const char *costs;
-    Py_ssize_t size;
+    span costs;
     int height, width;
-    if (!PyArg_ParseTuple(arguments, "y#ii", &costs, &size, &height, &width)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "O&ii", to_span, &costs, &height, &width)) return NULL;
     sortie_error error;
     sortie_map *map = sortie_map_create();
     PyThreadState *thread = PyEval_SaveThread();
-    bool is_filled = map && (size == (Py_ssize_t)width * height
-                                 ? sortie_map_fill(map, width, height, (const uint8_t *)costs, &error)
-                                 : fill_with_decimals(map, width, height, (const void *)costs, &error));
+    bool is_filled = map && (costs.size == (Py_ssize_t)width * height
+                                 ? sortie_map_fill(map, width, height, (const uint8_t *)costs.bytes, &error)
+                                 : fill_with_decimals(map, width, height, (const void *)costs.bytes, &error));
     PyEval_RestoreThread(thread);
     return map_or_error(map, is_filled, &error);
 }
 
 PyObject *native_costmap(PyObject *module, PyObject *arguments) {
     (void)module;
-    const char *costs, *is_unknown;
-    Py_ssize_t size;
+    span costs, is_unknown;
     int height, width;
     sortie_frame frame;
-    if (!PyArg_ParseTuple(arguments, "y#y#iidddd", &costs, &size, &is_unknown, &size, &height, &width,
+    if (!PyArg_ParseTuple(arguments, "O&O&iidddd", to_span, &costs, to_span, &is_unknown, &height, &width,
                           &frame.resolution, &frame.origin.x, &frame.origin.y, &frame.yaw))
         return NULL;
     sortie_error error;
     sortie_map *map = sortie_map_create();
     PyThreadState *thread = PyEval_SaveThread();
-    bool is_filled = map && sortie_map_fill(map, width, height, (const uint8_t *)costs, &error) &&
+    bool is_filled = map && sortie_map_fill(map, width, height, (const uint8_t *)costs.bytes, &error) &&
                      sortie_map_set_frame(map, &frame, &error);
-    for (int cell = 0; is_filled && cell < size; cell++)
-        is_filled = !is_unknown[cell] || sortie_map_block(map, cell % width, cell / width, SORTIE_UNEXPLORED, &error);
+    for (int cell = 0; is_filled && cell < is_unknown.size; cell++)
+        is_filled =
+            !is_unknown.bytes[cell] || sortie_map_block(map, cell % width, cell / width, SORTIE_UNEXPLORED, &error);
     PyEval_RestoreThread(thread);
     return map_or_error(map, is_filled, &error);
 }
@@ -95,21 +94,21 @@ PyObject *native_moves(PyObject *module, PyObject *arguments) {
 
 PyObject *native_table(PyObject *module, PyObject *arguments) {
     (void)module;
-    const char *times;
-    Py_ssize_t size;
+    span times;
     int count;
-    if (!PyArg_ParseTuple(arguments, "y#i", &times, &size, &count)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "O&i", to_span, &times, &count)) return NULL;
     sortie_error error;
     sortie_map *map = sortie_map_create();
     PyThreadState *thread = PyEval_SaveThread();
-    bool is_filled = map && sortie_map_fill_table(map, count, (const void *)times, &error);
+    bool is_filled = map && sortie_map_fill_table(map, count, (const void *)times.bytes, &error);
     PyEval_RestoreThread(thread);
     return map_or_error(map, is_filled, &error);
 }
 
 typedef struct {
-    const char *name, *text, *format;
-    Py_ssize_t size, number;
+    const char *name, *format;
+    span text;
+    Py_ssize_t number;
     sortie_map *own_map;
     const sortie_mission *prepared; /* whose map is to be shared, or NULL */
     sortie_read_options options;
@@ -120,8 +119,9 @@ static sortie_reader *open_source(mission_source *source, sortie_error *error) {
     while (source->format && sortie_format_name(*format) && strcmp(sortie_format_name(*format), source->format) != 0)
         ++*format;
     if (!sortie_format_name(*format)) return (void)FAIL(error, "there is no format '%.60s'", source->format), NULL;
-    return source->text ? sortie_reader_open_text(source->text, source->size, source->name, &source->options, error)
-                        : sortie_reader_open(source->name, &source->options, error);
+    return source->text.bytes
+               ? sortie_reader_open_text(source->text.bytes, source->text.size, source->name, &source->options, error)
+               : sortie_reader_open(source->name, &source->options, error);
 }
 
 static bool give_map(const mission_source *source, sortie_reader *reader, sortie_error *error) {
@@ -140,7 +140,7 @@ static bool pick_mission(const mission_source *source, sortie_reader *reader, so
     if (status == SORTIE_READ_END)
         return FAIL(error, "%s has %zd missions, so there is no case %zd", source->name, count,
                     source->number ? source->number : 1);
-    if (status == SORTIE_READ_BAD || source->number || source->text) return status == SORTIE_READ_MISSION;
+    if (status == SORTIE_READ_BAD || source->number || source->text.bytes) return status == SORTIE_READ_MISSION;
     sortie_mission *second = sortie_mission_create();
     status = sortie_reader_next(reader, second, error);
     sortie_mission_destroy(second);
@@ -165,7 +165,7 @@ PyObject *native_read(PyObject *module, PyObject *arguments) {
     mission_source source = {.options = {.warn = note_warning}};
     PyObject *pairs, *map;
     int is_only_map;
-    if (!PyArg_ParseTuple(arguments, "yz#O!OznpO", &source.name, &source.text, &source.size, &PyList_Type, &pairs, &map,
+    if (!PyArg_ParseTuple(arguments, "yO&O!OznpO", &source.name, to_span, &source.text, &PyList_Type, &pairs, &map,
                           &source.format, &source.number, &is_only_map, &source.options.context))
         return NULL;
     source.own_map = handle_is(map, MAP_HANDLE) ? handle_get(map, MAP_HANDLE) : NULL;
@@ -184,20 +184,20 @@ PyObject *native_read(PyObject *module, PyObject *arguments) {
     return mission;
 }
 
-sortie_plan *load_plan(const char *name, const char *text, Py_ssize_t size, sortie_error *error) {
-    return text ? sortie_round_load_text(text, size, name, error) : sortie_round_load(name, error);
+sortie_plan *load_plan(const char *name, span text, sortie_error *error) {
+    return text.bytes ? sortie_round_load_text(text.bytes, text.size, name, error) : sortie_round_load(name, error);
 }
 
 PyObject *native_follow(PyObject *module, PyObject *arguments) {
     (void)module;
     PyObject *handle, *warnings;
-    const char *name, *text;
-    Py_ssize_t size;
-    if (!PyArg_ParseTuple(arguments, "Oyz#O", &handle, &name, &text, &size, &warnings)) return NULL;
+    const char *name;
+    span text;
+    if (!PyArg_ParseTuple(arguments, "OyO&O", &handle, &name, to_span, &text, &warnings)) return NULL;
     sortie_mission *mission = handle_get(handle, MISSION_HANDLE);
     if (!mission) return NULL;
     sortie_error error;
-    sortie_plan *plan = load_plan(name, text, size, &error);
+    sortie_plan *plan = load_plan(name, text, &error);
     bool follows = plan && sortie_plan_follow(plan, mission, note_warning, warnings, &error);
     sortie_plan_destroy(plan);
     return follows ? Py_NewRef(Py_None) : raise_error(&error);

@@ -37,6 +37,15 @@ bool handle_is(PyObject *handle, handle_kind kind) {
     return PyCapsule_IsValid(handle, HANDLE_NAMES[kind]);
 }
 
+int to_span(PyObject *argument, void *found) {
+    span *text = found;
+    *text = (span){0};
+    if (argument == Py_None) return true;
+    if (PyBytes_Check(argument)) *text = (span){PyBytes_AsString(argument), PyBytes_Size(argument)};
+    else text->bytes = PyUnicode_AsUTF8AndSize(argument, &text->size);
+    return text->bytes != NULL;
+}
+
 static PyObject *error_object(const sortie_error *error) {
     PyObject *errors = PyImport_ImportModule("sortie._errors");
     PyObject *made = errors ? PyObject_CallMethod(errors, "from_native", "yyii", error->message, error->file,

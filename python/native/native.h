@@ -3,7 +3,6 @@
  * A handle is a capsule that owns what it points to. Every function that may take long lets other threads run. */
 #pragma once
 
-#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 #include <sortie/draw.h>
 #include <sortie/io.h>
@@ -27,6 +26,16 @@ PyObject *raise_error(const sortie_error *error);
 /* Appends to the list that `context` is. It may be called without the interpreter's lock. */
 sortie_warning_callback note_warning;
 
+/* Bytes that an argument owns. */
+typedef struct {
+    const char *bytes; /* NULL for None */
+    Py_ssize_t size;
+} span;
+
+/* For the format "O&", from bytes, a string or None. Formats with '#' must not be used: built with the headers of
+ * Python 3.13 or later, they fail on earlier ones. Nor may Py_RETURN_NONE, which there takes no reference. */
+int to_span(PyObject *argument, void *found);
+
 /* A stream whose bytes become an object. */
 typedef struct {
     FILE *out;
@@ -45,5 +54,5 @@ native_function native_grid, native_table, native_read, native_follow, native_so
     native_tabulate, native_check, native_write, native_draw, native_vias, native_costmap, native_moves, native_join,
     native_copy, native_block, native_move, native_advance, native_explain;
 
-/* From the file `name` if `text` is NULL. */
-sortie_plan *load_plan(const char *name, const char *text, Py_ssize_t size, sortie_error *error);
+/* From the file `name` if there is no text. */
+sortie_plan *load_plan(const char *name, span text, sortie_error *error);

@@ -9,8 +9,8 @@ typedef struct {
     sortie_options options;
     PyObject *progress, *warnings;
     struct {
-        const char *name, *text; /* from the file `name` if `text` is NULL */
-        Py_ssize_t size;
+        const char *name;
+        span text;
     } given; /* the plan to check */
     double next_look;
     PyObject *raised[3]; /* by the callback or a signal's handler, on whichever thread */
@@ -46,9 +46,9 @@ static bool search_begin(search *self, PyObject *arguments) {
     unsigned long long seed;
     int has_path, has_own_limit;
     *self = (search){.options = sortie_default_options(), .next_look = SECONDS_A_LOOK};
-    if (!PyArg_ParseTuple(arguments, "OO(dLKipdp)OO|yz#", &solver, &mission, &self->options.time_limit, &work_limit,
+    if (!PyArg_ParseTuple(arguments, "OO(dLKipdp)OO|yO&", &solver, &mission, &self->options.time_limit, &work_limit,
                           &seed, &self->options.threads, &has_path, &self->options.spent, &has_own_limit,
-                          &self->progress, &self->warnings, &self->given.name, &self->given.text, &self->given.size))
+                          &self->progress, &self->warnings, &self->given.name, to_span, &self->given.text))
         return false;
     self->solver = handle_get(solver, SOLVER_HANDLE);
     self->mission = self->solver ? handle_get(mission, MISSION_HANDLE) : NULL;
@@ -108,7 +108,7 @@ PyObject *native_tabulate(PyObject *module, PyObject *arguments) {
     if (!capture_open(&stream)) return NULL;
     PyObject *names = capture_finish(&stream, sortie_write_table_names(stream.out, self.mission, table), NULL);
     Py_ssize_t size = (Py_ssize_t)table->count * table->count * (Py_ssize_t)sizeof *table->times;
-    return names ? Py_BuildValue("Ny#", names, (const char *)table->times, size) : NULL;
+    return names ? Py_BuildValue("NN", names, PyBytes_FromStringAndSize((const char *)table->times, size)) : NULL;
 }
 
 PyObject *native_check(PyObject *module, PyObject *arguments) {
@@ -117,7 +117,7 @@ PyObject *native_check(PyObject *module, PyObject *arguments) {
     sortie_review review;
     capture stream;
     if (!search_begin(&self, arguments)) return NULL;
-    sortie_plan *plan = load_plan(self.given.name, self.given.text, self.given.size, &self.error);
+    sortie_plan *plan = load_plan(self.given.name, self.given.text, &self.error);
     bool is_judged = plan && sortie_plan_review(plan, self.solver, self.mission, &self.options, &review, &self.error);
     sortie_plan_destroy(plan);
     if (!search_end(&self, is_judged) || !capture_open(&stream)) return NULL;
