@@ -9,7 +9,7 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
 option(SORTIE_IO "Build sortie-io, which needs libyaml, jansson, libcsv, libpng, stb, expat, zlib and zstd" ${is_top_level})
 option(SORTIE_DRAW "Build sortie-draw, which needs cairo and pango, even without the program" OFF)
 option(SORTIE_PROGRAM "Build the program, which needs sortie-io and sortie-draw" ${is_top_level})
-option(SORTIE_QUICK_START "Link the program with the archives of its libraries, where all have one" ON)
+option(SORTIE_QUICK_START "Link the program with the archives of its libraries" ON)
 option(SORTIE_SHARED "Build shared libraries as well as static ones" ${is_top_level})
 option(SORTIE_INSTALL "Add rules to install and package" ${is_top_level})
 option(SORTIE_PYTHON_PACKAGE "Build the Python package, which needs the program" OFF)
@@ -33,7 +33,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE)
+include(cmake/platform.cmake)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wundef -Wvla -Wno-psabi -Wno-missing-field-initializers
   -fno-math-errno "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
   $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition> $<$<BOOL:${SORTIE_WERROR}>:-Werror>)

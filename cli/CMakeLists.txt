@@ -1,35 +1,48 @@
+# Loading a shared library takes longer than a small solve, so the program takes in the archives of what it needs. It
+# is linked twice: build/sortie has the parsers of files inside it too, while the one that is installed uses the
+# system's, which get security updates.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(sortie-program ${sources} ${sortie_objects})
-set_target_properties(sortie-program PROPERTIES OUTPUT_NAME sortie RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(sortie-program PRIVATE ../include)
-
-# Loading a shared library takes longer than a small solve, so the program takes in those that come as archives too.
-set(needed ${SORTIE_FILES_STATIC_LIBRARIES} csv ${SORTIE_CLP_STATIC_LIBRARIES} gfortran quadmath stdc++)
-list(REMOVE_ITEM needed m pthread)
-list(REVERSE needed) # of a repeated library, the last counts
-list(REMOVE_DUPLICATES needed)
-list(REVERSE needed)
-foreach(library IN LISTS needed)
-  find_library(SORTIE_ARCHIVE_${library} lib${library}.a HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
-  mark_as_advanced(SORTIE_ARCHIVE_${library})
-  list(APPEND archives ${SORTIE_ARCHIVE_${library}})
-endforeach()
-if(SORTIE_QUICK_START AND NOT archives MATCHES NOTFOUND)
-  target_link_libraries(sortie-program PRIVATE ${archives})
-  target_link_options(sortie-program PRIVATE -static-libgcc -static-libstdc++ LINKER:--gc-sections)
-else()
-  target_link_libraries(sortie-program PRIVATE PkgConfig::SORTIE_FILES sortie::csv PkgConfig::SORTIE_CLP)
-endif()
-target_link_libraries(sortie-program PRIVATE Threads::Threads m ${CMAKE_DL_LIBS})
+add_library(sortie-cli-objects OBJECT ${sources})
+target_include_directories(sortie-cli-objects PRIVATE ../include)
+target_compile_definitions(sortie-cli-objects PRIVATE PICTURES_MODULE="sortie-pictures${CMAKE_SHARED_MODULE_SUFFIX}")
 
 # The pictures are a module, which calls the program's own copy of the library.
 add_library(sortie-pictures MODULE $<TARGET_OBJECTS:sortie-draw-objects> $<TARGET_OBJECTS:sortie-plumbing-objects>)
 set_target_properties(sortie-pictures PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(sortie-pictures PRIVATE PkgConfig::SORTIE_CAIRO m)
-add_dependencies(sortie-program sortie-pictures)
-target_compile_definitions(sortie-program PRIVATE PICTURES_MODULE="$<TARGET_FILE_NAME:sortie-pictures>")
-target_link_options(sortie-program PRIVATE "LINKER:--export-dynamic-symbol=sortie_*")
-# An RPATH, unlike a RUNPATH, still finds the module when a sanitizer makes the call to dlopen.
-target_link_options(sortie-program PRIVATE "LINKER:--disable-new-dtags")
-file(RELATIVE_PATH to_modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/sortie)
-set_target_properties(sortie-program PROPERTIES INSTALL_RPATH "$ORIGIN/${to_modules}" BUILD_RPATH "$ORIGIN")
+target_link_options(sortie-pictures PRIVATE $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)
+
+function(sortie_program name folder)
+  add_executable(${name} $<TARGET_OBJECTS:sortie-cli-objects> ${sortie_objects})
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME sortie RUNTIME_OUTPUT_DIRECTORY ${folder} ENABLE_EXPORTS ON)
+  sortie_link_if_known(${name} LINKER:--exclude-libs,ALL LINKER:--gc-sections)
+  if(clp_archives)
+    target_link_libraries(${name} PRIVATE ${clp_archives})
+    sortie_link_if_known(${name} -static-libgcc -static-libstdc++)
+  else()
+    target_link_libraries(${name} PRIVATE PkgConfig::SORTIE_CLP)
+  endif()
+  target_link_libraries(${name} PRIVATE ${ARGN} Threads::Threads m ${CMAKE_DL_LIBS})
+  add_dependencies(${name} sortie-pictures)
+endfunction()
+
+if(SORTIE_QUICK_START)
+  include(archives.cmake)
+endif()
+set(system_parsers PkgConfig::SORTIE_FILES sortie::csv)
+sortie_program(sortie-installed ${CMAKE_CURRENT_BINARY_DIR} ${system_parsers})
+if(parser_archives)
+  sortie_program(sortie-program ${PROJECT_BINARY_DIR} ${parser_archives})
+else()
+  sortie_program(sortie-program ${PROJECT_BINARY_DIR} ${system_parsers})
+endif()
+sortie_load_from(sortie-program .)
+set_target_properties(sortie-program PROPERTIES BUILD_RPATH ${sortie_origin})
+
+# The files from which the installed binaries take others' code, or which they load. Packages have their notices.
+execute_process(COMMAND ${CMAKE_C_COMPILER} -print-libgcc-file-name OUTPUT_VARIABLE gcc_run_time
+  OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(borrowed ${clp_archives} ${gcc_run_time} ${SORTIE_STB_INCLUDE}/stb_image.h ${SORTIE_CSV_LIBRARY}
+  ${SORTIE_CLP_LINK_LIBRARIES} ${SORTIE_FILES_LINK_LIBRARIES} ${SORTIE_CAIRO_LINK_LIBRARIES})
+list(FILTER borrowed EXCLUDE REGEX "^[^/]|/libm\\.")
+set(sortie_borrowed ${borrowed} PARENT_SCOPE)

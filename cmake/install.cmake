@@ -7,9 +7,7 @@ file(RELATIVE_PATH include_folder ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_I
 # The arguments after `requires` are the flags for static linking. They are spelt out, since with Requires.private even
 # --cflags would need the development packages of libraries that our headers never mention.
 function(sortie_install name header requires)
-  list(REVERSE ARGN) # of a repeated library, the last counts
-  list(REMOVE_DUPLICATES ARGN)
-  list(REVERSE ARGN)
+  sortie_keep_last_of_each(ARGN)
   list(JOIN ARGN " " private_libraries)
   install(FILES include/sortie/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sortie)
   install(TARGETS ${name}-static EXPORT ${name}-static)
@@ -21,7 +19,17 @@ function(sortie_install name header requires)
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-sortie_install(sortie sortie.h "" ${SORTIE_CLP_STATIC_LDFLAGS} -lstdc++ -lm -pthread)
+# Clp's own list leaves out Fortran's run time, which the archive of its LAPACK needs.
+set(run_times ${sortie_cxx_library})
+if(lapack IN_LIST SORTIE_CLP_STATIC_LIBRARIES AND NOT APPLE)
+  find_library(SORTIE_QUADMATH quadmath HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
+  if(SORTIE_QUADMATH) # Arm has none
+    list(PREPEND run_times quadmath)
+  endif()
+  list(PREPEND run_times gfortran)
+endif()
+list(TRANSFORM run_times PREPEND -l)
+sortie_install(sortie sortie.h "" ${SORTIE_CLP_STATIC_LDFLAGS} ${run_times} -lm -pthread)
 if(SORTIE_IO)
   sortie_install(sortie-io io.h sortie ${SORTIE_FILES_STATIC_LDFLAGS} -lcsv -lm)
 endif()
@@ -32,16 +40,24 @@ if(SORTIE_SHARED)
   install(EXPORT sortie-shared NAMESPACE sortie:: DESTINATION ${package_folder})
 endif()
 configure_file(cmake/sortie-config.cmake.in sortie-config.cmake @ONLY)
-write_basic_package_version_file(sortie-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(sortie-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/sortie-config.cmake ${PROJECT_BINARY_DIR}/sortie-config-version.cmake
   cmake/dependencies.cmake DESTINATION ${package_folder})
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
-if(TARGET sortie-program)
-  install(TARGETS sortie-program)
+if(NOT TARGET sortie-installed)
+  install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+else()
+  add_custom_command(OUTPUT NOTICES.txt DEPENDS LICENSE cmake/notices.txt scripts/notices ${sortie_borrowed} VERBATIM
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/notices NOTICES.txt ${sortie_borrowed})
+  add_custom_target(sortie-notices ALL DEPENDS NOTICES.txt)
+  install(FILES ${PROJECT_BINARY_DIR}/NOTICES.txt DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+  file(RELATIVE_PATH to_modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/sortie)
+  sortie_load_from(sortie-installed ${to_modules})
+  install(TARGETS sortie-installed)
   install(TARGETS sortie-pictures DESTINATION ${CMAKE_INSTALL_LIBDIR}/sortie)
   install(FILES cli/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME sortie)
   install(FILES docs/mission.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/sortie)
+  install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
   install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR}
     PATTERN *.scd EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
   find_program(SORTIE_SCDOC scdoc)
@@ -64,6 +80,7 @@ if(is_top_level)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "coinor-libclp-dev, libyaml-dev, libjansson-dev, libcsv-dev, libpng-dev, \
-libexpat1-dev, zlib1g-dev, libzstd-dev, libcairo2-dev, libpango1.0-dev, pkg-config, fonts-noto-core, fonts-noto-cjk")
+libexpat1-dev, zlib1g-dev, libzstd-dev, libcairo2-dev, libpango1.0-dev, gfortran, g++, pkg-config, \
+fonts-noto-core, fonts-noto-cjk")
   include(CPack)
 endif()

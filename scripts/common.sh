@@ -6,7 +6,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(gcc g++ make cmake pkg-config coinor-libclp-dev libyaml-dev libjansson-dev libcsv-dev libpng-dev
     libexpat1-dev zlib1g-dev libzstd-dev libstb-dev libcairo2-dev libpango1.0-dev scdoc)
-test_packages=(libcmocka-dev python3 python3-jsonschema python3-yaml git dpkg-dev file parallel locales
+test_packages=(libcmocka-dev python3 python3-jsonschema python3-yaml git dpkg-dev file parallel locales gfortran
     python3-dev python3-numpy python3-pytest)
 
 # Installs those of the named Debian packages that are missing.
@@ -30,25 +30,41 @@ need() {
     fi
 }
 
-# Puts the Python tools that Debian lacks into build-tools/. The oldest Python that the package takes comes with them.
-need_python_tools() {
-    [ ! -x "$root/build-tools/bin/ruff" ] || return 0
+# need_conda FOLDER PACKAGE...: an environment from conda-forge, for what Debian lacks.
+need_conda() {
+    local folder=$1
+    shift
+    [ "$(cat "$folder/asked" 2> /dev/null)" != "$*" ] || return 0
     if ! command -v micromamba > /dev/null; then
-        echo "This needs ruff and scikit-build-core from conda-forge. Install micromamba, and try again." >&2
+        echo "This needs $* from conda-forge. Install micromamba, and try again." >&2
         exit 2
     fi
-    micromamba create -q -y -p "$root/build-tools" -c conda-forge python=3.10 pip scikit-build-core ruff >&2 < /dev/null
+    rm -rf "$folder"
+    quietly micromamba create -y -p "$folder" -c conda-forge "$@"
+    echo "$*" > "$folder/asked"
+}
+
+# The newest Python that the package takes, with the tools to build, test and lint it.
+need_python_tools() {
+    need_conda "$root/build-tools" python=3.15 pip scikit-build-core numpy pytest ruff
 }
 
 # build FOLDER TARGET [CMAKE OPTION]...: says nothing unless there is work to do, or it fails.
 build() {
-    local folder=$root/$1 target=$2 log
+    local folder=$root/$1 target=$2
     shift 2
     [ -e "$folder/CMakeCache.txt" ] || echo "Building in $folder" >&2
     if [ $# -gt 0 ] || ! [ -e "$folder/cmake_install.cmake" ]; then
-        log=$(cmake -S "$root" -B "$folder" "$@" 2>&1 < /dev/null) || fail_to_build "$log"
+        quietly cmake -S "$root" -B "$folder" "$@"
     fi
-    log=$(cmake --build "$folder" --target "$target" --parallel "$jobs" 2>&1 < /dev/null) || fail_to_build "$log"
+    quietly cmake --build "$folder" --target "$target" --parallel "$jobs"
+}
+
+# Runs a command, and says nothing unless it fails, or CMake warns.
+quietly() {
+    local log
+    log=$("$@" 2>&1 < /dev/null) || fail_to_build "$log"
+    sed -n '/^CMake Warning/,/^$/p' <<< "$log" >&2
 }
 
 fail_to_build() {

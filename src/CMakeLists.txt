@@ -36,7 +36,7 @@ function(sortie_library name)
   if(SORTIE_SHARED)
     add_library(${name} SHARED ${objects})
     set_target_properties(${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-      INSTALL_RPATH "$ORIGIN")
+      INSTALL_RPATH ${sortie_origin})
     list(APPEND targets ${name})
   endif()
   list(GET targets -1 preferred)
@@ -63,7 +63,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_definitions(sortie-core-objects PUBLIC SORTIE_HAS_AVX2)
   list(APPEND core_objects sortie-avx2-objects)
 endif()
-sortie_library(sortie OBJECTS ${core_objects} LINKS PkgConfig::SORTIE_CLP Threads::Threads stdc++ m)
+sortie_library(sortie OBJECTS ${core_objects} LINKS PkgConfig::SORTIE_CLP Threads::Threads ${sortie_cxx_library} m)
 
 # The shared sortie hides its plumbing, so the other libraries carry their own.
 sortie_objects(sortie-plumbing-objects ${plumbing})

@@ -7,6 +7,10 @@ target_compile_definitions(test-support PUBLIC EXAMPLES="${PROJECT_SOURCE_DIR}/e
 target_link_libraries(test-support PUBLIC sortie-unsealed PkgConfig::SORTIE_CMOCKA)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+check_linker_flag(C LINKER:--wrap=nothing SORTIE_LINKER_WRAPS)
+if(NOT SORTIE_LINKER_WRAPS)
+  list(REMOVE_ITEM sources solve/test_memory.c)
+endif()
 foreach(source IN LISTS sources)
   string(REGEX REPLACE "/test_(.*)\\.c" "-\\1" name ${source})
   add_executable(test-${name} ${source})
@@ -14,7 +18,9 @@ foreach(source IN LISTS sources)
   add_test(NAME ${name} COMMAND test-${name})
 endforeach()
 target_link_libraries(test-model-arguments PRIVATE sortie-draw-objects PkgConfig::SORTIE_CAIRO)
-target_link_options(test-solve-memory PRIVATE -Wl,--wrap=calloc,--wrap=realloc,--wrap=free)
+if(SORTIE_LINKER_WRAPS)
+  target_link_options(test-solve-memory PRIVATE LINKER:--wrap=calloc,--wrap=realloc,--wrap=free)
+endif()
 
 # The system's own Python has the packaged modules.
 find_program(SORTIE_PYTHON python3 HINTS /usr/bin REQUIRED)

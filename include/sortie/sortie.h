@@ -27,7 +27,7 @@ extern "C" {
 #define SORTIE_API
 #endif
 
-#define SORTIE_VERSION "1.1.0"
+#define SORTIE_VERSION "2.0.0"
 
 #define SORTIE_MAX_CELLS (8192 * 8192)
 #define SORTIE_MAX_SIDE 1000000

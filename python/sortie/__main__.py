@@ -1,7 +1,4 @@
 """`python -m sortie` is the command."""
-import os
-import signal
-import sys
+from _sortie_command import main
 
-signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and the command would inherit that
-os.execv(os.path.join(os.path.dirname(__file__), "sortie"), ["sortie", *sys.argv[1:]])
+main()

@@ -60,6 +60,7 @@ class Install(ProgramTest):
         painter = "cc painter.c $(pkg-config --cflags --libs sortie-draw) && LD_LIBRARY_PATH=$lib ./a.out"
         self.assertIn("<svg", self.shell(setup + painter))
         self.shell(setup + "PKG_CONFIG_LIBDIR=$lib/pkgconfig pkg-config --cflags --libs sortie sortie-io sortie-draw")
+        self.shell(setup + "cc -static loader.c $(pkg-config --static --cflags --libs sortie-io) && ./a.out")
         self.shell(setup + "rm $lib/*.so*; cc loader.c $(pkg-config --static --cflags --libs sortie-io) && ./a.out")
         self.shell(setup + "cc painter.c $(pkg-config --static --cflags --libs sortie-draw) && ./a.out")
 
@@ -75,10 +76,23 @@ class Install(ProgramTest):
         if not shutil.which("dpkg-shlibdeps"):
             self.skipTest("not a Debian system")
         depends = self.shell(f"cpack -G DEB --config {BUILD}/CPackConfig.cmake -B deb > log; dpkg -f deb/*.deb Depends")
-        for library in ("coinor-libclp", "libyaml", "libjansson", "libcsv", "libpng",
+        for library in ("zlib1g", "coinor-libclp", "libyaml", "libjansson", "libcsv", "libpng",
                         "libexpat", "libzstd", "libcairo", "libpango"):
             self.assertIn(library, depends)
-        self.assertIn("./usr/bin/sortie", self.shell("dpkg -c deb/*.deb"))
+        self.assertIn("Optimal", self.shell("dpkg -x deb/*.deb unpacked; unpacked/usr/bin/sortie solve "
+                                            "examples/vault.yaml --picture vault.svg"))
+        notices = (self.folder / "unpacked/usr/share/doc/sortie/copyright").read_text()
+        for words in ("The Sortie authors", "Eclipse Public License - v 1.0", "GNU LESSER GENERAL PUBLIC LICENSE",
+                      *(f"= Debian source package {name}=" for name in ("clp", "lapack", "libcsv", "libstb", "cairo"))):
+            self.assertIn(words, notices)
+        self.assertNotIn("was not found", notices)
+
+    def test_only_the_installed_program_loads_the_parsers(self):
+        self.assertNotRegex(self.shell(f"ldd {BUILD}/sortie"), FILE_LIBRARIES + "|Clp")
+        self.assertNotIn("Clp", self.shell("ldd prefix/bin/sortie"))
+        wanted = self.shell("nm -Dj --undefined-only prefix/bin/sortie")
+        for name in "yaml_parser_parse json_load csv_parse png_read_info XML_Parse inflate ZSTD_decompress".split():
+            self.assertRegex(wanted, f"(?m)^{name}")
 
 
 unittest.main()

@@ -3,15 +3,12 @@ import datetime
 import doctest
 import pickle
 import re
-import subprocess
-from pathlib import Path
 
 import numpy
 import pytest
 import sortie
 from conftest import EXAMPLES, command, command_json
 
-PACKAGE = Path(sortie.__file__).parent
 VAULT = EXAMPLES / "vault.yaml"
 
 
@@ -149,14 +146,6 @@ def test_the_manual_is_true(monkeypatch):
     shown = "\n".join(re.findall(r"(?ms)^```pycon\n(.*?)^```", pages)) + "\n" + sortie.__doc__
     results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(shown, {}, "manual", None, 0))
     assert results.attempted and not results.failed
-
-
-@pytest.mark.skipif(not (PACKAGE / "libraries").exists(), reason="only a wheel has libraries inside it")
-def test_a_wheel_needs_only_the_run_times():
-    for binary in "_native.abi3.so", "sortie", "sortie-pictures.so":
-        found = re.findall(r"(\S+) => (\S+)", subprocess.check_output(["ldd", PACKAGE / binary], text=True))
-        outside = {name.split(".")[0] for name, path in found if not path.startswith(str(PACKAGE))}
-        assert outside <= {"libc", "libm", "libdl", "librt", "libpthread", "libresolv", "libgcc_s", "libstdc++"}
 
 
 def test_a_judges_case_is_explained(tmp_path):
