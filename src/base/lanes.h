@@ -12,6 +12,7 @@ typedef uint64_t words __attribute__((vector_size(32), may_alias)); /* four rows
 typedef uint32_t lanes __attribute__((vector_size(32), may_alias)); /* eight times */
 
 typedef int32_t signed_lanes __attribute__((vector_size(32), may_alias));
+typedef int64_t long_lanes __attribute__((vector_size(32), may_alias));
 
 ALWAYS_INLINE lanes lanes_of(uint32_t value) {
     return (lanes){0} + value;
@@ -37,8 +38,18 @@ ALWAYS_INLINE lanes lanes_min(lanes a, lanes b) {
     return (lanes)_mm256_min_epu32((__m256i)a, (__m256i)b);
 }
 
+/* All ones in each lane in which a == b. */
+ALWAYS_INLINE lanes lanes_equal(lanes a, lanes b) {
+    return (lanes)(a == b);
+}
+
 ALWAYS_INLINE signed_lanes signed_max(signed_lanes a, signed_lanes b) {
     return (signed_lanes)_mm256_max_epi32((__m256i)a, (__m256i)b);
+}
+
+/* The lesser of each lane and zero. */
+ALWAYS_INLINE long_lanes negative_part(long_lanes v) {
+    return v & (v < 0);
 }
 
 ALWAYS_INLINE int32_t signed_greatest(signed_lanes v) {
@@ -71,6 +82,8 @@ ALWAYS_INLINE lanes lanes_pick(lanes v, uint64_t order) {
 
 #else
 
+/* GCC splits arithmetic among narrower vectors, such as NEON's, but compares a lane at a time. Loops it vectorises. */
+
 ALWAYS_INLINE bool words_any(words v) {
     return (v[0] | v[1] | v[2] | v[3]) != 0;
 }
@@ -88,8 +101,18 @@ ALWAYS_INLINE lanes lanes_min(lanes a, lanes b) {
     return a;
 }
 
+ALWAYS_INLINE lanes lanes_equal(lanes a, lanes b) {
+    for (int i = 0; i < LANES; i++) a[i] = a[i] == b[i] ? ~0U : 0;
+    return a;
+}
+
 ALWAYS_INLINE signed_lanes signed_max(signed_lanes a, signed_lanes b) {
-    return (a & (a > b)) | (b & (a <= b));
+    for (int i = 0; i < LANES; i++) a[i] = MAX(a[i], b[i]);
+    return a;
+}
+
+ALWAYS_INLINE long_lanes negative_part(long_lanes v) {
+    return v & v >> 63;
 }
 
 ALWAYS_INLINE int32_t signed_greatest(signed_lanes v) {

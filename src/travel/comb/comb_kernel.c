@@ -26,7 +26,7 @@ static void spread(comb *self, int cell) {
         lanes old = times[next], better = lanes_min(old, times[cell] + self->lengths[UINT8_MAX][heading]);
         if (!words_any((words)(old ^ better))) continue;
         times[next] = better;
-        signed_lanes fallen = (signed_lanes)(better | (lanes)(old == better) >> 1); /* the others are INT32_MAX */
+        signed_lanes fallen = (signed_lanes)(better | lanes_equal(old, better) >> 1); /* the others are INT32_MAX */
         self->failed |= !heap_push(&self->queue, -signed_greatest(-fallen), next);
     }
 }

@@ -20,7 +20,7 @@ ALWAYS_INLINE lanes costs_around(const uint8_t *cost, int stride) {
 
 /* All ones in each lane whose step would touch a wall. */
 ALWAYS_INLINE lanes barred_by(lanes costs) {
-    lanes is_wall = (lanes)(costs == 0);
+    lanes is_wall = lanes_equal(costs, lanes_of(0));
     return __builtin_shufflevector(is_wall, is_wall, 1, 1, 1, 3, 4, 6, 6, 6) |
            __builtin_shufflevector(is_wall, is_wall, 4, 1, 3, 3, 4, 4, 6, 3);
 }

@@ -8,8 +8,6 @@
 enum { VECTORS = SWEEP_LANES / LANES };
 enum { ROW_WORK = 5 * BLOCK_SIDE, BLOCK_WORK = 4 * BLOCK_SIDE * BLOCK_SIDE };
 
-typedef int64_t long_lanes __attribute__((vector_size(32), may_alias));
-
 typedef struct {
     sweep *all;
     block_times *times;
@@ -29,7 +27,7 @@ ALWAYS_INLINE lanes spread(ticks time, bool wide) {
 ALWAYS_INLINE lanes improve(lanes best, lanes from, lanes length, bool wide) {
     if (!wide) return lanes_min(best, from + length);
     long_lanes gain = (long_lanes)from + (long_lanes)length - (long_lanes)best;
-    return (lanes)((long_lanes)best + (gain & (gain < 0)));
+    return (lanes)((long_lanes)best + negative_part(gain));
 }
 
 /* The times of a cell, after setting those of its block if they are not. */
