@@ -34,6 +34,12 @@ static void subtract_cut(program *model, const cut *row, double multiplier, int6
     for (int i = 0; i < row->term_count; i++) reduced[row->terms[i].variable] -= multiplier * row->terms[i].coefficient;
 }
 
+/* Never less than the true sum, even where long double is only a double. The part may have been rounded once. */
+static long double add_upwards(long double sum, long double part) {
+    sum += part;
+    return sum + 2 * LDBL_EPSILON * (fabsl(sum) + fabsl(part));
+}
+
 /* Sets the reduced gains, and returns the weighted limits. */
 static long double reduce(program *model, const double *duals, int64_t *work) {
     const network *graph = model->graph;
@@ -57,12 +63,12 @@ static long double reduce(program *model, const double *duals, int64_t *work) {
         double multiplier = -finite_or_zero(duals[program_first_cut_row(model) + i]);
         if (multiplier <= 0) continue;
         subtract_cut(model, model->cuts.at[i], multiplier, work);
-        weighted += (long double)multiplier * model->cuts.at[i]->limit;
+        weighted = add_upwards(weighted, (long double)multiplier * model->cuts.at[i]->limit);
         mass += 4 * multiplier;
         operations += 3;
     }
     model->error = operations * DBL_EPSILON * (largest + mass);
-    return weighted + slip + model->error * graph->vertices;
+    return add_upwards(weighted, slip + model->error * graph->vertices);
 }
 
 /* Keeps the best of the picked edges, in no order. */
@@ -91,14 +97,14 @@ double program_bound(program *model, const double *duals, int64_t *work) {
     for (int i = 0; i < model->live.count; i++) {
         int variable = model->live.at[i];
         double reduced = model->reduced[variable] + model->error;
-        if (model->lower[variable]) bound += reduced * network_most(graph, variable);
+        if (model->lower[variable]) bound = add_upwards(bound, reduced * network_most(graph, variable));
         if (model->lower[variable] || reduced <= 0 || !model->upper[variable]) continue;
         if (model->column[variable] < 0) {
             const network_edge *edge = network_edge_of(graph, variable);
             if (!model->upper[edge->u] || !model->upper[edge->v]) continue;
             if (reduced > WORTH_A_COLUMN + 2 * model->error) model->failed |= !VEC_PUSH(model->picked, variable);
         }
-        bound += reduced * network_most(graph, variable);
+        bound = add_upwards(bound, reduced * network_most(graph, variable));
     }
     keep_best(model);
     *work += 10 * (int64_t)(model->live.count);
