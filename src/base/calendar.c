@@ -1,7 +1,6 @@
 #include "base/calendar.h"
 
 #include <math.h>
-#include <time.h>
 
 /* Years are counted from March, which puts the leap day last. */
 int days_since_1970(int year, int month, int day) {
@@ -11,13 +10,15 @@ int days_since_1970(int year, int month, int day) {
            DAYS_TO_1970;
 }
 
+/* Not by gmtime: where time_t has 32 bits, it ends in 2038. */
 short_number format_date(double reading) {
-    time_t seconds = (time_t)llround(reading - (is_unix_time(reading) ? 0 : FROM_1900_TO_1970));
-    struct tm parts;
-    short_number shown = {""};
-    if (gmtime_r(&seconds, &parts))
-        format_text(shown.text, sizeof shown.text, "%d-%02d-%02d %02d:%02d:%02d%s", 1900 + parts.tm_year,
-                    1 + parts.tm_mon, parts.tm_mday, parts.tm_hour, parts.tm_min, parts.tm_sec,
-                    is_unix_time(reading) ? "Z" : "");
+    int64_t seconds = llround(reading - (is_unix_time(reading) ? 0 : FROM_1900_TO_1970));
+    int days = (int)(seconds / DAY), time = (int)(seconds % DAY), year = 1970 + days / 366, month = 1;
+    while (days_since_1970(year + 1, 1, 1) <= days) year++;
+    while (days_since_1970(year, month + 1, 1) <= days) month++;
+    short_number shown;
+    format_text(shown.text, sizeof shown.text, "%d-%02d-%02d %02d:%02d:%02d%s", year, month,
+                1 + days - days_since_1970(year, month, 1), time / HOUR, time % HOUR / MINUTE, time % MINUTE,
+                is_unix_time(reading) ? "Z" : "");
     return shown;
 }

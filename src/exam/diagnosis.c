@@ -18,7 +18,7 @@ static int read_answer(sortie_format judge, const char **output) {
         if (strncmp(text, "The best score is", strlen("The best score is")) != 0) return UNREADABLE;
         text += strlen("The best score is");
     }
-    long answer = strtol(text, &end, 10);
+    long long answer = strtoll(text, &end, 10);
     *output = end;
     return end > text && answer >= -1 && answer <= INT32_MAX ? (int)answer : UNREADABLE;
 }

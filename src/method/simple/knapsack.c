@@ -1,5 +1,6 @@
 /* Quick bounds, which hold for an estimated table too. A prize costs its service and half of the two shortest legs that
  * touch it, and the budget is a knapsack. */
+#include "base/product.h"
 #include "method/method.h"
 #include "problem/busy.h"
 
@@ -20,11 +21,9 @@ typedef struct {
     int64_t granule;  /* every score is a multiple of this */
 } knapsack;
 
-__extension__ typedef __int128 product;
-
 static int by_value_for_weight(const void *left, const void *right) {
     const knapsack_item *a = left, *b = right;
-    return COMPARE((product)b->value * a->weight, (product)a->value * b->weight);
+    return product_compare(product_of(b->value, a->weight), product_of(a->value, b->weight));
 }
 
 /* The two shortest legs at a prize, in one direction. A charger may be both before and after it. */
@@ -80,7 +79,7 @@ static int64_t most_score(const knapsack *pack, ticks budget) {
     int64_t score = pack->sure_value;
     if (room < 0) return -1;
     for (const knapsack_item *item = pack->items; item < pack->items + pack->count && room >= 0; item++) {
-        score += item->weight <= room ? item->value : (int64_t)((product)item->value * room / item->weight);
+        score += item->weight <= room ? item->value : product_divide(product_of(item->value, room), item->weight);
         room -= item->weight;
     }
     return score - score % pack->granule;
@@ -90,7 +89,7 @@ static ticks least_busy(const knapsack *pack, int64_t score) {
     ticks weight = pack->sure_weight;
     score -= pack->sure_value;
     for (const knapsack_item *item = pack->items; item < pack->items + pack->count && score > 0; item++) {
-        weight += item->value <= score ? item->weight : (ticks)((product)item->weight * score / item->value);
+        weight += item->value <= score ? item->weight : product_divide(product_of(item->weight, score), item->value);
         score -= item->value;
     }
     return (weight + 1) / 2;

@@ -89,8 +89,7 @@ static bool store_pixels(const uint8_t *rgba, read_timer *timer, image *picture,
 
 bool bmp_read(slice bytes, read_timer *timer, arena *pool, image *picture, sortie_error *error) {
     bmp_header header;
-    if (!read_header(bytes, &header, error) ||
-        !image_allocate(picture, (long)header.width, (long)header.height, pool, error) ||
+    if (!read_header(bytes, &header, error) || !image_allocate(picture, header.width, header.height, pool, error) ||
         !check_pixels(bytes, header, timer, error) ||
         !timer_spend(timer, PIXEL_WORK * header.width * header.height, error))
         return false;

@@ -5,12 +5,12 @@
 
 #include <string.h>
 
-bool image_allocate(image *picture, long width, long height, arena *pool, sortie_error *error) {
+bool image_allocate(image *picture, int64_t width, int64_t height, arena *pool, sortie_error *error) {
     if (width < 1 || height < 1) return FAIL(error, "the image is empty");
     if (!map_size_fits(width, height))
         return FAIL(error,
-                    "an image of %ld by %ld is past the limit of 8192 x 8192 cells; crop it or lower its resolution",
-                    width, height);
+                    "an image of %lld by %lld is past the limit of 8192 x 8192 cells; crop it or lower its resolution",
+                    (long long)width, (long long)height);
     picture->width = (int)width;
     picture->height = (int)height;
     picture->shades = TAKE(pool, uint16_t, width * height);

@@ -39,7 +39,7 @@ static inline void image_store(image *picture, size_t pixel, int red, int green,
 }
 
 /* Checks the size, then takes room for the shades. */
-bool image_allocate(image *picture, long width, long height, arena *pool, sortie_error *error);
+bool image_allocate(image *picture, int64_t width, int64_t height, arena *pool, sortie_error *error);
 
 /* Errors have no place; the caller knows the file. */
 bool pgm_read(slice bytes, read_timer *timer, arena *pool, image *picture, sortie_error *error);

@@ -1,4 +1,5 @@
 /* A map and its layers. */
+#include "base/numbers.h"
 #include "read/tiled/layer_data.h"
 #include "read/tiled/project.h"
 
@@ -16,7 +17,7 @@ static tiled_chunk load_chunk(loader *load, const packing *form, const element *
     tiled_chunk chunk = {cell_under(position_sum(corner, form->offset)),
                          (int)whole_of(load, holder, "width", 0, SORTIE_MAX_SIDE),
                          (int)whole_of(load, holder, "height", 0, SORTIE_MAX_SIDE)};
-    size_t count = (size_t)chunk.width * chunk.height;
+    size_t count = (size_t)MIN((uint64_t)chunk.width * chunk.height, MOST_TILES + 1); /* size_t may have 32 bits */
     if ((load->cells_read += count) > MOST_TILES)
         REFUSE(load, holder, "the layers are past the limit of %zu tiles in all", MOST_TILES);
     uint32_t *gids = !tree_spend(&load->tree, count) ? NULL : TAKE(load->draft->pool, uint32_t, count + 1);
