@@ -101,15 +101,18 @@ static _Noreturn void keep(const char *const *arguments, int input, int channels
     _exit(write(channels[LEASH][THEIRS], &last, sizeof last) != sizeof last);
 }
 
-/* Keeps the last of what comes. False at its end. */
+/* Of a long text it keeps both ends, as Java names an exception first and Python last. False when no more will come. */
 static bool read_remarks(int from, char *remarks) {
+    static const char GAP[] = "\n...\n";
+    enum { TAIL = REMARKS_SIZE / 2, HEAD = REMARKS_SIZE - TAIL - (sizeof GAP - 1) };
     char text[REMARKS_SIZE + (1 << 14) + 1];
     size_t size = strlen(remarks);
     memcpy(text, remarks, size + 1);
     ssize_t more = read(from, text + size, sizeof text - 1 - size);
     if (more <= 0) return false;
     text[size += more] = '\0';
-    snprintf(remarks, REMARKS_SIZE + 1, "%.*s", REMARKS_SIZE, text + (size > REMARKS_SIZE ? size - REMARKS_SIZE : 0));
+    if (size <= REMARKS_SIZE) memcpy(remarks, text, size + 1);
+    else snprintf(remarks, REMARKS_SIZE + 1, "%.*s%s%.*s", HEAD, text, GAP, TAIL, text + size - TAIL);
     return true;
 }
 

@@ -3,12 +3,12 @@
 
 #include <sortie/io.h>
 
-enum { OUTPUT_LIMIT = 1 << 20, REMARKS_SIZE = 1024 };
+enum { OUTPUT_LIMIT = 1 << 20, REMARKS_SIZE = 2048 };
 
 typedef struct {
     const char *const *arguments; /* NULL after the last */
     char output[OUTPUT_LIMIT + 1];
-    char remarks[REMARKS_SIZE + 80]; /* the end of its standard error, and how it ended */
+    char remarks[REMARKS_SIZE + 80]; /* its standard error, cut short in the middle, and how it ended */
 } child;
 
 /* As a sortie_test_runner. Ctrl-C ends the run, if interrupts are caught. */

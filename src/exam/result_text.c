@@ -3,7 +3,7 @@
 #include "exam/sitting.h"
 #include "write/pen.h"
 
-enum { MOST_INPUT_LINES = 60, MOST_LINES = 12, LINES_BEFORE = 6, LINE_SIZE = 160, LEAST_COLUMN = 10 };
+enum { MOST_INPUT_LINES = 60, MOST_LINES = 12, LINES_BEFORE = 6, LINE_SIZE = 160, LEAST_COLUMN = 10, MOST_TABS = 8 };
 
 static const struct {
     const char *name, *title;
@@ -43,11 +43,26 @@ static const char *first_line(const char *text, char *line) {
     return line;
 }
 
-static void put_block(pen *writer, const char *text, int most_lines) {
-    put(writer, "\n");
-    for (; *text && most_lines--; text = next_line(text))
-        put_format(writer, "%s%s\n", *text == '\n' ? "" : "  ", first_line(text, (char[LINE_SIZE]){0}));
+static void put_line(pen *writer, const char *text, int indent) {
+    put_format(writer, "%*s%s\n", *text == '\n' ? 0 : indent, "", first_line(text, (char[LINE_SIZE]){0}));
+}
+
+static void put_input(pen *writer, const char *text) {
+    put(writer, ". The smallest failing input found:\n\n");
+    for (int i = 0; *text && i < MOST_INPUT_LINES; i++, text = next_line(text)) put_line(writer, text, 2);
     if (*text) put(writer, "  ...\n");
+}
+
+/* Both ends of what the program said, with spaces for the tabs that indent Java's stack traces. */
+static void put_remarks(pen *writer, const char *text) {
+    int count = 0;
+    for (const char *line = text; *line; line = next_line(line)) count++;
+    put(writer, "\nFrom your program:\n\n");
+    for (int i = 0; i < count; i++, text = next_line(text)) {
+        int tabs = (int)MIN(strspn(text, "\t"), MOST_TABS);
+        if (i < MOST_LINES || i >= count - MOST_LINES) put_line(writer, text + tabs, 2 + 4 * tabs);
+        else if (i == MOST_LINES) put(writer, "  ...\n");
+    }
 }
 
 /* Side by side, from a little before the first difference. */
@@ -98,16 +113,13 @@ static void put_route(pen *writer, const sortie_test_result *result, const sorti
 static void put_failure(pen *writer, const sortie_test_result *result, const sortie_text_style *style) {
     bool is_slow = result->verdict == SORTIE_TEST_TIME_LIMIT;
     if (is_slow) put_format(writer, ": still running after %s s", SHORT(result->timeout));
-    put(writer, ". The smallest failing input found:\n");
-    put_block(writer, result->input, MOST_INPUT_LINES);
+    put_input(writer, result->input);
     put_outputs(writer, result->expected, result->got);
-    if (*result->remarks) {
-        put(writer, "\nFrom your program:\n");
-        put_block(writer, result->remarks, 2 * MOST_LINES);
-    }
+    if (*result->remarks) put_remarks(writer, result->remarks);
     if (result->mistake) put_format(writer, "\n%s\n", result->mistake);
     else if (result->input_cases > 1 && is_slow)
         put(writer, "\nThese cases were run together. A slow language may just need a longer timeout.\n");
+    else if (is_slow) put(writer, "\nIf your program is only slow to start, as Java can be, allow a longer timeout.\n");
     else if (result->input_cases > 1 && result->is_complete)
         put(writer, "\nIt takes more than one case to fail. Look at what is kept, or left unread, between cases.\n");
     if (!result->is_complete) put(writer, "\nShrinking was cut short, so a smaller input may fail too.\n");

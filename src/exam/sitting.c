@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -58,6 +59,7 @@ static char *right_answers(sitting *exam, const char *input, int count) {
     sortie_options options = sortie_default_options();
     options.detail = SORTIE_DETAIL_TOTALS;
     options.threads = 1;
+    options.time_limit = INFINITY;
     sortie_reader *reader = open_cases(exam->tester->judge, input, NULL);
     FILE *out = open_memstream(&text, &size);
     bool is_whole = reader && out;

@@ -20,12 +20,13 @@ class Docs(ProgramTest):
         return self.shell(f'source {ROOT}/cli/completion.bash; {line}; _sortie; echo "${{COMPREPLY[*]}}"').split()
 
     def test_examples_print_what_the_pages_show(self):
-        """A console block is run. A line of three dots stands for any lines."""
+        """A console block is run. A line of three dots stands for any lines. `sortie test` gets no limits, so that
+        it shrinks as far on a slow machine as on a quick one."""
         for page in PAGES:
             for block in re.findall(r"(?ms)^```console\n(.*?)^```", page.read_text("utf-8")):
                 for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
                     lines = (r"(.*\n)*" if line == "...\n" else re.escape(line) for line in shown.splitlines(True))
-                    unhurried = re.sub(r"^sortie test \w+", r"\g<0> --timeout 30 --time-limit 300", command)
+                    unhurried = re.sub(r"^sortie test \w+", r"\g<0> --timeout none --time-limit none", command)
                     with self.subTest(page=page.name, command=command):
                         self.assertRegex(self.shell(unhurried, None), r"\A" + "".join(lines) + r"\Z")
 

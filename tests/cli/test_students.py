@@ -11,6 +11,7 @@ from pathlib import Path
 from program import ROOT, SORTIE, ProgramTest
 
 WRONG, LAYOUT = "wrong-answer", "presentation-error"
+UNHURRIED = "--timeout none --time-limit none"
 
 # The judge, the mistake, its verdict, the longest input in characters, and words of its name if it has one.
 MISTAKES = [
@@ -59,7 +60,7 @@ class Students(ProgramTest):
         subprocess.run(["cc", "-w", "-O1", "-fwrapv", "-x", "c", "-o", cls.pupil, ROOT / "tests/cli/pupil.c.in"],
                        check=True)
 
-    def result(self, judge, command, status=1, flags="--timeout none --time-limit none"):
+    def result(self, judge, command, status=1, flags=UNHURRIED):
         return json.loads(self.shell(f"sortie test {judge} --json {flags} -- {command}", status))
 
     def running(self):
@@ -95,16 +96,27 @@ class Students(ProgramTest):
             self.assertGreater(found["cases"], 1000)
 
     def test_a_fault_that_needs_an_earlier_case_keeps_it(self):
-        text = self.shell(f"sortie test hdu1072 --timeout none --save in -- {self.pupil} hdu1072 stale-marks", 1)
+        text = self.shell(f"sortie test hdu1072 {UNHURRIED} --save in -- {self.pupil} hdu1072 stale-marks", 1)
         self.assertIn("more than one case", text)
         self.assertIn("The right answer to case 2", text)
         self.assertEqual((self.folder / "in").read_text().split()[0], "2")
 
     def test_a_crash_shows_its_cause_as_plain_text(self):
         script = r'printf "a\0\33[2J\377"; echo oh >&2; exit 7'
-        text = self.shell(f"sortie test hdu1180 --timeout none -- sh -c '{script}'", 1)
+        text = self.shell(f"sortie test hdu1180 {UNHURRIED} -- sh -c '{script}'", 1)
         self.assertIn("a??[2J?", text)
         self.assertIn("  oh\n  (exit status 7)\n", text)
+
+    def test_a_long_stack_trace_keeps_both_its_ends(self):
+        script = r'exec >&2; echo StackOverflowError; printf "\tat dfs(Main.java:%s)\n" $(seq 1024); exit 1'
+        text = self.shell(f"sortie test hdu1180 {UNHURRIED} -- sh -c '{script}'", 1)
+        self.assertIn("\n  StackOverflowError\n      at dfs(Main.java:1)\n", text)
+        self.assertIn("(Main.java:11)\n  ...\n      at dfs(Main.java:1014)\n", text)
+        self.assertIn("(Main.java:1024)\n  (exit status 1)\n", text)
+
+    def test_a_time_out_on_one_case_may_be_a_slow_start(self):
+        text = self.shell("sortie test hdu1180 --timeout 0.01 --time-limit none -- sleep 60", 1)
+        self.assertIn("only slow to start", text)
 
     def test_nothing_is_left_running(self):
         for rest, timeout, verdict in ("exec sleep 60", 0.5, "time-limit"), ("echo", "none", WRONG):
