@@ -299,3 +299,8 @@ static bool write_unread_plan(const batch_item *item) {
 int batch_run(const request *asked, const char *path, batch_handler *handle, bool needs_one) {
     return batch_run_with(asked, path, handle, write_unread_plan, needs_one);
 }
+
+int batch_run_judge(request asked, batch_handler *handle, bool needs_one) {
+    if (!request_judge(asked.operands[0], &asked.reading.format)) return EXIT_BAD;
+    return batch_run(&asked, asked.operands[1] ? asked.operands[1] : "-", handle, needs_one);
+}

@@ -28,3 +28,6 @@ int batch_run(const request *asked, const char *path, batch_handler *handle, boo
 /* The same, for a command whose JSON is no plan. */
 int batch_run_with(const request *asked, const char *path, batch_handler *handle, unread_writer *write_unread,
                    bool needs_one);
+
+/* The same, for a command whose operands are JUDGE [FILE]. */
+int batch_run_judge(request asked, batch_handler *handle, bool needs_one);

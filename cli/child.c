@@ -39,9 +39,8 @@ static int spawn(const char *const *arguments, pid_t *program) {
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    char *const *words;
-    memcpy((void *)&words, (const void *)&arguments,
-           sizeof words); /* it does not change them, whatever its type says */
+    char *const *words; /* posix_spawnp does not change them, whatever its type says */
+    memcpy((void *)&words, (const void *)&arguments, sizeof words);
     return posix_spawnp(program, words[0], NULL, &attributes, words, environ);
 }
 

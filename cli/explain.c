@@ -9,8 +9,7 @@ static int explain(const batch_item *item, sortie_error *error) {
 static int run(const request *given) {
     request asked = *given;
     if (!asked.only_case) asked.only_case = 1;
-    if (!request_judge(asked.operands[0], &asked.reading.format)) return EXIT_BAD;
-    return batch_run(&asked, asked.operands[1] ? asked.operands[1] : "-", explain, true);
+    return batch_run_judge(asked, explain, true);
 }
 
 const command EXPLAIN = {

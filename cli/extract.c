@@ -5,10 +5,8 @@ static int extract(const batch_item *item, sortie_error *error) {
     return sortie_write_judge_case(item->out, item->format, item->mission, error) ? EXIT_ROUTE : EXIT_BAD;
 }
 
-static int run(const request *given) {
-    request asked = *given;
-    if (!request_judge(asked.operands[0], &asked.reading.format)) return EXIT_BAD;
-    return batch_run(&asked, asked.operands[1] ? asked.operands[1] : "-", extract, true);
+static int run(const request *asked) {
+    return batch_run_judge(*asked, extract, true);
 }
 
 const command EXTRACT = {

@@ -9,8 +9,7 @@ static int answer(const batch_item *item, sortie_error *error) {
 static int run(const request *given) {
     request asked = *given;
     asked.solving.detail = SORTIE_DETAIL_TOTALS;
-    if (!request_judge(asked.operands[0], &asked.reading.format)) return EXIT_BAD;
-    return batch_run(&asked, asked.operands[1] ? asked.operands[1] : "-", answer, false);
+    return batch_run_judge(asked, answer, false);
 }
 
 const command JUDGE = {

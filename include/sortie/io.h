@@ -39,6 +39,10 @@ SORTIE_API const char *sortie_format_name(sortie_format format);
 
 SORTIE_API bool sortie_format_is_judge(sortie_format format);
 
+/* "charger", "score-then-time" and the like; NULL past the last. */
+SORTIE_API const char *sortie_kind_name(sortie_kind kind);
+SORTIE_API const char *sortie_objective_name(sortie_objective objective);
+
 typedef enum {
     SORTIE_FILE_UNKNOWN,
     SORTIE_FILE_MISSION,   /* in YAML or JSON, even with a fault */
@@ -266,10 +270,6 @@ enum { SORTIE_WAYPOINTS_YAML = 1 /* in place of CSV */, SORTIE_WAYPOINTS_VIA = 2
  * RViz's, and leaves out the start. Of a fleet, give each route with the mission that its vehicle has alone. */
 SORTIE_API bool sortie_write_waypoints(FILE *out, const sortie_mission *mission, const sortie_plan *plan,
                                        unsigned flags);
-
-/* The same, without via points. */
-SORTIE_API bool sortie_write_waypoints_csv(FILE *out, const sortie_mission *mission, const sortie_plan *plan);
-SORTIE_API bool sortie_write_waypoints_yaml(FILE *out, const sortie_mission *mission, const sortie_plan *plan);
 
 /* Size, counts of cells and ways, regions, and the points that a route cannot get to, or cannot get back from. */
 SORTIE_API bool sortie_write_inspection_text(FILE *out, const sortie_mission *mission);

@@ -114,11 +114,14 @@ typedef struct {
     sortie_read_options options;
 } mission_source;
 
+bool find_format(const char *name, sortie_format *format, sortie_error *error) {
+    for (*format = 0; sortie_format_name(*format); ++*format)
+        if (!strcmp(name, sortie_format_name(*format))) return true;
+    return FAIL(error, "there is no format '%.60s'", name);
+}
+
 static sortie_reader *open_source(mission_source *source, sortie_error *error) {
-    sortie_format *format = &source->options.format;
-    while (source->format && sortie_format_name(*format) && strcmp(sortie_format_name(*format), source->format) != 0)
-        ++*format;
-    if (!sortie_format_name(*format)) return (void)FAIL(error, "there is no format '%.60s'", source->format), NULL;
+    if (source->format && !find_format(source->format, &source->options.format, error)) return NULL;
     return source->text.bytes
                ? sortie_reader_open_text(source->text.bytes, source->text.size, source->name, &source->options, error)
                : sortie_reader_open(source->name, &source->options, error);
@@ -133,10 +136,13 @@ static bool give_map(const mission_source *source, sortie_reader *reader, sortie
 /* Of a file, the mission of that number from 1; or, for 0, its only one. */
 static bool pick_mission(const mission_source *source, sortie_reader *reader, sortie_mission *mission,
                          sortie_error *error) {
-    sortie_read_status status;
+    sortie_read_status status = SORTIE_READ_MISSION, before;
     Py_ssize_t count = 0;
-    do status = sortie_reader_next(reader, mission, error);
-    while (status != SORTIE_READ_END && ++count < source->number);
+    do {
+        before = status;
+        status = sortie_reader_next(reader, mission, error);
+    } while (status != SORTIE_READ_END && ++count < source->number);
+    if (status == SORTIE_READ_END && before == SORTIE_READ_BAD) return false; /* that fault may have ended the file */
     if (status == SORTIE_READ_END)
         return FAIL(error, "%s has %zd missions, so there is no case %zd", source->name, count,
                     source->number ? source->number : 1);

@@ -1,8 +1,6 @@
 /* The module, its handles and its errors. */
 #include "native.h"
 
-static void destroy_handle(PyObject *handle);
-
 static const char *const HANDLE_NAMES[] = {"sortie.map", "sortie.mission", "sortie.solver", "sortie.plan",
                                            "sortie.report"};
 

@@ -54,5 +54,7 @@ native_function native_grid, native_table, native_read, native_follow, native_so
     native_tabulate, native_check, native_write, native_draw, native_vias, native_costmap, native_moves, native_join,
     native_copy, native_block, native_move, native_advance, native_explain;
 
+bool find_format(const char *name, sortie_format *format, sortie_error *error);
+
 /* From the file `name` if there is no text. */
 sortie_plan *load_plan(const char *name, span text, sortie_error *error);

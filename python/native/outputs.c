@@ -59,13 +59,12 @@ PyObject *native_explain(PyObject *module, PyObject *arguments) {
     const char *name;
     if (!PyArg_ParseTuple(arguments, "Os", &handle, &name)) return NULL;
     const sortie_mission *mission = handle_get(handle, MISSION_HANDLE);
-    sortie_format judge = SORTIE_FORMAT_AUTO;
-    while (sortie_format_name(judge) && strcmp(sortie_format_name(judge), name) != 0) judge++;
+    sortie_format judge;
     capture stream;
     sortie_error error;
     if (!mission || !capture_open(&stream)) return NULL;
     PyThreadState *thread = PyEval_SaveThread();
-    bool is_written = sortie_explain(stream.out, judge, mission, &error);
+    bool is_written = find_format(name, &judge, &error) && sortie_explain(stream.out, judge, mission, &error);
     PyEval_RestoreThread(thread);
     return capture_finish(&stream, is_written, &error);
 }

@@ -4,7 +4,8 @@ from typing import NewType
 from ._errors import Error
 
 Handle = NewType("Handle", object)
-# The time limit, the work limit, the seed, the threads, and whether a plan has its path.
+# The time limit, the work limit, the seed, the threads, whether a plan has its path, the seconds that reading took, and
+# whether the caller set the time limit.
 Options = tuple[float, int, int, int, bool, float, bool]
 # It is given the seconds, whether there is a route, the score, its bound, and the time. False stops the search.
 Watcher = Callable[[float, int, float, float, float], bool] | None

@@ -224,7 +224,7 @@ class Plan(_Drawable, Route):
 
     @cached_property
     def routes(self) -> tuple[Route, ...]:
-        """One for each vehicle, even without a fleet; of `vehicles="any"`, for those in use. None without a route."""
+        """One for each vehicle, even without a fleet; of `vehicles="any"`, for those in use. Empty without a route."""
         routes = self._json.get("routes", [self._json] if "stops" in self._json else [])
         return tuple(self._own(Route(route), index) for index, route in enumerate(routes))
 

@@ -1,18 +1,12 @@
 #include "base/meter.h"
 
 #include "base/numbers.h"
+#include "base/wall_clock.h"
 
 #include <math.h>
-#include <time.h>
 
 enum { POLL_WORK = 50000 };
 static const double REPORT_SECONDS = 0.02, OVERTIME_SECONDS = 0.25;
-
-static double wall_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static bool try_lock(limits *shared) {
     return !atomic_exchange(&shared->reporting, true);

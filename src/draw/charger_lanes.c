@@ -89,11 +89,6 @@ void draw_queue(cairo_t *cr, box area, uint32_t colour) {
     cairo_restore(cr);
 }
 
-/* Black or white, whichever shows better on a colour. */
-static uint32_t ink_on(uint32_t colour) {
-    return 0.3 * (colour >> 16) + 0.59 * (colour >> 8 & 0xff) + 0.11 * (colour & 0xff) > 128 ? INK : PAPER;
-}
-
 static void draw_holder(const scene *view, const charger_stay *stay, box bar) {
     fill_box(view->cr, bar, stay->route->colour);
     if (bar.width > 4) fill_box(view->cr, (box){bar.x, bar.y, 1, bar.height}, PAPER); /* parts it from the one before */

@@ -20,21 +20,12 @@ uint32_t key_colour(const crew *team, const door_key *key) {
     return KEY_COLOURS[(key - team->keys.at) % COUNT_OF(KEY_COLOURS)];
 }
 
-/* Fills the present path, and gives it an edge. */
-static void finish_shape(cairo_t *cr, uint32_t colour, double radius) {
-    set_colour(cr, colour);
-    cairo_fill_preserve(cr);
-    set_colour(cr, INK);
-    cairo_set_line_width(cr, fmin(1.2, radius / 6));
-    cairo_stroke(cr);
-}
-
 /* It grows sideways to hold its text. */
 static void draw_plate(cairo_t *cr, const char *text, uint32_t colour, sortie_position at, double half) {
     set_font(cr, 1.45 * half, true);
     double width = fmax(2.1 * half, text_width(cr, text) + 0.5 * half);
     cairo_rectangle(cr, at.x - width / 2, at.y - half, width, 2 * half);
-    finish_shape(cr, colour, half);
+    fill_and_edge(cr, colour, INK, fmin(1.2, half / 6));
     draw_text(cr, at.x, at.y - 0.05 * half, CENTRE, INK, text);
 }
 

@@ -95,11 +95,7 @@ static void draw_cell(const scene *view, const panel *part, int x, int y) {
     sortie_ground ground = sortie_map_ground(view->map, x, y);
     uint32_t colour = colour_of(view, x, y);
     cairo_rectangle(cr, centre.x - size / 2, centre.y - size / 2, size, size);
-    set_colour(cr, colour);
-    cairo_fill_preserve(cr);
-    set_colour(cr, blend(colour, FAINT_INK, 0.18));
-    cairo_set_line_width(cr, 0.75);
-    cairo_stroke(cr);
+    fill_and_edge(cr, colour, blend(colour, FAINT_INK, 0.18), 0.75);
     for (int side = -1; is_stairs(ground) && side <= 1; side += 2) { /* the rails, as at time 0 */
         double dx = ground == SORTIE_STAIRS_UPRIGHT ? 0.25 * side : -0.38,
                dy = ground == SORTIE_STAIRS_UPRIGHT ? -0.38 : 0.25 * side;

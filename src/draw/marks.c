@@ -25,19 +25,11 @@ static void draw_tick(cairo_t *cr, sortie_position at, double radius) {
     draw_line(cr, foot, (sortie_position){at.x + 0.45 * radius, at.y - 0.35 * radius}, INK, radius / 4.5);
 }
 
-static bool is_light(uint32_t colour) {
-    return 0.299 * (colour >> 16) + 0.587 * (colour >> 8 & 0xff) + 0.114 * (colour & 0xff) > 140;
-}
-
 /* A cell that is full, or empty once it is used. */
 static void draw_refill(cairo_t *cr, bool is_used, sortie_position at, double radius) {
     fill_box(cr, (box){at.x - 0.25 * radius, at.y - 1.1 * radius, 0.5 * radius, 0.3 * radius}, INK);
     cairo_rectangle(cr, at.x - 0.6 * radius, at.y - 0.85 * radius, 1.2 * radius, 1.85 * radius);
-    set_colour(cr, is_used ? PAPER : REFILL);
-    cairo_fill_preserve(cr);
-    set_colour(cr, INK);
-    cairo_set_line_width(cr, fmin(1.5, radius / 5));
-    cairo_stroke(cr);
+    fill_and_edge(cr, is_used ? PAPER : REFILL, INK, fmin(1.5, radius / 5));
     set_colour(cr, PAPER);
     if (is_used) draw_tick(cr, at, 0.85 * radius);
     else draw_bolt(cr, (sortie_position){at.x, at.y + 0.08 * radius}, 0.9 * radius);
@@ -50,11 +42,7 @@ static void draw_tinted(cairo_t *cr, mark kind, uint32_t tint, sortie_position a
              edge = tint && kind == MARK_GOAL ? tint : EDGES[kind];
     if (kind == MARK_SKIPPED || kind == MARK_DONE) radius *= 0.7;
     outline(cr, kind, at, radius);
-    set_colour(cr, fill);
-    cairo_fill_preserve(cr);
-    set_colour(cr, edge);
-    cairo_set_line_width(cr, fmin(1.5, radius / 3));
-    cairo_stroke(cr);
+    fill_and_edge(cr, fill, edge, fmin(1.5, radius / 3));
     if (kind == MARK_CHARGER) draw_bolt(cr, at, radius);
     if (kind == MARK_DONE) draw_tick(cr, at, radius);
     for (int side = -1; kind == MARK_SKIPPED && side <= 1; side += 2)
@@ -65,7 +53,7 @@ static void draw_tinted(cairo_t *cr, mark kind, uint32_t tint, sortie_position a
     else format_text(text, sizeof text, "%.0d", number);
     if (!text[0]) return;
     set_font(cr, radius * (number > 99 ? 0.8 : number > 9 ? 1.05 : 1.25), true);
-    draw_text(cr, at.x, at.y, CENTRE, is_light(fill) ? INK : PAPER, text);
+    draw_text(cr, at.x, at.y, CENTRE, ink_on(fill), text);
 }
 
 void draw_mark(cairo_t *cr, mark kind, sortie_position at, double radius) {
@@ -77,11 +65,7 @@ void draw_prize(cairo_t *cr, prize_look look, sortie_position at, double radius,
         if (!(is_ring ? look.is_ringed : look.clashes)) continue;
         double outer = !is_ring ? 1.9 : look.kind == MARK_SKIPPED ? 1.05 : 1.25;
         outline(cr, MARK_PRIZE, at, outer * radius);
-        set_colour(cr, is_ring ? PAPER : CLASH);
-        cairo_fill_preserve(cr);
-        set_colour(cr, is_ring ? INK : ALERT);
-        cairo_set_line_width(cr, fmin(1.5, radius / 5));
-        cairo_stroke(cr);
+        fill_and_edge(cr, is_ring ? PAPER : CLASH, is_ring ? INK : ALERT, fmin(1.5, radius / 5));
     }
     if (marks_a_refill(look.kind)) draw_refill(cr, look.kind == MARK_USED_REFILL, at, radius);
     else draw_tinted(cr, look.kind, look.tint, at, radius, number);

@@ -2,7 +2,6 @@
 #include "draw/scene.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -146,11 +145,7 @@ static void draw_name(board *all, const pin *own) {
     }
     if (isinf(least)) return;
     all->names[all->name_count++] = best;
-    cairo_set_source_rgba(cr, 1, 1, 1, 0.85);
-    cairo_rectangle(cr, best.x, best.y, best.width, best.height);
-    cairo_fill(cr);
-    draw_text(cr, best.x + width / 2, best.y + NAME_HEIGHT / 2.0, CENTRE, own->look.kind == MARK_DONE ? FAINT_INK : INK,
-              own->name);
+    draw_label(cr, best, own->look.kind == MARK_DONE ? FAINT_INK : INK, own->name);
 }
 
 /* The order in which names get room. */
@@ -212,12 +207,12 @@ static void draw_marks(const board *all) {
 }
 
 cairo_status_t points_draw(const scene *view) {
-    board all = {.view = view, .pins = calloc(view->team->points.count + 1, sizeof(pin))};
+    board all = {.view = view, .pins = NEW(pin, view->team->points.count + 1)};
     if (!all.pins) return CAIRO_STATUS_NO_MEMORY;
     list_pins(&all);
     fan_out(&all);
     draw_names(&all);
     draw_marks(&all);
-    free(all.pins);
+    memory_free(all.pins);
     return CAIRO_STATUS_SUCCESS;
 }

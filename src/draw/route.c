@@ -62,15 +62,15 @@ static void draw_run(brush *paint, run straight) {
     }
 }
 
-static double step_time(const scene *view, const painted_route *route, int step) {
-    const sortie_position *path = route->plan->path;
-    int x[2] = {0}, y[2] = {0};
-    for (int i = 0; i < 2; i++) sortie_map_locate(view->map, path[step + i], &x[i], &y[i]);
+static double step_time(const scene *view, const painted_route *route, int index) {
     if (view->info.has_stairs) return 1;
-    double left = sortie_map_slowness(view->map, x[0], y[0]), entered = sortie_map_slowness(view->map, x[1], y[1]);
+    const sortie_position *path = route->plan->path;
+    path_step step = step_of(view->mission, path, index);
+    double left = sortie_map_slowness(view->map, step.x[0], step.y[0]),
+           entered = sortie_map_slowness(view->map, step.x[1], step.y[1]);
     double cost = view->info.costs_on_entry ? entered : (left + entered) / 2;
-    heading way = walked_heading(view->mission, path, step);
-    return hypot(way.dx, way.dy) * cost * panel_at(view, path[step])->floor.frame.resolution / route->rules.speed;
+    return hypot(step.way.dx, step.way.dy) * cost * panel_at(view, path[index])->floor.frame.resolution /
+           route->rules.speed;
 }
 
 static bool goes_straight(const sortie_position *path, int step) {
@@ -94,7 +94,7 @@ static double draw_link_step(brush *paint, int step, double battery) {
 static double draw_step_over_edge(brush *paint, int step, double battery) {
     const scene *view = paint->view;
     const sortie_position *path = paint->route->plan->path;
-    heading way = walked_heading(view->mission, path, step);
+    heading way = step_of(view->mission, path, step).way;
     double size = panel_at(view, path[step])->cell_size, dx = way.dx * size / 2, dy = way.dy * size / 2,
            half = step_time(view, paint->route, step) / 2;
     sortie_position from = on_page(view, path[step]), to = on_page(view, path[step + 1]);
@@ -111,15 +111,14 @@ static void draw_leg(brush *paint, const sortie_stop *from, const sortie_stop *t
     bool is_far_out = paint->route->track > 0 && from->step < to->step; /* so it must turn in to meet its marks */
     if (is_far_out) draw_on(paint, on_page(view, from->at), ink_of(paint, battery));
     for (int step = from->step; step < to->step;) {
-        if (is_jump(view->mission, path, step)) {
-            battery =
-                (is_by_link(view->mission, path, step) ? draw_link_step : draw_step_over_edge)(paint, step, battery);
-            step++;
+        step_kind kind = step_of(view->mission, path, step).kind;
+        if (kind != STEP_IN_LINE) {
+            battery = (kind == STEP_BY_LINK ? draw_link_step : draw_step_over_edge)(paint, step++, battery);
             continue;
         }
         run straight = {on_page(view, path[step]), .battery_from = battery};
         do battery -= step_time(view, paint->route, step++);
-        while (step < to->step && goes_straight(path, step) && !is_jump(view->mission, path, step));
+        while (step < to->step && goes_straight(path, step) && is_in_line(view->mission, path, step));
         straight.to = on_page(view, path[step]);
         straight.battery_to = battery;
         draw_run(paint, straight);

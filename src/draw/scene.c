@@ -13,6 +13,18 @@ void set_colour(cairo_t *cr, uint32_t colour) {
     cairo_set_source_rgb(cr, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0, (colour & 0xff) / 255.0);
 }
 
+uint32_t ink_on(uint32_t colour) {
+    return 0.299 * (colour >> 16) + 0.587 * (colour >> 8 & 0xff) + 0.114 * (colour & 0xff) > 140 ? INK : PAPER;
+}
+
+void fill_and_edge(cairo_t *cr, uint32_t fill, uint32_t edge, double width) {
+    set_colour(cr, fill);
+    cairo_fill_preserve(cr);
+    set_colour(cr, edge);
+    cairo_set_line_width(cr, width);
+    cairo_stroke(cr);
+}
+
 void fill_box(cairo_t *cr, box area, uint32_t colour) {
     set_colour(cr, colour);
     cairo_rectangle(cr, area.x, area.y, area.width, area.height);
@@ -25,6 +37,19 @@ void draw_line(cairo_t *cr, sortie_position from, sortie_position to, uint32_t c
     cairo_move_to(cr, from.x, from.y);
     cairo_line_to(cr, to.x, to.y);
     cairo_stroke(cr);
+}
+
+void draw_dotted_line(cairo_t *cr, sortie_position from, sortie_position to, uint32_t colour) {
+    cairo_set_dash(cr, (double[]){1, 3}, 2, 0);
+    draw_line(cr, from, to, colour, 1);
+    cairo_set_dash(cr, NULL, 0, 0);
+}
+
+void draw_label(cairo_t *cr, box area, uint32_t colour, const char *text) {
+    cairo_set_source_rgba(cr, 1, 1, 1, 0.85);
+    cairo_rectangle(cr, area.x, area.y, area.width, area.height);
+    cairo_fill(cr);
+    draw_text(cr, area.x + area.width / 2, area.y + area.height / 2, CENTRE, colour, text);
 }
 
 void draw_arrow(cairo_t *cr, sortie_position at, double angle, double size) {

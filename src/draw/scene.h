@@ -140,6 +140,9 @@ typedef enum { LEFT, CENTRE, RIGHT } alignment;
 uint32_t blend(uint32_t from, uint32_t to, double share);
 void set_colour(cairo_t *cr, uint32_t colour);
 
+/* INK or PAPER, whichever shows better on that colour. */
+uint32_t ink_on(uint32_t colour);
+
 enum { VEHICLE_COLOURS = 7 };
 
 /* Gives each member's route its look. */
@@ -160,6 +163,9 @@ uint32_t route_colour(const painted_route *route, double battery);
 
 void fill_box(cairo_t *cr, box area, uint32_t colour);
 
+/* Fills the present path, and gives it an edge of that width. */
+void fill_and_edge(cairo_t *cr, uint32_t fill, uint32_t edge, double width);
+
 /* Prepares a context for the calls below. */
 cairo_status_t text_open(cairo_t *cr);
 
@@ -173,7 +179,11 @@ double text_width(cairo_t *cr, const char *text);
 /* `y` is the middle of the line. Returns the width. */
 double draw_text(cairo_t *cr, double x, double y, alignment side, uint32_t colour, const char *text);
 
+/* Text in the middle of a pale box, which keeps it clear of the map. */
+void draw_label(cairo_t *cr, box area, uint32_t colour, const char *text);
+
 void draw_line(cairo_t *cr, sortie_position from, sortie_position to, uint32_t colour, double width);
+void draw_dotted_line(cairo_t *cr, sortie_position from, sortie_position to, uint32_t colour);
 
 /* A filled arrowhead in the present colour, and the open one of one-way floor. */
 void draw_arrow(cairo_t *cr, sortie_position at, double angle, double size);

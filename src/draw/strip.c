@@ -93,9 +93,7 @@ static int draw_ceilings(const chart *strip, bool has_caption) {
         if (ceiling_of(&charging) >= route->rules.battery) continue;
         sortie_position from = plot(strip, stop->arrive, ceiling_of(&charging));
         from.x -= OVERHANG;
-        cairo_set_dash(cr, (double[]){1, 3}, 2, 0);
-        draw_line(cr, from, (sortie_position){time_on_page(strip->axis, stop->depart) + OVERHANG, from.y}, INK, 1);
-        cairo_set_dash(cr, NULL, 0, 0);
+        draw_dotted_line(cr, from, (sortie_position){time_on_page(strip->axis, stop->depart) + OVERHANG, from.y}, INK);
         if (!count++ && has_caption) draw_text(cr, from.x + OVERHANG, from.y - 8, LEFT, FAINT_INK, "ceiling");
     }
     return count;

@@ -48,7 +48,7 @@ static double reading_step(const scene *view, double span) {
     static const int PARTS[] = {1, 2, 5, 10, 15, 30};
     if (time_style_of(view->mission) == SORTIE_PLAIN_TIMES) return round_step(span / 4);
     for (int unit = 1; unit < HOUR; unit *= MINUTE)
-        for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; i++)
+        for (int i = 0; i < COUNT_OF(PARTS); i++)
             if (span <= MOST_READINGS * unit * PARTS[i]) return unit * PARTS[i];
     return HOUR * round_step(span / 4 / HOUR);
 }

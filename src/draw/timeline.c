@@ -109,9 +109,7 @@ static void draw_unready(const scene *view, const painted_route *route, const ti
     set_font(view->cr, 9, false);
     if (x - axis->left > text_width(view->cr, "not ready") + 16)
         end -= 8 + draw_text(view->cr, x - 4, y, RIGHT, FAINT_INK, "not ready");
-    cairo_set_dash(view->cr, (double[]){1, 3}, 2, 0);
-    draw_line(view->cr, (sortie_position){axis->left, y}, (sortie_position){end, y}, FAINT_INK, 1);
-    cairo_set_dash(view->cr, NULL, 0, 0);
+    draw_dotted_line(view->cr, (sortie_position){axis->left, y}, (sortie_position){end, y}, FAINT_INK);
 }
 
 /* Where vehicles differ in their deadlines, each lane has its own. */
@@ -133,7 +131,7 @@ static void draw_lane(const scene *view, const painted_route *route, const time_
     draw_unready(view, route, axis, y + BAR / 2.0);
     if (stops->arrive <= axis->end)
         fill_box(view->cr, time_span(axis, stops->arrive, end[-1].depart, y + BAR / 4.0, BAR / 2.0), route->colour);
-    for (const sortie_kind *layer = LAYERS; layer < LAYERS + 3; layer++)
+    for (const sortie_kind *layer = LAYERS; layer < LAYERS + COUNT_OF(LAYERS); layer++)
         for (const sortie_stop *stop = stops; stop < end; stop++) {
             if (stop->kind != *layer) continue;
             box stay = time_span(axis, stop->arrive, stop->depart, y, BAR);

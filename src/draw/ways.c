@@ -63,10 +63,7 @@ void draw_link(cairo_t *cr, sortie_link link, double radius) {
     for (int is_far = 0; is_far <= 1; is_far++) {
         sortie_position at = is_far ? link.to : link.from;
         cairo_arc(cr, at.x, at.y, radius, 0, 2 * M_PI);
-        set_colour(cr, link.forced && !(is_far && link.one_way) ? LINK : PAPER);
-        cairo_fill_preserve(cr);
-        set_colour(cr, LINK);
-        cairo_stroke(cr);
+        fill_and_edge(cr, link.forced && !(is_far && link.one_way) ? LINK : PAPER, LINK, LINK_WIDTH);
     }
 }
 
@@ -115,11 +112,7 @@ static void draw_zones(const scene *view, const panel *part) {
 void draw_wrapping_edge(cairo_t *cr, sortie_position from, sortie_position to) {
     cairo_save(cr);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
-    cairo_set_line_width(cr, 2 * LINK_WIDTH);
-    set_colour(cr, LINK);
-    cairo_move_to(cr, from.x, from.y);
-    cairo_line_to(cr, to.x, to.y);
-    cairo_stroke(cr);
+    draw_line(cr, from, to, LINK, 2 * LINK_WIDTH);
     cairo_restore(cr);
 }
 
@@ -157,11 +150,8 @@ void ways_draw(const scene *view, const panel *part) {
 static void draw_link_name(cairo_t *cr, const char *name, sortie_position at, double radius) {
     set_font(cr, 11, false);
     limit_text(cr, MOST_NAME_WIDTH);
-    double width = text_width(cr, name) + 4, y = at.y + radius + 9;
-    cairo_set_source_rgba(cr, 1, 1, 1, 0.85);
-    cairo_rectangle(cr, at.x - width / 2, y - 7, width, 14);
-    cairo_fill(cr);
-    draw_text(cr, at.x, y, CENTRE, LINK, name);
+    double width = text_width(cr, name) + 4;
+    draw_label(cr, (box){at.x - width / 2, at.y + radius + 2, width, 14}, LINK, name);
 }
 
 void links_draw(const scene *view) {

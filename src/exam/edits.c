@@ -30,7 +30,7 @@ static bool put_near(puzzle *map, int x, int y, char mark) {
 static bool cut(const puzzle *map, band gone, puzzle *rest) {
     *rest = *map;
     *(gone.of_rows ? &rest->height : &rest->width) -= gone.count;
-    int kept = 0, homeless[PUZZLE_JEWELS + 2], count = 0;
+    int kept = 0, homeless[PROMISED_JEWELS + 2], count = 0;
     for (int cell = 0; cell < area_of(map); cell++) {
         int line = gone.of_rows ? cell / map->width : cell % map->width;
         if (line < gone.first || line >= gone.first + gone.count) rest->cells[kept++] = map->cells[cell];

@@ -30,7 +30,7 @@ static bool passes_all(sitting *exam) {
 static sortie_test_result examine(sitting *exam) {
     const sortie_tester *tester = exam->tester;
     sortie_test_result result = {tester->judge, .timeout = tester->timeout};
-    double began = sitting_clock();
+    double began = wall_clock();
     exam->ends = began + SEARCH_SHARE * tester->time_limit;
     result.is_complete = passes_all(exam);
     result.cases = exam->passed;
@@ -56,7 +56,7 @@ static sortie_test_result examine(sitting *exam) {
 
 static bool is_valid(const sortie_tester *tester, sortie_error *error) {
     if (!GIVEN(tester, error) || !GIVEN(tester->run, error)) return false;
-    if (tester->judge < SORTIE_FORMAT_HDU1072 || tester->judge > SORTIE_FORMAT_HDU1180)
+    if (!sortie_format_is_judge(tester->judge))
         return FAIL(error, "only a program for one of the judges can be tested");
     return (tester->timeout > 0 && tester->time_limit >= 0) ||
            FAIL(error, "the timeout must be above 0, and the time limit no less than 0");

@@ -35,7 +35,7 @@ static int some_side(rng *random, kind sort, int longest) {
 }
 
 static void choose_size(rng *random, kind sort, puzzle *map) {
-    int longest = judge_terms_of(map->judge).longest_side;
+    int longest = promised_side(map->judge);
     do {
         map->width = some_side(random, sort, longest);
         map->height = sort == NARROW ? rng_between(random, 1, 3) : some_side(random, sort, longest);
@@ -116,7 +116,7 @@ static void wall_off(puzzle *map, int cell) {
 }
 
 static void place_jewels(rng *random, kind sort, puzzle *map) {
-    int most = MIN(area_of(map) - 2, sort <= TELLING ? 4 : PUZZLE_JEWELS);
+    int most = MIN(area_of(map) - 2, sort <= TELLING ? 4 : PROMISED_JEWELS);
     int dearest = (int[]){3, 100, 100, LARGEST_VALUE}[rng_below(random, 4)];
     bool are_equal = rng_chance(random, 0.25);
     map->jewels = sort == OPEN || rng_chance(random, 0.4) ? most : rng_between(random, 1, most);

@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-enum { TIMER = 6, FAR = 1 << 24, MOST_STATES = 20 * 20 * (TIMER + 1) };
+enum { TIMER = NIGHTMARE_BATTERY + 1, FAR = 1 << 24, MOST_STATES = 20 * 20 * (TIMER + 1) };
 
 #define YOURS "Your answers are those of a "
 
@@ -126,10 +126,10 @@ static int least_time(const puzzle *map, mistake fault, int order) {
 }
 
 /* Among the jewels, then the exit, then the start. */
-typedef int distances[PUZZLE_JEWELS + 2][PUZZLE_JEWELS + 2];
+typedef int distances[PROMISED_JEWELS + 2][PROMISED_JEWELS + 2];
 
 static void measure(const puzzle *map, mistake fault, distances between) {
-    int points[PUZZLE_JEWELS + 2], steps[PUZZLE_CELLS], jewels = map->jewels;
+    int points[PROMISED_JEWELS + 2], steps[PUZZLE_CELLS], jewels = map->jewels;
     for (int i = 0; i < jewels + 2; i++) points[i] = puzzle_find(map, i < jewels ? 'A' + i : i > jewels ? START : EXIT);
     for (int i = 0; i < jewels + 2; i++) {
         puzzle_flood(map, points[i], fault == EXIT_ENDS_ROUTE ? EXIT : WALL, steps);
@@ -142,7 +142,8 @@ static void measure(const puzzle *map, mistake fault, distances between) {
 
 static int best_score(const puzzle *map, mistake fault) {
     distances between = {{0}};
-    int soonest[1 << PUZZLE_JEWELS][PUZZLE_JEWELS], jewels = map->jewels, limit = map->limit - (fault == STRICT_LIMIT);
+    int soonest[1 << PROMISED_JEWELS][PROMISED_JEWELS], jewels = map->jewels,
+                                                        limit = map->limit - (fault == STRICT_LIMIT);
     measure(map, fault, between);
     assert(jewels >= 0);
     int best = between[jewels + 1][jewels] <= limit && fault != ZERO_IS_IMPOSSIBLE ? 0 : -1;

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 judge_terms judge_terms_of(sortie_format judge) {
-    return judge == SORTIE_FORMAT_HDU1072   ? (judge_terms){8, 300, 80}
-           : judge == SORTIE_FORMAT_HDU1044 ? (judge_terms){PUZZLE_SIDE, 10, 240}
-                                            : (judge_terms){20, 150, 64};
+    return judge == SORTIE_FORMAT_HDU1072   ? (judge_terms){300, 80}
+           : judge == SORTIE_FORMAT_HDU1044 ? (judge_terms){10, 240}
+                                            : (judge_terms){150, 64};
 }
 
 int puzzle_find(const puzzle *map, int symbol) {
@@ -44,34 +44,34 @@ void puzzle_flood(const puzzle *map, int from, char dead_end, int *steps) {
     }
 }
 
-static int spell(sortie_format judge, char cell) {
-    static const char BY_DIGIT[] = {WALL, FLOOR, START, EXIT, RESET, '\0'};
-    if (judge == SORTIE_FORMAT_HDU1072) return '0' + (int)(strchr(BY_DIGIT, cell) - BY_DIGIT);
-    if (judge == SORTIE_FORMAT_HDU1044) return cell;
-    return cell == START ? 'S' : cell == EXIT ? 'T' : cell;
+static char spell(const alphabet *symbols, char cell) {
+    switch (cell) {
+    case WALL: return symbols->wall;
+    case FLOOR: return symbols->floor;
+    case START: return symbols->start;
+    case EXIT: return symbols->goal;
+    case RESET: return symbols->chargers[0];
+    default: return cell;
+    }
 }
 
-static void write_puzzle(FILE *out, const puzzle *map) {
-    if (map->judge == SORTIE_FORMAT_HDU1044)
-        fprintf(out, "\n%d %d %d %d\n", map->width, map->height, map->limit, map->jewels);
-    else fprintf(out, "%d %d\n", map->height, map->width);
-    for (int i = 0; i < map->jewels; i++) fprintf(out, "%d%c", map->values[i], i + 1 < map->jewels ? ' ' : '\n');
-    for (int cell = 0; cell < area_of(map); cell++) {
-        putc(spell(map->judge, map->cells[cell]), out);
-        if ((cell + 1) % map->width == 0) putc('\n', out);
-        else if (map->judge == SORTIE_FORMAT_HDU1072) putc(' ', out);
-    }
+static void put_puzzle(pen *writer, const puzzle *map) {
+    char cells[PUZZLE_CELLS];
+    for (int cell = 0; cell < area_of(map); cell++) cells[cell] = spell(judge_alphabet(map->judge), map->cells[cell]);
+    if (map->judge == SORTIE_FORMAT_HDU1044) put(writer, "\n");
+    put_judge_case(writer,
+                   (judge_case){map->judge, map->width, map->height, cells, map->limit, map->jewels, map->values});
 }
 
 char *puzzles_as_text(const puzzle *cases, int count) {
     char *text = NULL;
     size_t size;
-    FILE *out = open_memstream(&text, &size);
-    if (!out) return NULL;
-    if (cases->judge != SORTIE_FORMAT_HDU1180) fprintf(out, "%d\n", count);
-    for (int i = 0; i < count; i++) write_puzzle(out, &cases[i]);
-    bool is_whole = !ferror(out);
-    if (fclose(out) == 0 && is_whole) return text;
+    pen writer = {open_memstream(&text, &size)};
+    if (!writer.out) return NULL;
+    put_case_count(&writer, cases->judge, count);
+    for (int i = 0; i < count; i++) put_puzzle(&writer, &cases[i]);
+    bool is_whole = pen_lift(&writer);
+    if (fclose(writer.out) == 0 && is_whole) return text;
     free(text);
     return NULL;
 }

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "base/memory.h"
+#include "write/judge_input.h"
 
-#include <sortie/io.h>
-
-enum { PUZZLE_SIDE = 50, PUZZLE_CELLS = PUZZLE_SIDE * PUZZLE_SIDE, PUZZLE_JEWELS = 10, LONGEST_LIMIT = 1000000 };
+enum { PUZZLE_CELLS = LONGEST_PROMISED_SIDE * LONGEST_PROMISED_SIDE, LONGEST_LIMIT = 1000000 };
 
 /* The cells of all three judges. The rest are the stairs '|' and '-', and jewels from 'A'. */
 enum { WALL = '*', FLOOR = '.', START = '@', EXIT = '<', RESET = '+' };
@@ -13,14 +12,13 @@ enum { WALL = '*', FLOOR = '.', START = '@', EXIT = '<', RESET = '+' };
 typedef struct {
     sortie_format judge;
     int width, height;
-    int limit, jewels, values[PUZZLE_JEWELS]; /* only for 1044 */
-    char cells[PUZZLE_CELLS];                 /* row after row */
+    int limit, jewels, values[PROMISED_JEWELS]; /* only for 1044 */
+    char cells[PUZZLE_CELLS];                   /* row after row */
 } puzzle;
 
 typedef VEC(puzzle) puzzle_vec;
 
 typedef struct {
-    int longest_side;
     int most_cases; /* in one run: the judge's limit, or else what a slow language does in well under a second */
     int runs;       /* that a program must pass */
 } judge_terms;
@@ -31,12 +29,8 @@ static inline int area_of(const puzzle *map) {
     return map->width * map->height;
 }
 
-static inline bool is_staircase(char cell) {
-    return cell == '|' || cell == '-';
-}
-
 static inline bool is_jewel(char cell) {
-    return cell >= 'A' && cell < 'A' + PUZZLE_JEWELS;
+    return cell >= 'A' && cell < 'A' + PROMISED_JEWELS;
 }
 
 static inline bool is_mark(char cell) {

@@ -84,7 +84,7 @@ static bool shake(sitting *exam) {
 /* What one case leaves in an array may have to lie just so under the next. */
 static bool cut_all_cases(sitting *exam) {
     bool fails = false;
-    for (int i = 0; i < 2 * PUZZLE_SIDE && !fails && exam->cases.count > 1 && sitting_goes_on(exam); i++) {
+    for (int i = 0; i < 2 * LONGEST_PROMISED_SIDE && !fails && exam->cases.count > 1 && sitting_goes_on(exam); i++) {
         puzzle_vec rest;
         if (!copy_cases(exam, &rest)) return false;
         fails = cut_alike(&rest, i % 2, i / 2) && sitting_try(exam, rest.at, rest.count);
@@ -105,11 +105,11 @@ static void edit_cases(sitting *exam) {
     }
 }
 
-/* Each time-out costs a whole timeout, so the stage is first done with a short one. The result stands only if it also
- * passes the real timeout, as it does for a program that hangs. */
+/* Each time-out costs a whole timeout, so the stage is first done with a short one. The result stands only if the
+ * program then overruns the real timeout too, as one that hangs does. */
 static bool shrink_hastily(sitting *exam, void (*stage)(sitting *)) {
     sitting hasty = *exam;
-    double now = sitting_clock();
+    double now = wall_clock();
     hasty.timeout = MAX(HASTY_SHARE * exam->timeout, HASTY_MARGIN * exam->quickest);
     hasty.ends = now + (exam->ends - exam->timeout - now) / 2;
     if (exam->failure.verdict != SORTIE_TEST_TIME_LIMIT || hasty.timeout >= exam->timeout) return false;

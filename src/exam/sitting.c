@@ -5,18 +5,11 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 static const char SPACE[] = " \t\r\n\v\f";
 
-double sitting_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 bool sitting_goes_on(const sitting *exam) {
-    return !exam->is_stopped && sitting_clock() < exam->ends;
+    return !exam->is_stopped && wall_clock() < exam->ends;
 }
 
 bool sitting_out_of_memory(sitting *exam) {
@@ -24,7 +17,8 @@ bool sitting_out_of_memory(sitting *exam) {
     return FAIL_MEMORY(exam->error);
 }
 
-bool have_same_words(const char *a, const char *b) {
+/* Whether two texts differ in white space at most. */
+static bool have_same_words(const char *a, const char *b) {
     for (;;) {
         a += strspn(a, SPACE);
         b += strspn(b, SPACE);
@@ -91,11 +85,11 @@ attempt sitting_run(sitting *exam, const puzzle *cases, int count) {
     if (tried.input) tried.expected = right_answers(exam, tried.input, count);
     if (!tried.expected) return sitting_out_of_memory(exam), tried;
     sortie_test_run run = {tried.input, exam->timeout, exam->passed, exam->failure.verdict};
-    double began = sitting_clock();
+    double began = wall_clock();
     exam->is_broken = !exam->tester->run(&run, exam->tester->context, exam->error);
     exam->is_stopped = exam->is_broken || run.ending == SORTIE_TEST_STOPPED;
     if (exam->is_stopped) return tried;
-    double seconds = sitting_clock() - began;
+    double seconds = wall_clock() - began;
     exam->quickest = MIN(exam->quickest, seconds);
     tried.got = as_text(run.output, run.output_size);
     tried.remarks = memory_copy_text(run.remarks ? run.remarks : "");

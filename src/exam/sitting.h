@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/random.h"
+#include "base/wall_clock.h"
 #include "exam/puzzle.h"
 
 typedef struct {
@@ -25,8 +26,6 @@ typedef struct {
     attempt failure;  /* on those */
 } sitting;
 
-double sitting_clock(void);
-
 /* Whether another run may begin. */
 bool sitting_goes_on(const sitting *exam);
 
@@ -40,9 +39,6 @@ void attempt_free(attempt *tried);
 
 /* Runs the cases, and keeps them if the program fails as it did before, or for the first time. */
 bool sitting_try(sitting *exam, const puzzle *cases, int count);
-
-/* Whether two texts differ in white space at most. */
-bool have_same_words(const char *a, const char *b);
 
 /* Where two texts first differ. */
 size_t shared_length(const char *a, const char *b);

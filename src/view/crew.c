@@ -1,6 +1,5 @@
 #include "view/crew.h"
 
-#include "view/docks.h"
 #include "view/kinds.h"
 
 int cell_of_point(const sortie_mission *mission, sortie_kind kind, int index) {
@@ -12,7 +11,7 @@ int cell_of_point(const sortie_mission *mission, sortie_kind kind, int index) {
 
 bool is_idle(const sortie_plan *route) {
     return route->stop_count == 2 && route->time == 0 && route->score == 0 && route->path_length <= 1 &&
-           are_at_one_place(&route->stops[0], &route->stops[1]);
+           is_same_position(route->stops[0].at, route->stops[1].at);
 }
 
 sortie_end end_of(const sortie_mission *mission) {

@@ -1,10 +1,11 @@
 #include "view/docks.h"
 
-#include "view/stops.h"
+#include "view/kinds.h"
 
 sortie_charging charging_of_stop(const sortie_mission *mission, const sortie_plan *route, const sortie_stop *stop) {
     sortie_charging charging = sortie_mission_charging(mission, 0, stop->point);
-    if (stop == route->stops + 1 && are_at_one_place(stop, route->stops) && sortie_mission_get(mission, SORTIE_DOCKED))
+    if (stop == route->stops + 1 && is_same_position(stop->at, route->stops->at) &&
+        sortie_mission_get(mission, SORTIE_DOCKED))
         charging.dock_time = 0;
     return charging;
 }
@@ -21,8 +22,11 @@ double time_to_reach(const sortie_charging *charging, double level) {
     return time;
 }
 
-/* One vehicle of a fleet cannot tell that it has company. But one that is alone waits on a charger only for stairs. */
+/* A vehicle's own mission does not say whether there are others. But the only other wait on a charger is for stairs to
+ * turn, and a map with stairs takes no fleet. */
 bool is_queueing(const sortie_mission *mission, const sortie_plan *route, const sortie_stop *stop) {
-    return stop_is_queue(route, (int)(stop - route->stops)) &&
+    const sortie_stop *next = stop + 1;
+    return stop->kind == SORTIE_WAIT && next < route->stops + route->stop_count && next->kind == SORTIE_CHARGER &&
+           next->step == stop->step && is_same_position(next->at, stop->at) &&
            !sortie_map_describe(sortie_mission_map(mission)).has_stairs;
 }

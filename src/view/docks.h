@@ -19,8 +19,3 @@ bool is_queueing(const sortie_mission *mission, const sortie_plan *route, const 
 static inline bool holds_a_slot(const sortie_stop *stop) {
     return stop->kind == SORTIE_CHARGER && stop->depart > stop->arrive;
 }
-
-/* Chargers on one cell are one charger. */
-static inline bool are_at_one_place(const sortie_stop *a, const sortie_stop *b) {
-    return a->at.x == b->at.x && a->at.y == b->at.y && a->at.floor == b->at.floor;
-}

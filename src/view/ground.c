@@ -10,9 +10,9 @@ static ground_text grid_size(const sortie_map *map) {
     return shown;
 }
 
-static ground_text grid_position(const char *before, sortie_position at) {
+static ground_text grid_position(sortie_position at) {
     ground_text shown;
-    format_text(shown.text, sizeof shown.text, "%s[%s, %s]", before, SHORT(at.x), SHORT(at.y));
+    format_text(shown.text, sizeof shown.text, "[%s, %s]", SHORT(at.x), SHORT(at.y));
     return shown;
 }
 
@@ -28,8 +28,8 @@ static ground_text table_size(const sortie_map *map) {
     return shown;
 }
 
-static ground_text table_position(const char *before, sortie_position at) {
-    (void)before, (void)at;
+static ground_text table_position(sortie_position at) {
+    (void)at;
     return (ground_text){""};
 }
 

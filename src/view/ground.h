@@ -13,8 +13,8 @@ typedef struct {
     /* "12 x 5 cells", "2 floors", or "7 places". */
     ground_text (*size)(const sortie_map *map);
 
-    /* `before` and "[x, y]"; empty where places have no positions. */
-    ground_text (*position)(const char *before, sortie_position at);
+    /* "[x, y]"; empty where places have no positions. */
+    ground_text (*position)(sortie_position at);
 
     /* What a stop of the route is called, or NULL. */
     const char *(*name)(const sortie_plan *route, const sortie_stop *stop);

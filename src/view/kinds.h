@@ -1,4 +1,4 @@
-/* Groups of the public enums' values, and the kinds' names. New values come last, so no group is a range. */
+/* Groups of the public enums' values, and the names of the kinds of point and stop. */
 #pragma once
 
 #include <sortie/sortie.h>

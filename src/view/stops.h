@@ -11,11 +11,3 @@ void number_prizes(const crew *team, int *numbers);
 static inline int stop_number(const sortie_stop *stop, const int *numbers) {
     return stop->kind == SORTIE_PRIZE && stop->point >= 0 ? numbers[stop->point] : 0;
 }
-
-/* Whether a stop of a route is a wait for a charger's slot: the next stop charges at the same place. Ask only where
- * there are several vehicles, as one alone may wait there for stairs to turn. */
-static inline bool stop_is_queue(const sortie_plan *route, int index) {
-    const sortie_stop *stop = &route->stops[index], *next = stop + 1;
-    return stop->kind == SORTIE_WAIT && index + 1 < route->stop_count && next->kind == SORTIE_CHARGER &&
-           next->step == stop->step && next->at.x == stop->at.x && next->at.y == stop->at.y;
-}

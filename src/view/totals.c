@@ -37,7 +37,7 @@ double total_distance(const sortie_mission *mission, const sortie_plan *plan) {
     const sortie_position *path = plan->path;
     double sum = 0;
     for (int i = 0; i + 1 < plan->path_length; i++) {
-        heading way = walked_heading(mission, path, i);
+        heading way = step_of(mission, path, i).way;
         sum += hypot(way.dx, way.dy) * sortie_map_floor(sortie_mission_map(mission), path[i].floor).frame.resolution;
     }
     return sum;

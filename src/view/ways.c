@@ -21,23 +21,13 @@ heading one_way_heading(const sortie_map *map, int x, int y) {
                      2 * abs(sum.dy) > abs(sum.dx) ? SIGN(sum.dy) : 0};
 }
 
-typedef struct {
-    int x[2], y[2];
-} step_ends;
-
-static step_ends ends_of(const sortie_map *map, const sortie_position *path, int step) {
-    step_ends ends = {0};
-    for (int i = 0; i < 2; i++) sortie_map_locate(map, path[step + i], &ends.x[i], &ends.y[i]);
-    return ends;
-}
-
-static bool may_walk(const sortie_mission *mission, step_ends ends, heading way) {
+static bool may_walk(const sortie_mission *mission, path_step step, heading way) {
     const sortie_map *map = sortie_mission_map(mission);
     for (int i = 0; i < 2; i++)
-        if (!sortie_map_allows(map, ends.x[i], ends.y[i], way.dx, way.dy)) return false;
+        if (!sortie_map_allows(map, step.x[i], step.y[i], way.dx, way.dy)) return false;
     return !way.dx || !way.dy ||
-           (sortie_mission_rules(mission).moves == 8 && sortie_map_cost(map, ends.x[0], ends.y[1]) &&
-            sortie_map_cost(map, ends.x[1], ends.y[0]));
+           (sortie_mission_rules(mission).moves == 8 && sortie_map_cost(map, step.x[0], step.y[1]) &&
+            sortie_map_cost(map, step.x[1], step.y[0]));
 }
 
 static sortie_floor floor_under(const sortie_map *map, int x) {
@@ -48,35 +38,26 @@ static bool leads_to(int from, int shift, int to, int size, bool wraps) {
     return (wraps ? (from + shift + size) % size : from + shift) == to;
 }
 
-heading walked_heading(const sortie_mission *mission, const sortie_position *path, int step) {
+path_step step_of(const sortie_mission *mission, const sortie_position *path, int index) {
     const sortie_map *map = sortie_mission_map(mission);
     sortie_map_info info = sortie_map_describe(map);
-    step_ends ends = ends_of(map, path, step);
-    heading plain = {ends.x[1] - ends.x[0], ends.y[1] - ends.y[0]};
-    if (info.has_stairs || (MAX(abs(plain.dx), abs(plain.dy)) == 1 && may_walk(mission, ends, plain))) return plain;
-    sortie_floor own = floor_under(map, ends.x[0]);
-    for (int dy = -1; dy <= 1; dy++)
-        for (int dx = -1; dx <= 1; dx++)
-            if (leads_to(ends.x[0] - own.left, dx, ends.x[1] - own.left, own.width, info.wraps_x) &&
-                leads_to(ends.y[0], dy, ends.y[1], own.height, info.wraps_y) &&
-                may_walk(mission, ends, (heading){dx, dy}))
-                return (heading){dx, dy};
-    return (heading){0, 0};
-}
-
-bool is_by_link(const sortie_mission *mission, const sortie_position *path, int step) {
-    if (!sortie_map_link_count(sortie_mission_map(mission))) return false;
-    heading way = walked_heading(mission, path, step);
-    return !way.dx && !way.dy;
-}
-
-bool is_jump(const sortie_mission *mission, const sortie_position *path, int step) {
-    const sortie_map *map = sortie_mission_map(mission);
-    sortie_map_info info = sortie_map_describe(map);
-    if (!info.wraps_x && !info.wraps_y) return is_by_link(mission, path, step);
-    step_ends ends = ends_of(map, path, step);
-    heading way = walked_heading(mission, path, step);
-    return ends.x[0] + way.dx != ends.x[1] || ends.y[0] + way.dy != ends.y[1];
+    path_step step = {STEP_IN_LINE};
+    for (int i = 0; i < 2; i++) sortie_map_locate(map, path[index + i], &step.x[i], &step.y[i]);
+    step.way = (heading){step.x[1] - step.x[0], step.y[1] - step.y[0]};
+    if (info.has_stairs || (MAX(abs(step.way.dx), abs(step.way.dy)) == 1 && may_walk(mission, step, step.way)))
+        return step;
+    sortie_floor own = floor_under(map, step.x[0]);
+    step.kind = STEP_OVER_EDGE;
+    for (step.way.dy = -1; step.way.dy <= 1; step.way.dy++)
+        for (step.way.dx = -1; step.way.dx <= 1; step.way.dx++)
+            if ((step.way.dx || step.way.dy) &&
+                leads_to(step.x[0] - own.left, step.way.dx, step.x[1] - own.left, own.width, info.wraps_x) &&
+                leads_to(step.y[0], step.way.dy, step.y[1], own.height, info.wraps_y) &&
+                may_walk(mission, step, step.way))
+                return step;
+    step.kind = sortie_map_link_count(map) ? STEP_BY_LINK : STEP_IN_LINE; /* or else the path is not legal */
+    step.way = (heading){0, 0};
+    return step;
 }
 
 const char *wrap_of(const sortie_map *map) {

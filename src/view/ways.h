@@ -1,4 +1,4 @@
-/* What text and pictures both ask about a map's ways. It knows only the public API. */
+/* What text and pictures both ask about a map's ways. */
 #pragma once
 
 #include <sortie/sortie.h>
@@ -14,14 +14,24 @@ typedef struct {
 /* The one of eight headings in the middle of those that a cell allows; zeros if they cancel, as opposed lanes do. */
 heading one_way_heading(const sortie_map *map, int x, int y);
 
-/* The way in which a path's step from `path[step]` is walked, be it over an edge; zeros if it must be by a link. */
-heading walked_heading(const sortie_mission *mission, const sortie_position *path, int step);
+typedef enum {
+    STEP_IN_LINE, /* from one position to the next */
+    STEP_OVER_EDGE,
+    STEP_BY_LINK /* as it cannot be walked */
+} step_kind;
 
-/* Whether that step must be by a link, since it cannot be walked. */
-bool is_by_link(const sortie_mission *mission, const sortie_position *path, int step);
+typedef struct {
+    step_kind kind;
+    heading way;    /* in which it is walked; zeros by a link */
+    int x[2], y[2]; /* the cells that it leaves and enters */
+} path_step;
 
-/* Whether it is no line from one position to the next: it is by a link, or over an edge that wraps. */
-bool is_jump(const sortie_mission *mission, const sortie_position *path, int step);
+/* The step from `path[index]` to the next position. */
+path_step step_of(const sortie_mission *mission, const sortie_position *path, int index);
+
+static inline bool is_in_line(const sortie_mission *mission, const sortie_position *path, int index) {
+    return step_of(mission, path, index).kind == STEP_IN_LINE;
+}
 
 /* The value of `wrap`: "x", "y" or "both"; NULL if no edge wraps. */
 const char *wrap_of(const sortie_map *map);

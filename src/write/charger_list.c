@@ -2,6 +2,7 @@
 
 #include "view/docks.h"
 #include "view/times.h"
+#include "write/jobs.h"
 #include "write/json.h"
 
 static bool is_straight(const sortie_mission *alone, const sortie_charging *charging) {
@@ -20,18 +21,14 @@ bool chargers_need_list(const crew *team) {
     return false;
 }
 
-static bool may_use(const sortie_mission *alone, int charger) {
-    return !(sortie_mission_needed_skills(alone, SORTIE_CHARGER, charger) &
-             ~sortie_mission_skills(alone, SORTIE_EVERY_VEHICLE));
-}
-
 static bool is_same_for_all(const crew *team, int charger) {
     sortie_charging first = sortie_mission_charging(team->members->mission, 0, charger);
     FOR_EACH_MEMBER (one, team) {
         sortie_charging own = sortie_mission_charging(one->mission, 0, charger);
         bool is_same =
             own.count == first.count && own.dock_time == first.dock_time &&
-            may_use(one->mission, charger) == may_use(team->members->mission, charger) &&
+            is_skilled(one->mission, SORTIE_CHARGER, charger) ==
+                is_skilled(team->members->mission, SORTIE_CHARGER, charger) &&
             sortie_mission_get(one->mission, SORTIE_POWER) ==
                 sortie_mission_get(team->members->mission, SORTIE_POWER) &&
             sortie_mission_rules(one->mission).battery == sortie_mission_rules(team->members->mission).battery;
@@ -45,7 +42,7 @@ static bool is_same_for_all(const crew *team, int charger) {
 static void put_charging_text(pen *writer, const sortie_mission *alone, int charger) {
     sortie_charging charging = sortie_mission_charging(alone, 0, charger);
     double battery = sortie_mission_rules(alone).battery;
-    if (isinf(battery) || !may_use(alone, charger)) {
+    if (isinf(battery) || !is_skilled(alone, SORTIE_CHARGER, charger)) {
         put(writer, isinf(battery) ? "not needed, as the battery is endless\n" : "barred, for lack of skills\n");
         return;
     }
@@ -87,10 +84,8 @@ void put_charge_time_json(pen *writer, const sortie_mission *alone, int charger)
         return;
     }
     for (int i = 0; i < charging.count; i++) {
-        put(writer, i ? "], [" : "[[");
-        put_number(writer, charging.levels[i]);
-        put(writer, ", ");
-        put_number(writer, charging.times[i]);
+        put_field(writer, i ? "], [" : "[[", charging.levels[i]);
+        put_field(writer, ", ", charging.times[i]);
     }
     put(writer, "]]");
 }
@@ -103,8 +98,7 @@ void put_slots_json(pen *writer, double slots) {
 
 static void put_charging_json(pen *writer, const sortie_mission *alone, int charger) {
     put_charge_time_json(writer, alone, charger);
-    put(writer, ", \"dock_time\": ");
-    put_number(writer, sortie_mission_charging(alone, 0, charger).dock_time);
+    put_field(writer, ", \"dock_time\": ", sortie_mission_charging(alone, 0, charger).dock_time);
 }
 
 void put_charger_json(pen *writer, const crew *team, int charger) {

@@ -3,12 +3,12 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/random.h"
-#include "write/pen.h"
+#include "write/judge_input.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SIDES = 50, MOST_JEWELS = 10, LARGEST_SIDE = 8192 };
+enum { MOST_SIDES = 50, LARGEST_SIDE = 8192 };
 
 typedef struct {
     int width, height;
@@ -68,37 +68,25 @@ static void scatter(maker *make, const char *floor_wall_extra, int walls, int ex
     }
 }
 
-static void put_cells(maker *make, bool spaced) {
-    for (int i = 0; i < make->size.width * make->size.height; i++) {
-        bool ends_row = (i + 1) % make->size.width == 0;
-        putc(make->cells[i], make->writer.out);
-        if (ends_row || spaced) putc(ends_row ? '\n' : ' ', make->writer.out);
-    }
-}
-
 static void make_nightmare(maker *make) {
     int walls = rng_below(&make->random, 30), resets = rng_between(&make->random, 3, 25);
     scatter(make, "104", walls, resets, "23");
-    put_format(&make->writer, "%d %d\n", make->size.height, make->size.width);
-    put_cells(make, true);
+    put_judge_case(&make->writer,
+                   (judge_case){SORTIE_FORMAT_HDU1072, make->size.width, make->size.height, make->cells});
 }
 
 static void make_jewels(maker *make) {
     int around = 2 * (make->size.width + make->size.height),
-        most = MIN(make->size.width * make->size.height - 2, MOST_JEWELS);
+        most = MIN(make->size.width * make->size.height - 2, PROMISED_JEWELS);
     int jewels = rng_chance(&make->random, 0.5) ? most : rng_between(&make->random, 1, most);
     char marks[] = "@<ABCDEFGHIJ";
     marks[2 + jewels] = '\0';
     scatter(make, ".*.", rng_below(&make->random, 35), 0, marks);
-    put_format(&make->writer, "\n%d %d %d %d\n", make->size.width, make->size.height,
-               rng_between(&make->random, 1, around), jewels);
-    for (int i = 1; i <= jewels; i++)
-        put_format(&make->writer, "%d%c", rng_between(&make->random, 1, 100), i < jewels ? ' ' : '\n');
-    put_cells(make, false);
-}
-
-static bool draws_stairs(char cell) {
-    return cell == '|' || cell == '-';
+    int limit = rng_between(&make->random, 1, around), values[PROMISED_JEWELS];
+    for (int i = 0; i < jewels; i++) values[i] = rng_between(&make->random, 1, 100);
+    put(&make->writer, "\n");
+    put_judge_case(&make->writer, (judge_case){SORTIE_FORMAT_HDU1044, make->size.width, make->size.height, make->cells,
+                                               limit, jewels, values});
 }
 
 /* The judge never puts two stairs side by side. */
@@ -106,25 +94,24 @@ static void make_stairs(maker *make) {
     int width = make->size.width, walls = rng_below(&make->random, 30), stairs = rng_between(&make->random, 5, 30);
     scatter(make, ".*|", walls, stairs, "ST");
     for (int i = 0; i < width * make->size.height; i++) {
-        if (!draws_stairs(make->cells[i])) continue;
+        if (!is_staircase(make->cells[i])) continue;
         bool is_crowded =
-            (i % width && draws_stairs(make->cells[i - 1])) || (i >= width && draws_stairs(make->cells[i - width]));
+            (i % width && is_staircase(make->cells[i - 1])) || (i >= width && is_staircase(make->cells[i - width]));
         make->cells[i] = *(is_crowded ? "." : rng_chance(&make->random, 0.5) ? "|" : "-");
     }
-    put_format(&make->writer, "%d %d\n", make->size.height, width);
-    put_cells(make, false);
+    put_judge_case(&make->writer, (judge_case){SORTIE_FORMAT_HDU1180, width, make->size.height, make->cells});
 }
 
 bool sortie_generate(FILE *out, const sortie_generator *generator, sortie_error *error) {
     if (!GIVEN(out, error) || !GIVEN(generator, error)) return false;
     static const struct {
-        int most_side, least_area;
+        int least_area;
         void (*make)(maker *);
-    } JUDGES[] = {{8, 2, make_nightmare}, {50, 3, make_jewels}, {20, 2, make_stairs}};
+    } JUDGES[] = {{2, make_nightmare}, {3, make_jewels}, {2, make_stairs}};
     if (!sortie_format_is_judge(generator->judge)) return FAIL(error, "only the judges' formats can be generated");
     unsigned judge = generator->judge - SORTIE_FORMAT_HDU1072;
     int least = MAX(generator->least_side, 1),
-        most = generator->most_side ? generator->most_side : MAX(JUDGES[judge].most_side, least);
+        most = generator->most_side ? generator->most_side : MAX(promised_side(generator->judge), least);
     if (most < 2 || most > LARGEST_SIDE || least > most)
         return FAIL(error, "the size must be from 2 to %d, and no less than the least size", LARGEST_SIDE);
     if (generator->cases < 0) return FAIL(error, "the number of cases must not be negative");
@@ -133,7 +120,7 @@ bool sortie_generate(FILE *out, const sortie_generator *generator, sortie_error 
 
     shape shapes[MOST_SIDES * MOST_SIDES];
     int64_t count = list_shapes(least, most, JUDGES[judge].least_area, shapes);
-    if (generator->judge != SORTIE_FORMAT_HDU1180) put_format(&make.writer, "%d\n", generator->cases);
+    put_case_count(&make.writer, generator->judge, generator->cases);
     for (int i = 0; i < generator->cases && pen_lift(&make.writer); i++) {
         make.size = shapes[generator->cases > 1 ? i * (count - 1) / (generator->cases - 1) : count - 1];
         JUDGES[judge].make(&make);

@@ -1,6 +1,7 @@
 #include "write/jobs.h"
 
 #include "view/times.h"
+#include "write/json.h"
 
 typedef void name_writer(pen *writer, const char *name);
 
@@ -29,10 +30,13 @@ void put_earlier(pen *writer, const char *before, const sortie_mission *mission,
     }
 }
 
+bool is_skilled(const sortie_mission *alone, sortie_kind kind, int index) {
+    return !(sortie_mission_needed_skills(alone, kind, index) & ~sortie_mission_skills(alone, SORTIE_EVERY_VEHICLE));
+}
+
 bool is_anyone_skilled(const crew *team, sortie_kind kind, int index) {
-    sortie_skills needed = sortie_mission_needed_skills(team->mission, kind, index);
     FOR_EACH_MEMBER (one, team)
-        if (!(needed & ~sortie_mission_skills(one->mission, SORTIE_EVERY_VEHICLE))) return true;
+        if (is_skilled(one->mission, kind, index)) return true;
     return false;
 }
 
@@ -96,20 +100,16 @@ void put_skills_json(pen *writer, const sortie_mission *mission, sortie_skills s
 void put_earlier_json(pen *writer, const sortie_mission *mission, int prize) {
     int count;
     const int *earlier = sortie_mission_after(mission, prize, &count);
-    for (int i = 0; i < count; i++) {
-        put(writer, i ? ", " : ", \"after\": [");
-        if (earlier[i] == SORTIE_MISPLACED) put(writer, "null");
-        else put_json_string(writer, sortie_mission_point(mission, SORTIE_PRIZE, earlier[i]).name);
-    }
+    for (int i = 0; i < count; i++)
+        put_text_field(writer, i ? ", " : ", \"after\": [",
+                       earlier[i] == SORTIE_MISPLACED ? NULL
+                                                      : sortie_mission_point(mission, SORTIE_PRIZE, earlier[i]).name);
     if (count) put(writer, "]");
 }
 
 static void put_window_json(pen *writer, const char *before, sortie_window window) {
-    put(writer, before);
-    put_number(writer, fmax(window.open, 0));
-    put(writer, ", ");
-    if (isfinite(window.close)) put_number(writer, window.close);
-    else put(writer, "null");
+    put_field(writer, before, fmax(window.open, 0));
+    put_field(writer, ", ", window.close);
     put(writer, "]");
 }
 

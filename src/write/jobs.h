@@ -10,7 +10,8 @@ void put_skills(pen *writer, const char *before, const sortie_mission *mission, 
 /* `before`, and then the prizes that this one comes after; nothing if there are none. */
 void put_earlier(pen *writer, const char *before, const sortie_mission *mission, int prize);
 
-/* Whether some vehicle has the skills that the point needs. */
+/* Whether that vehicle, or any, has the skills that the point needs. */
+bool is_skilled(const sortie_mission *alone, sortie_kind kind, int index);
 bool is_anyone_skilled(const crew *team, sortie_kind kind, int index);
 
 /* An indented line: the prize, its windows, and its service if it has any. */

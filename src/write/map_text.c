@@ -117,10 +117,12 @@ static void paint_arrows(const canvas *sheet, const sortie_mission *mission, con
         const panel *part = panel_at(sheet, plan->path[i]);
         const spot *first = sheet->spots + part->first;
         int from = (int)(here - first), to = (int)(spot_at(sheet, plan->path[i + 1]) - first);
-        if (from == to || is_by_link(mission, plan->path, i)) continue;
-        heading step = {to % part->columns - from % part->columns, to / part->columns - from / part->columns};
-        if (is_jump(mission, plan->path, i)) step = walked_heading(mission, plan->path, i);
-        int way = 3 * (SIGN(step.dy) + 1) + SIGN(step.dx) + 1, bit = way - (way > 4);
+        if (from == to) continue;
+        path_step step = step_of(mission, plan->path, i);
+        if (step.kind == STEP_BY_LINK) continue;
+        if (step.kind == STEP_IN_LINE) /* on a map that is drawn smaller, from one character to the next */
+            step.way = (heading){to % part->columns - from % part->columns, to / part->columns - from / part->columns};
+        int way = 3 * (SIGN(step.way.dy) + 1) + SIGN(step.way.dx) + 1, bit = way - (way > 4);
         here->headings |= 1 << bit;
         bool is_single = here->headings == 1 << bit || sheet->down > 1,
              is_return = here->headings == (1 << bit | 1 << (7 - bit));
@@ -130,7 +132,8 @@ static void paint_arrows(const canvas *sheet, const sortie_mission *mission, con
 
 static void paint_links_and_end(const canvas *sheet, const sortie_mission *mission, const sortie_plan *plan) {
     for (int i = 0; i + 1 < plan->path_length; i++)
-        if (is_by_link(mission, plan->path, i)) paint(spot_at(sheet, plan->path[i]), LINK_TAKEN, INK_ROUTE);
+        if (step_of(mission, plan->path, i).kind == STEP_BY_LINK)
+            paint(spot_at(sheet, plan->path[i]), LINK_TAKEN, INK_ROUTE);
     if (plan->path_length) paint(spot_at(sheet, plan->path[plan->path_length - 1]), "<", INK_END);
 }
 
@@ -293,7 +296,7 @@ static void put_notes(pen *writer, const canvas *sheet, const crew *team) {
     int jumps = 0;
     FOR_EACH_MEMBER (one, team)
         for (int i = 0; i + 1 < one->plan->path_length; i++) {
-            if (!is_by_link(one->mission, one->plan->path, i) || ++jumps > MOST_JUMPS_LISTED) continue;
+            if (step_of(one->mission, one->plan->path, i).kind != STEP_BY_LINK || ++jumps > MOST_JUMPS_LISTED) continue;
             put_format(writer, "  (%s by link from %s to %s)\n", LINK_TAKEN,
                        POSITION(sortie_mission_map(one->mission), one->plan->path[i]),
                        POSITION(sortie_mission_map(one->mission), one->plan->path[i + 1]));

@@ -1,36 +1,9 @@
 /* Plans as lines of JSON. They are streamed, as a path may have millions of cells. */
 #include "view/crew.h"
 #include "view/kinds.h"
-#include "view/level.h"
-#include "view/stops.h"
 #include "write/json.h"
 
 #include <math.h>
-
-static void put_stop(pen *writer, const sortie_mission *mission, const sortie_plan *route, int index) {
-    const sortie_stop *stop = &route->stops[index];
-    const char *key = key_of_stop(mission, stop);
-    put(writer, "{\"kind\": \"");
-    put(writer, stop_kind_name(stop->kind));
-    put(writer, "\"");
-    if (stop_is_queue(route, index) && sortie_mission_vehicle_count(mission) > 1) put(writer, ", \"queue\": true");
-    if (stop->name) {
-        put(writer, ", \"name\": ");
-        put_json_string(writer, stop->name);
-    }
-    if (key) {
-        put(writer, ", \"key\": ");
-        put_json_string(writer, key);
-    }
-    put_at(writer, mission, stop->at);
-    if (stop->kind == SORTIE_LINK) put(writer, ", \"to\": "), put_point(writer, mission, stop->to);
-    if (stop->has_yaw) put_field(writer, ", \"yaw\": ", stop->yaw);
-    if (route->path_length > 0) put_field(writer, ", \"step\": ", stop->step);
-    put_field(writer, ", \"arrive\": ", stop->arrive);
-    put_field(writer, ", \"depart\": ", stop->depart);
-    put_field(writer, ", \"battery\": ", stop->battery);
-    put(writer, "}");
-}
 
 static void put_totals(pen *writer, sortie_objective objective, const sortie_plan *plan) {
     put(writer, ", \"score\": ");
@@ -44,15 +17,6 @@ static void put_totals(pen *writer, sortie_objective objective, const sortie_pla
     if (objective == SORTIE_SCORE_THEN_TOTAL) put_field(writer, ", \"total_bound\": ", plan->total_bound);
     put_field(writer, ", \"travel\": ", plan->travel);
     if (objective == SORTIE_SCORE_THEN_TRAVEL) put_field(writer, ", \"travel_bound\": ", plan->travel_bound);
-}
-
-void put_stops_and_path(pen *writer, const sortie_mission *mission, const sortie_plan *plan) {
-    for (int i = 0; i < plan->stop_count; i++) {
-        put(writer, i ? ", " : ", \"stops\": [");
-        put_stop(writer, mission, plan, i);
-    }
-    if (plan->stop_count) put(writer, "]");
-    put_path(writer, plan);
 }
 
 static void put_routes(pen *writer, const sortie_mission *mission, const sortie_plan *plan) {
@@ -74,10 +38,7 @@ static void put_routes(pen *writer, const sortie_mission *mission, const sortie_
 static void put_concessions(pen *writer, const sortie_plan *fallback) {
     bool reserve = fallback->bent & SORTIE_BENT_RESERVE, deadline = fallback->bent & SORTIE_BENT_DEADLINE;
     put(writer, ", \"dropped\": [");
-    for (int i = 0; i < fallback->dropped_count; i++) {
-        if (i) put(writer, ", ");
-        put_json_string(writer, fallback->dropped[i]);
-    }
+    for (int i = 0; i < fallback->dropped_count; i++) put_text_field(writer, i ? ", " : "", fallback->dropped[i]);
     put_format(writer, "], \"bent\": [%s%s%s]", reserve ? "\"reserve\"" : "", reserve && deadline ? ", " : "",
                deadline ? "\"deadline\"" : "");
 }
@@ -108,6 +69,10 @@ bool sortie_write_plan_json(FILE *out, const sortie_mission *mission, const sort
     return pen_lift(&writer);
 }
 
+bool sortie_write_unread_plan_json(FILE *out) {
+    return out && fputs("{\"status\": \"unknown\"}\n", out) >= 0;
+}
+
 bool sortie_write_review_json(FILE *out, const sortie_mission *mission, const sortie_review *review) {
     if (!out || !has_map(mission) || !review || (review->timed && !is_plan_of(mission, review->timed))) return false;
     const sortie_verdict *verdict = &review->verdict;
@@ -118,11 +83,7 @@ bool sortie_write_review_json(FILE *out, const sortie_mission *mission, const so
                : review->is_settled ? "false"
                                     : "null");
     if (!verdict->holds) {
-        const char *name = sortie_mission_vehicle_name(mission, verdict->vehicle);
-        if (name) {
-            put(&writer, ", \"vehicle\": ");
-            put_json_string(&writer, name);
-        }
+        put_text_if_any(&writer, ", \"vehicle\": ", sortie_mission_vehicle_name(mission, verdict->vehicle));
         put_field(&writer, ", \"step\": ", verdict->step < 0 ? (double)NAN : verdict->step);
         put(&writer, ", \"message\": ");
         put_json_string(&writer, verdict->message);

@@ -12,7 +12,8 @@ static const crew_member *one_ahead(const crew *team, const sortie_stop *wait) {
     FOR_EACH_MEMBER (one, team)
         for (int i = 0; i < one->plan->stop_count; i++) {
             const sortie_stop *stop = &one->plan->stops[i];
-            if (holds_a_slot(stop) && are_at_one_place(stop, wait) && stop->depart > left && stop->depart <= latest)
+            if (holds_a_slot(stop) && is_same_position(stop->at, wait->at) && stop->depart > left &&
+                stop->depart <= latest)
                 ahead = one, left = stop->depart;
         }
     return ahead;

@@ -24,16 +24,11 @@ static void put_unsettled(pen *writer, const sortie_report *report) {
     put(writer, "]");
 }
 
-static void put_text(pen *writer, const char *key, const char *text) {
-    put(writer, key);
-    if (text) put_json_string(writer, text);
-    else put(writer, "null");
-}
-
 static void put_cause(pen *writer, const sortie_mission *mission, sortie_cause cause) {
-    put_text(writer, "\"kind\": ", cause_word(cause));
-    put_text(writer, ", \"name\": ", cause_name(mission, cause));
-    if (cause.kind == SORTIE_CAUSE_DOOR) put_text(writer, ", \"key\": ", sortie_mission_door(mission, cause.point).key);
+    put_text_field(writer, "\"kind\": ", cause_word(cause));
+    put_text_field(writer, ", \"name\": ", cause_name(mission, cause));
+    if (cause.kind == SORTIE_CAUSE_DOOR)
+        put_text_field(writer, ", \"key\": ", sortie_mission_door(mission, cause.point).key);
     if (cause.kind) put_at(writer, mission, cause.at);
 }
 
@@ -42,7 +37,7 @@ static void put_floors(pen *writer, const sortie_mission *mission, const sortie_
     const sortie_map *map = sortie_mission_map(mission);
     if (!sortie_map_describe(map).floors) return;
     for (int i = 0; i < trap->path_length; i++)
-        put_text(writer, i ? ", " : ", \"floors\": [", sortie_map_floor(map, trap->path[i].floor).name);
+        put_text_field(writer, i ? ", " : ", \"floors\": [", sortie_map_floor(map, trap->path[i].floor).name);
     put(writer, "]");
 }
 
@@ -55,7 +50,7 @@ static void put_trap(pen *writer, const sortie_mission *mission, const sortie_re
     put_floors(writer, mission, trap);
     put(writer, ", \"why\": {");
     put_cause(writer, mission, sortie_report_why(report).cause);
-    put_text(writer, ", \"message\": ", format_why(mission, report).text);
+    put_text_field(writer, ", \"message\": ", format_why(mission, report).text);
     put(writer, "}}");
 }
 
@@ -64,7 +59,7 @@ static void put_obstacles(pen *writer, const sortie_mission *mission, const sort
     const int *prizes = sortie_report_unreachable(report, &count);
     for (int i = 0; i < count; i++) {
         put(writer, i ? ", {" : ", \"obstacles\": [{");
-        put_text(writer, "\"prize\": ", sortie_mission_point(mission, SORTIE_PRIZE, prizes[i]).name);
+        put_text_field(writer, "\"prize\": ", sortie_mission_point(mission, SORTIE_PRIZE, prizes[i]).name);
         put(writer, ", ");
         put_cause(writer, mission, sortie_report_obstacle(report, i));
         put(writer, "}");
@@ -104,5 +99,15 @@ bool sortie_write_report_json(FILE *out, const sortie_mission *mission, const so
     if (level) put(&writer, ", \"level\": "), put_json_string(&writer, level);
     put(&writer, "}\n");
     sortie_mission_destroy(copy);
+    return pen_lift(&writer);
+}
+
+bool sortie_write_unread_report_json(FILE *out, const char *level) {
+    if (!out) return false;
+    pen writer = {.out = out};
+    put(&writer, "{\"status\": \"unknown\", \"par\": null, \"unreachable\": [], \"trap\": null, "
+                 "\"unsettled\": [\"par\", \"unreachable\", \"trap\"], \"route\": null");
+    if (level) put(&writer, ", \"level\": "), put_json_string(&writer, level);
+    put(&writer, "}\n");
     return pen_lift(&writer);
 }

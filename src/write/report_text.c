@@ -18,8 +18,7 @@ static void put_headline(pen *writer, const sortie_mission *mission, const sorti
 
 static void put_named(pen *writer, const sortie_mission *mission, const char *name, sortie_position at) {
     if (name) put_printable(writer, name), put(writer, " ");
-    put(writer, "at ");
-    put_printable(writer, POSITION(sortie_mission_map(mission), at));
+    put_format(writer, "at %s", POSITION(sortie_mission_map(mission), at));
 }
 
 static bool is_same_cause(sortie_cause a, sortie_cause b) {
@@ -54,8 +53,7 @@ static void put_trap(pen *writer, const sortie_mission *mission, const sortie_pl
         put_named(writer, mission, sortie_mission_point(mission, stop->kind, stop->point).name, stop->at);
         put(writer, stop + 1 < last || stop->step < last->step ? ", " : "");
     }
-    if (last[-1].step < last->step)
-        put(writer, "walk to "), put_printable(writer, POSITION(sortie_mission_map(mission), last->at));
+    if (last[-1].step < last->step) put_format(writer, "walk to %s", POSITION(sortie_mission_map(mission), last->at));
     put(writer, ".\n");
 }
 

@@ -46,7 +46,6 @@ static void fill_floors(const sortie_mission *mission, const sortie_stop *stop, 
     if (stop->kind == SORTIE_LINK)
         format_text(line->cell[TO], CELL_SIZE, "%s", POSITION(sortie_mission_map(mission), stop->to));
     make_printable(line->cell[FLOOR]);
-    make_printable(line->cell[TO]);
 }
 
 /* The headings for index -1. */
@@ -68,7 +67,7 @@ static row row_of(const stop_table *table, int index) {
     format_text(line.cell[STOP], CELL_SIZE, "%s", queues ? "queue" : resets ? "reset" : stop_kind_name(stop->kind));
     format_text(line.cell[NAME], CELL_SIZE, "%s", stop[queues].name ? stop[queues].name : "");
     make_printable(line.cell[NAME]);
-    format_text(line.cell[AT], CELL_SIZE, "%s", ground_of(mission)->position("", stop->at).text);
+    format_text(line.cell[AT], CELL_SIZE, "%s", ground_of(mission)->position(stop->at).text);
     fill_floors(mission, stop, &line);
     fill_key(mission, stop, line.cell[KEY]);
     format_text(line.cell[ARRIVE], CELL_SIZE, "%s", READING(mission, stop->arrive));

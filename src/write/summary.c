@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-void put_count(pen *writer, long long count, const char *noun) {
+static void put_count(pen *writer, long long count, const char *noun) {
     put_format(writer, "%lld %s%s", count, noun, count == 1 ? "" : "s");
 }
 

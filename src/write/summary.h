@@ -5,6 +5,3 @@
 #include "write/pen.h"
 
 void put_mission_summary(pen *writer, const crew *team, sortie_format format);
-
-/* "1 prize", "2 prizes". */
-void put_count(pen *writer, long long count, const char *noun);

@@ -113,10 +113,7 @@ bool sortie_write_table_names(FILE *out, const sortie_mission *mission, const so
     if (!out || !fits_mission(mission, table)) return false;
     pen writer = {.out = out};
     json_t *labels = label_rows(&writer, mission, table->count);
-    for (int i = 0; i < table->count; i++) {
-        put(&writer, i ? ", " : "[");
-        put_json_string(&writer, label_at(labels, i));
-    }
+    for (int i = 0; i < table->count; i++) put_text_field(&writer, i ? ", " : "[", label_at(labels, i));
     put(&writer, "]");
     json_decref(labels);
     return pen_lift(&writer);
@@ -128,12 +125,12 @@ bool sortie_write_table_json(FILE *out, const sortie_mission *mission, const sor
     put(&writer, "{\"names\": ");
     if (!sortie_write_table_names(out, mission, table)) return false;
     for (int row = 0; row < table->count && pen_lift(&writer); row++)
-        for (int i = 0; i < table->count; i++) {
-            double time = table->times[(size_t)row * table->count + i];
-            put(&writer, i ? ", " : row ? "], [" : ", \"times\": [[");
-            if (isfinite(time)) put_number(&writer, time);
-            else put(&writer, "null");
-        }
+        for (int i = 0; i < table->count; i++)
+            put_field(&writer,
+                      i     ? ", "
+                      : row ? "], ["
+                            : ", \"times\": [[",
+                      table->times[(size_t)row * table->count + i]);
     put(&writer, "]]");
     put_warnings(&writer, mission);
     put(&writer, "}\n");

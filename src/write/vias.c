@@ -10,12 +10,6 @@ typedef struct {
     int x, y;
 } cell;
 
-static cell cell_at(const sortie_map *map, sortie_position at) {
-    cell found = {0};
-    sortie_map_locate(map, at, &found.x, &found.y);
-    return found;
-}
-
 /* A line's direction lies between a straight heading and a diagonal one, so floor that allows both allows it. */
 static bool may_cross(const sortie_map *map, cell at, int dx, int dy, double most_cost) {
     double cost = sortie_map_slowness(map, at.x, at.y);
@@ -48,19 +42,18 @@ static bool may_cut_corners(const sortie_mission *mission) {
 /* The last step, up to `end`, to which one line leads from `first`. A short cut is never over slower floor. */
 static int farthest_in_line(const sortie_mission *mission, const sortie_position *path, int first, int end,
                             bool may_cut) {
-    if (is_jump(mission, path, first)) return first + 1;
+    path_step opening = step_of(mission, path, first);
+    if (opening.kind != STEP_IN_LINE) return first + 1;
     const sortie_map *map = sortie_mission_map(mission);
-    cell from = cell_at(map, path[first]);
-    heading way = walked_heading(mission, path, first);
+    cell from = {opening.x[0], opening.y[0]};
     double least_cost = sortie_map_slowness(map, from.x, from.y);
     bool is_straight = true;
-    for (int step = first; step < end; step++) {
-        cell to = cell_at(map, path[step + 1]);
-        heading next = walked_heading(mission, path, step);
-        is_straight &= next.dx == way.dx && next.dy == way.dy;
+    for (int i = first; i < end; i++) {
+        path_step step = step_of(mission, path, i);
+        cell to = {step.x[1], step.y[1]};
+        is_straight &= step.way.dx == opening.way.dx && step.way.dy == opening.way.dy;
         least_cost = fmin(least_cost, sortie_map_slowness(map, to.x, to.y));
-        if (is_jump(mission, path, step) || !(is_straight || (may_cut && is_clear(map, from, to, least_cost))))
-            return step;
+        if (step.kind != STEP_IN_LINE || !(is_straight || (may_cut && is_clear(map, from, to, least_cost)))) return i;
     }
     return end;
 }

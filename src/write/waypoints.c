@@ -14,9 +14,9 @@ static double yaw_of(const sortie_mission *mission, const sortie_plan *plan, con
     enum { STEPS = 5 };
     if (stop->has_yaw || stop->step < 0 || !plan->path_length) return stop->yaw;
     int from = stop->step, to = stop->step;
-    while (from > 0 && to - from < STEPS && !is_jump(mission, plan->path, from - 1)) from--;
+    while (from > 0 && to - from < STEPS && is_in_line(mission, plan->path, from - 1)) from--;
     if (from == to)
-        while (to + 1 < plan->path_length && to - from < STEPS && !is_jump(mission, plan->path, to)) to++;
+        while (to + 1 < plan->path_length && to - from < STEPS && is_in_line(mission, plan->path, to)) to++;
     return atan2(plan->path[to].y - plan->path[from].y, plan->path[to].x - plan->path[from].x);
 }
 
@@ -132,12 +132,4 @@ bool sortie_write_waypoints(FILE *out, const sortie_mission *mission, const sort
         put_waypoint(&list, at_stop(&list, &plan->stops[i]));
     }
     return pen_lift(&list.writer);
-}
-
-bool sortie_write_waypoints_csv(FILE *out, const sortie_mission *mission, const sortie_plan *plan) {
-    return sortie_write_waypoints(out, mission, plan, 0);
-}
-
-bool sortie_write_waypoints_yaml(FILE *out, const sortie_mission *mission, const sortie_plan *plan) {
-    return sortie_write_waypoints(out, mission, plan, SORTIE_WAYPOINTS_YAML);
 }

@@ -91,7 +91,8 @@ static void changing_a_mission(void **state) {
 
 static bool writes_any_plan(FILE *out, const sortie_mission *mission, const sortie_plan *plan) {
     return sortie_write_plan_json(out, mission, plan) || sortie_write_plan_text(out, mission, plan, NULL) ||
-           sortie_write_waypoints_csv(out, mission, plan) || sortie_write_waypoints_yaml(out, mission, plan);
+           sortie_write_waypoints(out, mission, plan, 0) ||
+           sortie_write_waypoints(out, mission, plan, SORTIE_WAYPOINTS_YAML);
 }
 
 static bool writes_any_table(FILE *out, const sortie_mission *mission, const sortie_table *table) {

@@ -80,6 +80,13 @@ def test_a_file_of_several_missions(tmp_path):
             sortie.solve(path, case=case)
 
 
+def test_a_fault_that_ends_a_file_before_the_case_is_named(tmp_path):
+    path = tmp_path / "cases.in"
+    path.write_text("3\n1 2\n2 7\n1 2\n2 3\n1 2\n2 3\n")
+    with pytest.raises(sortie.Error, match="a cell is '7'"):
+        sortie.solve(path, format="hdu1072", case=3)
+
+
 @pytest.mark.parametrize(("keys", "words"), [
     ({"grid": WALLED, "start": (1, 0)}, "start"), ({"grid": [[1, 256]]}, r"\[1, 0\] costs 256"),
     ({"grid": [[-1]]}, "costs -1"), ({"grid": [[math.nan]]}, "costs nan"), ({"grid": [[0.5]]}, "costs 0.5"),

@@ -243,7 +243,7 @@ static void assert_round_trip(const char *map, const char *rest, bool is_csv) {
     const sortie_mission *mission = read_plain(text);
     const sortie_plan *plan = solve_checked(solver_with(true), mission, NULL);
     FILE *out = capture();
-    assert_true((is_csv ? sortie_write_waypoints_csv : sortie_write_waypoints_yaml)(out, mission, plan));
+    assert_true(sortie_write_waypoints(out, mission, plan, is_csv ? 0 : SORTIE_WAYPOINTS_YAML));
     const char *file = is_csv ? "w.csv" : "w.yaml", *written = captured(out);
     assert_contains(written, "battery");
     put_file(file, written);

@@ -348,7 +348,8 @@ static void poses_come_from_ros_files_and_go_back(void **state) {
         const sortie_mission *mission =
             read_text("m.yaml", "{map: map.yaml, prizes: p.yaml, required: true, start: [0, 0], goal: a}", NULL, 0);
         FILE *out = capture();
-        assert_true(sortie_write_waypoints_yaml(out, mission, solve_checked(solver_with(true), mission, NULL)));
+        assert_true(sortie_write_waypoints(out, mission, solve_checked(solver_with(true), mission, NULL),
+                                           SORTIE_WAYPOINTS_YAML));
         assert_contains(captured(out),
                         "  waypoint1:\n    pose: [0.075000, 0.025000, 0.0]\n    orientation: [0.8775825");
     }

@@ -57,7 +57,7 @@ static bool write_all(const sortie_mission *mission, const sortie_plan *plan, so
     sortie_verdict verdict;
     FILE *out = capture();
     bool written = sortie_write_plan_json(out, mission, plan) && sortie_write_plan_text(out, mission, plan, NULL) &&
-                   sortie_write_waypoints_csv(out, mission, plan) && sortie_write_inspection_json(out, mission);
+                   sortie_write_waypoints(out, mission, plan, 0) && sortie_write_inspection_json(out, mission);
     captured(out);
     return written && (plan->status > SORTIE_FEASIBLE || sortie_check(mission, plan, &verdict, error));
 }

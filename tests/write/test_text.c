@@ -10,7 +10,8 @@ static void names_stay_text(void **state) {
     const sortie_plan *plan = solve_checked(solver_with(true), mission, NULL);
     FILE *out = capture();
     assert_true(sortie_write_plan_text(out, mission, plan, NULL) && sortie_write_plan_json(out, mission, plan) &&
-                sortie_write_waypoints_csv(out, mission, plan) && sortie_write_waypoints_yaml(out, mission, plan) &&
+                sortie_write_waypoints(out, mission, plan, 0) &&
+                sortie_write_waypoints(out, mission, plan, SORTIE_WAYPOINTS_YAML) &&
                 sortie_write_inspection_json(out, mission));
     const char *text = captured(out);
     assert_null(strpbrk(text, "\x1b\x9b"));
@@ -184,8 +185,18 @@ static void an_inspection_asks_every_vehicle(void **state) {
         text, "\"name\": \"start\", \"at\": [3, 0], \"reachable\": true, \"gets_back\": true}, {\"kind\": \"prize\"");
 }
 
+static void kinds_and_objectives_have_their_names(void **state) {
+    (void)state;
+    assert_string_equal(sortie_kind_name(SORTIE_CHARGER), "charger");
+    assert_string_equal(sortie_kind_name(SORTIE_LINK), "link");
+    assert_null(sortie_kind_name(SORTIE_LINK + 1));
+    assert_string_equal(sortie_objective_name(SORTIE_SCORE_ONLY), "score");
+    assert_null(sortie_objective_name(SORTIE_SCORE_THEN_TRAVEL + 1));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(names_stay_text),
+                                       cmocka_unit_test(kinds_and_objectives_have_their_names),
                                        cmocka_unit_test(names_are_cut_between_characters),
                                        cmocka_unit_test(what_turns_or_breaks_a_line_is_not_printed),
                                        cmocka_unit_test(a_gap_has_no_exponent),

@@ -4,16 +4,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const char *const KINDS[] = {[SORTIE_START] = "start", [SORTIE_PRIZE] = "prize",   [SORTIE_CHARGER] = "charger",
-                                    [SORTIE_GOAL] = "goal",   [SORTIE_REFILL] = "refill", [SORTIE_DOOR] = "door"};
-
 static json_t *position(sortie_position at) {
     return json_pack("[ff]", at.x, at.y);
 }
 
 /* NULL on a map without floors, so that it is left out. */
 static const char *floor_name(const sortie_map *map, sortie_position at) {
-    return sortie_map_describe(map).floors ? sortie_map_floor(map, at.floor).name : NULL;
+    return sortie_map_floor(map, at.floor).name;
 }
 
 static json_t *null_if_endless(double number) {
@@ -57,12 +54,10 @@ static json_t *windows_of(const sortie_mission *mission, int prize) {
 
 static json_t *prize_details(const sortie_mission *mission, int prize) {
     sortie_point point = sortie_mission_point(mission, SORTIE_PRIZE, prize);
-    sortie_window window = sortie_mission_window(mission, prize);
-    json_t *windows = windows_of(mission, prize);
-    return json_pack("{s:f, s:f, s:o*, s:o*, s:o*, s:b, s:b, s:s*}", "value", point.value, "service", point.service,
-                     "window", windows ? json_pack("[fo]", window.open, null_if_endless(window.close)) : NULL,
-                     "windows", windows, "after", earlier_prizes(mission, prize), "required", point.required, "done",
-                     sortie_mission_is_done(mission, prize), "key", sortie_mission_key(mission, prize));
+    return json_pack("{s:f, s:f, s:o*, s:o*, s:b, s:b, s:s*}", "value", point.value, "service", point.service,
+                     "windows", windows_of(mission, prize), "after", earlier_prizes(mission, prize), "required",
+                     point.required, "done", sortie_mission_is_done(mission, prize), "key",
+                     sortie_mission_key(mission, prize));
 }
 
 static bool has_own_terms(const sortie_mission *mission, int charger) {
@@ -76,9 +71,9 @@ static bool add_point(json_t *points, const sortie_mission *mission, sortie_kind
         kind == SORTIE_DOOR ? sortie_mission_door(mission, index) : (sortie_door){.cells = &point.at, .cell_count = 1};
     for (int cell = 0; cell < door.cell_count; cell++) {
         json_t *made =
-            json_pack("{s:s, s:s*, s:o, s:o*, s:s*, s:s*, s:o*, s:s*, s:o*}", "kind", KINDS[kind], "name", point.name,
-                      "at", position(door.cells[cell]), "yaw", point.has_yaw ? json_real(point.yaw) : NULL, "key",
-                      door.key, "vehicle", vehicle, "skills", needed_skills(mission, kind, index), "floor",
+            json_pack("{s:s, s:s*, s:o, s:o*, s:s*, s:s*, s:o*, s:s*, s:o*}", "kind", sortie_kind_name(kind), "name",
+                      point.name, "at", position(door.cells[cell]), "yaw", point.has_yaw ? json_real(point.yaw) : NULL,
+                      "key", door.key, "vehicle", vehicle, "skills", needed_skills(mission, kind, index), "floor",
                       floor_name(sortie_mission_map(mission), door.cells[cell]), "hasOwnTerms",
                       kind == SORTIE_CHARGER && has_own_terms(mission, index) ? json_true() : NULL);
         if (json_array_append_new(points, made)) return false;
@@ -109,8 +104,8 @@ static bool add_vehicle(json_t *vehicles, json_t *points, const sortie_mission *
 static json_t *points_and_vehicles(const sortie_mission *mission) {
     json_t *points = json_array(), *vehicles = json_array();
     bool is_whole = true;
-    for (sortie_kind kind = 0; is_whole && kind < sizeof KINDS / sizeof *KINDS; kind++)
-        is_whole = !KINDS[kind] || add_points(points, mission, kind, NULL);
+    for (sortie_kind kind = 0; is_whole && sortie_kind_name(kind); kind++)
+        is_whole = add_points(points, mission, kind, NULL);
     bool is_any = sortie_mission_has_any_fleet(mission);
     for (int i = 0; is_whole && !is_any && i < sortie_mission_vehicle_count(mission); i++)
         is_whole = add_vehicle(vehicles, points, mission, i);
@@ -166,15 +161,11 @@ static json_t *shape(const sortie_map *map) {
 static json_t *rules(const sortie_mission *mission) {
     static const char *const STYLES[] = {
         [SORTIE_PLAIN_TIMES] = "plain", [SORTIE_SECONDS] = "seconds", [SORTIE_TIME_OF_DAY] = "time of day"};
-    static const char *const OBJECTIVES[] = {[SORTIE_SCORE_THEN_TIME] = "score-then-time",
-                                             [SORTIE_SCORE_ONLY] = "score",
-                                             [SORTIE_SCORE_THEN_TOTAL] = "score-then-total",
-                                             [SORTIE_SCORE_THEN_TRAVEL] = "score-then-travel"};
     sortie_rules given = sortie_mission_rules(mission);
     return json_pack("{s:{s:i, s:f, s:f, s:o, s:o, s:f, s:s}, s:s}", "rules", "moves", given.moves, "speed",
                      given.speed, "now", sortie_mission_get(mission, SORTIE_NOW), "deadline",
                      null_if_endless(given.deadline), "battery", null_if_endless(given.battery), "reserve",
-                     given.reserve, "objective", OBJECTIVES[given.objective], "timeStyle",
+                     given.reserve, "objective", sortie_objective_name(given.objective), "timeStyle",
                      STYLES[(int)sortie_mission_get(mission, SORTIE_TIME_STYLE)]);
 }
 

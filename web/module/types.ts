@@ -131,9 +131,7 @@ export interface ScenePoint {
   yaw?: number;
   value?: number;
   service?: number;
-  /** From the first opening to the last close. */
-  window?: [open: number, close: number | null];
-  /** Each of them, with null for an end that it lacks. */
+  /** Each has null for an end that it lacks. */
   windows?: [open: number | null, close: number | null][];
   /** The prizes that must come first. */
   after?: string[];

@@ -5,7 +5,7 @@
 #include "base/bytes.h"
 #include "base/map_size.h"
 #include "base/numbers.h"
-#include "read/judges/alphabet.h"
+#include "view/alphabet.h"
 
 typedef enum { NO_SYMBOL, PLAIN, STAIRS, POINT, SOLE_POINT } symbol_class;
 enum { END = -1, FAULT = -2 };

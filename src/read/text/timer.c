@@ -1,15 +1,9 @@
 #include "read/text/timer.h"
 
-#include <time.h>
+#include "base/wall_clock.h"
 
 /* So that under any limit an ordinary mission is read, and gets at least an answer that needs no search. */
 static const double GRACE_SECONDS = 0.25;
-
-static double wall_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 void timer_resume(read_timer *timer) {
     if (!timer || timer->is_running) return;

@@ -1,6 +1,7 @@
 #include "write/lessons/posed.h"
 
 #include "base/error.h"
+#include "base/numbers.h"
 
 #include <math.h>
 #include <string.h>
@@ -81,31 +82,18 @@ void put_posed_row(pen *writer, const posed_case *self, int y, int cell_width) {
 }
 
 /* A letter that is not on the map, but comes before one that is, has the value 0. */
-static void put_jewels_head(pen *writer, const posed_case *self) {
-    double values['Z' - 'A' + 1] = {0};
-    int count = 0;
+static bool put_input(FILE *out, const posed_case *self) {
+    int values[MOST_JEWELS] = {0};
+    judge_case one = {self->judge, self->width, self->height, self->cells, .values = values};
+    if (self->judge == SORTIE_FORMAT_HDU1044) one.limit = llrint(sortie_mission_rules(self->mission).deadline);
     for (int i = 0; i < sortie_mission_count(self->mission, SORTIE_PRIZE); i++) {
         sortie_point jewel = sortie_mission_point(self->mission, SORTIE_PRIZE, i);
-        values[jewel.name[0] - 'A'] = jewel.value;
-        if (jewel.name[0] - 'A' >= count) count = jewel.name[0] - 'A' + 1;
+        values[jewel.name[0] - 'A'] = (int)lrint(jewel.value);
+        one.jewels = MAX(one.jewels, jewel.name[0] - 'A' + 1);
     }
-    put_format(writer, "%d %d %.0f %d\n", self->width, self->height, sortie_mission_rules(self->mission).deadline,
-               count);
-    for (int i = 0; i < count; i++) put_format(writer, "%.0f%c", values[i], i + 1 < count ? ' ' : '\n');
-}
-
-static bool put_input(FILE *out, const posed_case *self) {
     pen writer = {out};
-    if (self->judge != SORTIE_FORMAT_HDU1180) put(&writer, "1\n");
-    if (self->judge == SORTIE_FORMAT_HDU1044) put_jewels_head(&writer, self);
-    else put_format(&writer, "%d %d\n", self->height, self->width);
-    for (int y = 0; y < self->height; y++) {
-        for (int x = 0; x < self->width; x++) {
-            if (x && self->judge == SORTIE_FORMAT_HDU1072) put(&writer, " ");
-            put(&writer, (char[]){posed_at(self, x, y), '\0'});
-        }
-        put(&writer, "\n");
-    }
+    put_case_count(&writer, self->judge, 1);
+    put_judge_case(&writer, one);
     return pen_lift(&writer);
 }
 

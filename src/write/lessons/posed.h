@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "read/judges/alphabet.h"
-#include "write/pen.h"
+#include "write/judge_input.h"
 
 typedef struct {
     sortie_format judge;

@@ -18,10 +18,6 @@ static bool enter(wave_search *self, visit next) {
     return VEC_PUSH(self->visits, next);
 }
 
-static bool marks_stairs(char symbol) {
-    return symbol == '|' || symbol == '-';
-}
-
 static bool expand(wave_search *self, int index) {
     static const int WAYS[][2] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
     const posed_case *posed = self->posed;
@@ -31,12 +27,12 @@ static bool expand(wave_search *self, int index) {
     for (int i = 0; i < COUNT_OF(WAYS) && timer > 0; i++) {
         int dx = WAYS[i][0], dy = WAYS[i][1];
         char beside = posed_at(posed, from.x + dx, from.y + dy);
-        int cells = marks_stairs(beside) ? 2 : 1, x = from.x + cells * dx, y = from.y + cells * dy;
+        int cells = is_staircase(beside) ? 2 : 1, x = from.x + cells * dx, y = from.y + cells * dy;
         char there = posed_at(posed, x, y);
-        if (there == posed->symbols->wall || marks_stairs(there)) continue;
+        if (there == posed->symbols->wall || is_staircase(there)) continue;
         bool is_upright = (beside == '|') == (from.time % 2 == 0);
         visit next = {x, y, from.time + 1, there == posed->symbols->chargers[0] ? FULL_TIMER : timer, index};
-        if (marks_stairs(beside) && is_upright != (dy != 0)) waits |= self->latest[y * posed->width + x] == NO_VISIT;
+        if (is_staircase(beside) && is_upright != (dy != 0)) waits |= self->latest[y * posed->width + x] == NO_VISIT;
         else if (!enter(self, next)) return false;
     }
     return !waits || enter(self, (visit){from.x, from.y, from.time + 1, timer, index});
