@@ -22,6 +22,14 @@ export function labelled(label: string, control: HTMLElement): HTMLLabelElement 
   return make("label", { className: "field" }, make("span", {}, label), control);
 }
 
+/** Shows a dialog until it is closed, and says whether that was by its button to go on. */
+export async function isAccepted(dialog: HTMLDialogElement): Promise<boolean> {
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => (dialog.onclose = resolve));
+  return !!dialog.returnValue;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -118,6 +118,14 @@ export class Draft {
     this.touch();
   }
 
+  /** Replaces each entry of a list for which `change` gives a list. */
+  rewrite(key: string, change: (entry: unknown) => unknown[] | undefined): void {
+    for (const [index, entry] of [...this.list(key).entries()].reverse()) {
+      const entries = change(entry);
+      if (entries) this.splice(key, index, 1, ...entries);
+    }
+  }
+
   setGrid(rows: string[]): void {
     const old = this.document.get("grid", true);
     const grid = isScalar(old) ? old : new Scalar("");

@@ -276,7 +276,7 @@ export class Edit {
     const isGone = (place: unknown) => this.liesIn(box, place) || points.some(({ name }) => name && name === place);
     for (const key of POINT_LISTS) {
       if (points.some((point) => `${point.kind}s` === key)) this.editable(key);
-      this.rewrite(key, (entry) => {
+      this.draft.rewrite(key, (entry) => {
         if (!this.liesIn(box, entry)) return undefined;
         const at = positionsOf(entry).filter((position) => !this.covers(box, position));
         return at.length && isEntry(entry) ? [{ ...entry, at }] : [];
@@ -284,8 +284,8 @@ export class Edit {
     }
     const gone = (entry: unknown, ...keys: string[]) =>
       isEntry(entry) && keys.some((key) => isGone(entry[key])) ? [] : undefined;
-    this.rewrite("links", (link) => gone(link, "from", "to"));
-    this.rewrite("vehicles", (vehicle) => gone(vehicle, "start"));
+    this.draft.rewrite("links", (link) => gone(link, "from", "to"));
+    this.draft.rewrite("vehicles", (vehicle) => gone(vehicle, "start"));
     if (!keepsZones) this.cutZones(box, () => true);
     if (isGone(draft.get("start"))) draft.set("start", undefined);
     const goals = this.goals().filter((goal) => !isGone(goal));
@@ -294,21 +294,13 @@ export class Edit {
 
   /** A rectangle keeps what lies outside the box. A polygon that has a corner in it goes whole. */
   private cutZones(box: Box, isAffected: (zone: Entry) => boolean): void {
-    this.rewrite("zones", (zone) => {
+    this.draft.rewrite("zones", (zone) => {
       if (!isEntry(zone) || !isAffected(zone)) return undefined;
       const corners = positionsOf(zone.area).map((position) => toCell(this.scene, position));
       if (corners.length !== 2) return corners.some((corner) => holds(box, corner)) ? [] : undefined;
       const area = boxOf(...corners);
       return overlap(area, box) ? without(area, box).map((part) => ({ ...zone, area: this.corners(part) })) : undefined;
     });
-  }
-
-  /** Replaces each entry of a list for which `change` gives a list. */
-  private rewrite(key: string, change: (entry: unknown) => unknown[] | undefined): void {
-    for (const [index, entry] of [...this.draft.list(key).entries()].reverse()) {
-      const entries = change(entry);
-      if (entries) this.draft.splice(key, index, 1, ...entries);
-    }
   }
 
   private fill(box: Box, symbol: string): void {

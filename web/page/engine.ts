@@ -58,7 +58,7 @@ export class Engine {
   }
 }
 
-export function missingPath({ message }: Message): string | undefined {
+function missingPath({ message }: Message): string | undefined {
   return /cannot read (.+?): No such file/.exec(message)?.[1];
 }
 

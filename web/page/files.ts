@@ -1,5 +1,5 @@
 /** Which files belong to a mission. It goes by the texts, so that it holds while one of them has an error. */
-import { baseName, type Files, type Project } from "./project";
+import { baseName, filesWhere, type Files, type Project } from "./project";
 
 const COMMENTS = /(^|[ \t])#.*|<!--[^]*?-->/gm;
 const QUOTED = /"[^"\n]*"|'[^'\n]*'/;
@@ -41,7 +41,6 @@ export const namedIn = (bytes: Uint8Array, files: Files) => namedBy(textIn(bytes
 /** Without the files that its mission does not name. `asked` are paths that the library is known to want. */
 export function trimmed(project: Project, asked: string[] = []): Project {
   const named = namedBy(project.text, project.files);
-  const isKept = (name: string) => name in named || asked.map(baseName).includes(name);
-  const files = Object.fromEntries(Object.entries(project.files).filter(([name]) => isKept(name)));
+  const files = filesWhere(project.files, (name) => name in named || asked.map(baseName).includes(name));
   return { ...project, files, exampleFiles: project.exampleFiles.filter((name) => name in files) };
 }

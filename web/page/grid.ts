@@ -98,12 +98,9 @@ export class Grid {
     for (const meaning of ["start", "goal"]) {
       if (isGone(shown(this.legend?.[meaning]))) this.draft.set(["legend", meaning], undefined);
     }
-    for (const key of ["prizes", "refills"]) {
-      for (const [index, entry] of [...this.draft.list(key).entries()].reverse()) {
-        const name = isEntry(entry) ? (entry.at ? "" : entry.name) : entry;
-        if (isGone(shown(name))) this.draft.splice(key, index, 1);
-      }
-    }
+    const symbolOf = (entry: unknown) => shown(isEntry(entry) ? (entry.at ? "" : entry.name) : entry);
+    for (const key of ["prizes", "refills"])
+      this.draft.rewrite(key, (entry) => (isGone(symbolOf(entry)) ? [] : undefined));
   }
 
   /** Every symbol that the legend spells out. */

@@ -1,10 +1,10 @@
 /** Makes a project of the files that a person picks or drops. A mission gets only the files that it names. */
-import { byId } from "./dom";
+import { byId, isAccepted } from "./dom";
 import { Draft } from "./draft";
 import { Engine, read } from "./engine";
 import { namedBy, namedIn, trimmed } from "./files";
 import { GUESS_MARK, isUnconfirmed, withGuesses } from "./guess";
-import { baseName, FORMATS, newProject, stem, type Files, type Project } from "./project";
+import { baseName, filesWhere, FORMATS, newProject, stem, type Files, type Project } from "./project";
 import { askUses, guessUse, hasPurpose, isMap, type Use } from "./purpose";
 import { kindOf, receive, refusalOf, textOf, type Upload } from "./upload";
 
@@ -55,10 +55,7 @@ async function askFormat(project: Project): Promise<Project | undefined> {
     ? "The input does not say, so this is a guess."
     : "None of these can read it. Pick one to see why.";
   which.value = "1";
-  dialog.returnValue = "";
-  dialog.showModal();
-  await new Promise((resolve) => (dialog.onclose = resolve));
-  return dialog.returnValue ? { ...project, format: format.value, case: which.valueAsNumber || 1 } : undefined;
+  return (await isAccepted(dialog)) ? { ...project, format: format.value, case: which.valueAsNumber || 1 } : undefined;
 }
 
 /** Names each file under the key of its purpose. */
@@ -76,7 +73,7 @@ function naming(uses: Use[], text: string): string {
 
 /** A mission whose own map did not come may be meant for a map that did. */
 async function openWhole(main: Upload, uploads: Upload[], given: Files): Promise<Result> {
-  const files = Object.fromEntries(Object.entries(given).filter(([name]) => name !== main.name));
+  const files = filesWhere(given, (name) => name !== main.name);
   const name = main.kind === "mission" && !main.name.endsWith("jsonl") ? `${stem(main.name)}.yaml` : main.name;
   const project = newProject({ name, text: textOf(main), files });
   if (main.kind === "numbers") {
@@ -130,10 +127,10 @@ function addTo(present: Project, uses: Use[], uploads: Upload[], files: Files): 
   const replaced = uploads.filter(({ name }) => name in present.files);
   const isGone = (name: string) =>
     replaced.some((upload) => upload.kind === "ros" && name in namedIn(present.files[upload.name], present.files));
-  const kept = Object.entries(namedBy(text, present.files)).filter(([name]) => !isGone(name));
+  const kept = filesWhere(namedBy(text, present.files), (name) => !isGone(name));
   const exampleFiles = present.exampleFiles.filter((name) => !(name in files));
   return {
-    project: { ...present, text, exampleFiles, files: { ...Object.fromEntries(kept), ...files } },
+    project: { ...present, text, exampleFiles, files: { ...kept, ...files } },
     effect: text !== present.text || replaced.length ? "changed" : "added",
   };
 }
@@ -155,8 +152,8 @@ async function usesOf(uploads: Upload[], present: Project, asks: boolean): Promi
 /** Files that the present mission names, and lists of points, go to it. A mission or a map begins a new one. */
 async function place({ uploads, present, missing }: Delivery, asks: boolean): Promise<Result> {
   const files = { ...(waiting?.text === present.text && waiting.files), ...filesOf(uploads) };
-  const theirs = Object.entries(present.files).filter(([name]) => !present.exampleFiles.includes(name));
-  const named = namedBy(present.text, { ...Object.fromEntries(theirs), ...files });
+  const theirs = filesWhere(present.files, (name) => !present.exampleFiles.includes(name));
+  const named = namedBy(present.text, { ...theirs, ...files });
   const isWanted = ({ name, kind }: Upload) =>
     missing.map(baseName).includes(name) ||
     (name in named && (kind === "points" || kind === "docks" || !present.exampleFiles.includes(name)));

@@ -54,6 +54,10 @@ export const baseName = (path: string) => path.replace(/.*[/\\]/, "");
 export const stem = (path: string) => baseName(path).replace(/\.[^.]*$/, "");
 export const fromBase64 = (text: string) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 
+export function filesWhere(files: Files, isKept: (name: string) => boolean): Files {
+  return Object.fromEntries(Object.entries(files).filter(([name]) => isKept(name)));
+}
+
 export function mapValues<From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 }

@@ -1,6 +1,6 @@
 /** What a map or a list is to be used for: a guess, and a dialog in which to say otherwise. */
 import type { FileKind } from "../module/types";
-import { byId, labelled, make } from "./dom";
+import { byId, isAccepted, labelled, make } from "./dom";
 import type { Upload } from "./upload";
 
 /** All but the first and the last are the mission's key that names such a file. */
@@ -51,8 +51,7 @@ export async function askUses(guesses: Use[]): Promise<Use[] | undefined> {
     return make("select", {}, ...options.map((one) => new Option(LABELS[one], one, false, one === purpose)));
   });
   byId("purposes").replaceChildren(...choices.map((choice, i) => labelled(guesses[i].name, choice)));
-  dialog.returnValue = "";
-  dialog.showModal();
-  await new Promise((resolve) => (dialog.onclose = resolve));
-  return dialog.returnValue ? guesses.map((use, i) => ({ ...use, purpose: choices[i].value as Purpose })) : undefined;
+  return (await isAccepted(dialog))
+    ? guesses.map((use, i) => ({ ...use, purpose: choices[i].value as Purpose }))
+    : undefined;
 }

@@ -2,7 +2,7 @@
 import type { Message } from "../module/types";
 import { button, byId, download, make } from "./dom";
 import type { Editor } from "./editor";
-import { FORMATS, isJudge } from "./project";
+import { filesWhere, FORMATS, isJudge } from "./project";
 
 const MOST_MESSAGES = 20;
 
@@ -34,8 +34,7 @@ export function showSource(editor: Editor, cases = 1): void {
   const chips = Object.entries(project.files).map(([name, bytes]) => {
     const remove = button(
       "×",
-      () =>
-        editor.change({ files: Object.fromEntries(Object.entries(project.files).filter(([other]) => other !== name)) }),
+      () => editor.change({ files: filesWhere(project.files, (other) => other !== name) }),
       "plain",
     );
     remove.ariaLabel = `Remove ${name}`;

@@ -3,7 +3,7 @@ import type { Scene } from "../module/types";
 
 export const number = (value: number) => String(Number(value.toFixed(2)));
 
-export function clock(seconds: number, hourDigits: number): string {
+function clock(seconds: number, hourDigits: number): string {
   const whole = Math.round(seconds);
   const padded = (value: number, digits: number) => String(Math.floor(value)).padStart(digits, "0");
   return `${padded(whole / 3600, hourDigits)}:${padded((whole / 60) % 60, 2)}:${padded(whole % 60, 2)}`;
