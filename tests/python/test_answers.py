@@ -3,6 +3,7 @@ import datetime
 import doctest
 import pickle
 import re
+from pathlib import Path
 
 import numpy
 import pytest
