@@ -5,6 +5,14 @@
 static const method *const ANNEALING[] = {&CELLS_METHOD,      &EMPTY_METHOD,  &KNAPSACK_METHOD,
                                           &ASSIGNMENT_METHOD, &ANNEAL_METHOD, NULL};
 
+/* It may miss 1 mission in 25. A short run is a sample of the usual missions, and may have more than its share of the
+ * misses by chance: it is allowed three standard deviations of that, which shrink to nothing as it becomes the whole.
+ */
+static int most_misses(int count, int usual) {
+    double rate = 1.0 / 25, left_out = fmax(1 - (double)count / usual, 0);
+    return 1 + (int)(count * rate + 3 * sqrt(count * rate * (1 - rate) * left_out));
+}
+
 static void annealing_meets_brute_force(void **state) {
     (void)state;
     sortie_mission *mission = sortie_mission_create();
@@ -17,7 +25,7 @@ static void annealing_meets_brute_force(void **state) {
         check_sound(&plan, best, seed);
         missed += !is_best(&plan, best);
     }
-    assert_in_range(missed, 0, 1 + MAX(count, USUAL) / 25); /* a short run is a part of the usual one */
+    assert_in_range(missed, 0, most_misses(count, USUAL));
     sortie_mission_destroy(mission);
 }
 

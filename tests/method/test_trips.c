@@ -37,7 +37,7 @@ static void force(void (*make)(sortie_mission *, int), brute_answer (*answer)(co
         open++;
     }
     assert_in_range(tried, instances(seeds) / 5, instances(seeds));
-    if (instances(seeds) >= seeds) assert_in_range(open, 0, 1 + tried / 50); /* a short run is no fair sample */
+    assert_in_range(open, 0, 1 + tried / 50);
     sortie_mission_destroy(mission);
 }
 
