@@ -45,7 +45,7 @@ typedef struct {
 
 /* What a method is asked to spend. It may take longer to have a route at all; the meter has the hard limit. */
 typedef struct {
-    double seconds;
+    double seconds; /* INFINITY for the first run of a method that is instant */
     int threads;
 } method_slice;
 
@@ -57,7 +57,9 @@ typedef struct {
      * trait switches every method off, until it is shown to hold. */
     unsigned routes_under, bounds_under;
 
+    /* NULL if it suits every job with those traits. */
     bool (*suits)(const tour_job *job);
+
     /* NULL for the search, and for a method that is always instant. */
     method_forecast (*forecast)(const tour_job *job);
 
@@ -88,15 +90,17 @@ static inline bool method_run_once(void (*solve)(const tour_job *, tour_board *,
     return false;
 }
 
-/* Sets of traits. The first is a table of exact times, under every rule of one vehicle; the second any table. */
+/* Sets of traits. */
+#define JOBS (TRAIT_SKILLS | TRAIT_ORDER | TRAIT_REOPENS | TRAIT_READY)
+#define FLEETS (TRAIT_FLEET | TRAIT_OWN_LEGS)
+#define SUMS (TRAIT_TOTAL | TRAIT_TRAVEL)
+#define LEVELS (TRAIT_LEVEL | TRAIT_DIRECTED | TRAIT_BATTERY)
+
+/* Every rule of one vehicle: on a table of exact times, and on any table. */
 #define EXACT_TABLES                                                                                                   \
     (TRAIT_DIRECTED | TRAIT_SHORTCUTS | TRAIT_BATTERY | TRAIT_PARITY | TRAIT_CLOCK | TRAIT_WINDOWS | TRAIT_CURVES |    \
      JOBS)
 #define ALL_TABLES (EXACT_TABLES | TRAIT_ESTIMATED | TRAIT_ROUGH | TRAIT_PARTIAL)
-#define LEVELS (TRAIT_LEVEL | TRAIT_DIRECTED | TRAIT_BATTERY)
-#define FLEETS (TRAIT_FLEET | TRAIT_OWN_LEGS)
-#define JOBS (TRAIT_SKILLS | TRAIT_ORDER | TRAIT_REOPENS | TRAIT_READY)
-#define SUMS (TRAIT_TOTAL | TRAIT_TRAVEL)
 
 extern const method CELLS_METHOD, FOLLOW_METHOD, EMPTY_METHOD, SUBSET_METHOD, SPLIT_METHOD, GREEDY_METHOD,
     KNAPSACK_METHOD, ANNEAL_METHOD, ASSIGNMENT_METHOD, CORRIDORS_METHOD, CUT_METHOD, TRIPS_METHOD, LAYERS_METHOD,

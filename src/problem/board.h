@@ -1,5 +1,4 @@
-/* The best route and bounds so far. It replays each route that it is offered, so no method can report an illegal one.
- */
+/* The best route and bounds so far. It replays each route that it is offered, so none can be illegal. */
 #pragma once
 
 #include "base/meter.h"
@@ -14,14 +13,16 @@ typedef struct {
     tour_route best;
     int64_t score_bound; /* no route scores more */
     ticks time_bound;    /* no route that scores as much as the best takes less */
-    int culprit; /* a required prize, or the end, that is out of reach even by itself; else -1. Without a bound, only a
-                    suspect */
-    int accomplice;     /* another, if it is only the two windows that clash; else -1 */
-    int stranded;       /* a vehicle of a fleet that cannot get to its end even by itself, or -1 */
+
+    /* Why there is no route; each may be -1. Unless the bound on the score is NO_ROUTE, they are only suspects. */
+    int culprit;    /* a required prize, or the end, that is out of reach even by itself */
+    int accomplice; /* another, if it is only the two windows that clash */
+    int stranded;   /* a vehicle of a fleet that cannot get to its end even by itself */
+
     bool takes_bounds;  /* those of the method in hand are true of this problem */
     int routes, bounds; /* how often each has been improved */
-    tour_route draft;
-    VEC(bool) is_taken;
+    tour_route draft;   /* see board_draft */
+    VEC(bool) is_taken; /* scratch, as is the desk */
     queue_desk desk;
 } tour_board;
 
@@ -29,7 +30,7 @@ typedef struct {
 void board_begin(tour_board *board, const tour_problem *problem);
 void board_free(tour_board *board);
 
-/* Keeps the route if it is legal and better, once it is booked for any queues. These are false if memory runs out. */
+/* Keeps the route if it is legal and better, once it is booked for any queues. False if memory runs out. */
 bool board_offer(tour_board *board, const tour_route *route, meter *account);
 
 /* For when the problem has come to count time in another way. The route and the bound on the score stand. */
@@ -42,7 +43,7 @@ void board_prefer_draft(tour_board *board, meter *account);
 /* Takes the route and the bounds of a board on which every charger has room for all. */
 void board_take_unqueued(tour_board *board, const tour_board *unqueued, meter *account);
 
-/* Makes `copy` know just what `board` does. */
+/* Makes `copy` know just what `board` does. This and the next are false if memory runs out. */
 bool board_copy(tour_board *copy, const tour_board *board, meter *account);
 
 /* Takes what a copy has learnt since. */

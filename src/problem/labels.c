@@ -1,10 +1,10 @@
 #include "problem/labels.h"
 
 #include "base/nearest.h"
-#include "problem/fills.h"
+#include "problem/surplus.h"
 
 enum { NEAR_THE_WAY = 4 }; /* chargers */
-enum { ARRIVAL_WORK = 20, COMPARISON_WORK = 8, FILLS_WORK = 40 };
+enum { ARRIVAL_WORK = 20, COMPARISON_WORK = 8, SURPLUS_WORK = 40 };
 
 bool labels_begin(label_pool *pool, const tour_problem *problem, const tour_reach *reach) {
     pool->problem = problem;
@@ -26,8 +26,8 @@ void labels_free(label_pool *pool) {
 /* Whether a visit after a label is legal. */
 ALWAYS_INLINE bool follow_by(const label_pool *pool, int source, const visit *step, label *next) {
     const label *from = &pool->labels.at[source];
-    label_fill fill = step->only_passes ? ONLY_PASSES : step->brings ? BRINGS_MORE : BRINGS_LEAST;
-    *next = (label){from->state, (int16_t)step->node, (uint8_t)fill, false, source, from->travel + step->leg};
+    label_charge charge = step->only_passes ? ONLY_PASSES : step->brings ? BRINGS_MORE : BRINGS_LEAST;
+    *next = (label){from->state, (int16_t)step->node, (uint8_t)charge, false, source, from->travel + step->leg};
     return !from->is_beaten && !rules_visit(pool->problem, &next->state, step);
 }
 
@@ -174,16 +174,16 @@ static bool try_charger(label_pool *pool, int first, int source, const visit *st
            keep_at_charger(pool, first, next);
 }
 
-/* Between those amounts it is best to take nothing here. That is better than not coming only for a short cut, or for a
- * wait that does not drain. */
-static bool try_fills(label_pool *pool, int first, int source, visit step) {
-    fill_list fills;
-    pool->work += FILLS_WORK;
-    fills_list(pool->problem, pool->labels.at[source].state, step.node, step.leg, &fills);
-    for (int i = 0; i < fills.count; i++)
-        if (!try_charger(pool, first, source, &(visit){step.node, step.leg, fills.brings[i]})) return false;
+/* Between two amounts of surplus it is best to take nothing here. That is better than not coming only for a short cut,
+ * or for a wait that does not drain. */
+static bool try_surplus(label_pool *pool, int first, int source, visit step) {
+    surplus_list surplus;
+    pool->work += SURPLUS_WORK;
+    surplus_find(pool->problem, pool->labels.at[source].state, step.node, step.leg, &surplus);
+    for (int i = 0; i < surplus.count; i++)
+        if (!try_charger(pool, first, source, &(visit){step.node, step.leg, surplus.brings[i]})) return false;
     step.only_passes = true;
-    return !fills.count || !tour_has(pool->problem, TRAIT_SHORTCUTS | TRAIT_WINDOWS) ||
+    return !surplus.count || !tour_has(pool->problem, TRAIT_SHORTCUTS | TRAIT_WINDOWS) ||
            try_charger(pool, first, source, &step);
 }
 
@@ -200,7 +200,8 @@ static int list_near_the_way(const tour_problem *problem, int from, int next, in
 /* Where charging takes time a charger needs several labels too, since that is time which a window may not leave. */
 static bool charge_by_clock(label_pool *pool, int first, int next, meter *account) {
     const tour_problem *problem = pool->problem;
-    bool has_fills = tour_has(problem, TRAIT_CURVES) && !pool->brings_least, is_narrow = pool->is_narrow && next >= 0;
+    bool tries_surplus = tour_has(problem, TRAIT_CURVES) && !pool->brings_least,
+         is_narrow = pool->is_narrow && next >= 0;
     int end = pool->labels.count, near[NEAR_THE_WAY];
     int count = is_narrow ? list_near_the_way(problem, pool->labels.at[first].node, next, near) : problem->chargers;
     pool->older.count = 0;
@@ -211,7 +212,7 @@ static bool charge_by_clock(label_pool *pool, int first, int next, meter *accoun
             int node = is_narrow ? near[i] : problem->first_charger + i;
             if (node == pool->labels.at[source].node) continue;
             visit step = visit_after(problem, &pool->labels.at[source], node);
-            if (!try_charger(pool, end, source, &step) || (has_fills && !try_fills(pool, end, source, step)))
+            if (!try_charger(pool, end, source, &step) || (tries_surplus && !try_surplus(pool, end, source, step)))
                 return meter_out_of_memory(account);
         }
         if (!meter_spend(account, pool->work)) return false;

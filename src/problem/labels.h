@@ -11,12 +11,13 @@ enum { MOST_LABELS = 6 << 20 }; /* a search that needs more gives up */
 static_assert(SORTIE_MAX_POINTS + 2 * SORTIE_MAX_VEHICLES <= INT16_MAX, "a node must fit a label");
 
 /* What a label has brought to a charger. */
-typedef enum { BRINGS_LEAST, BRINGS_MORE, ONLY_PASSES } label_fill;
+typedef enum { BRINGS_LEAST, BRINGS_MORE, ONLY_PASSES } label_charge;
 
 typedef struct {
     route_state state; /* on leaving the node */
     int16_t node;
-    uint8_t choice; /* at a charger, a label_fill; at a prize, 1 + the index among its own of a window that is booked */
+    uint8_t
+        choice; /* at a charger, a label_charge; at a prize, 1 + the index among its own of a window that is booked */
     bool is_beaten; /* so no more are to follow it */
     int parent;
     ticks travel; /* so far */

@@ -5,7 +5,7 @@
 /* Dijkstra's algorithm over the gates. A gate whose own row is finished stands for all that lie behind it, so few are
  * looked at (Peng, Wu, Zhang and others, 2012). The rows of the gates before `finished` are. */
 static int64_t open_row(ticks *times, int from, int rows, size_t columns, int first_gate, int finished) {
-    bool is_done[SORTIE_MAX_LEVEL_POINTS + 2] = {0};
+    bool is_done[MOST_LEVEL_NODES] = {0};
     ticks *row = times + from * columns;
     is_done[from] = true;
     for (int64_t work = rows;; work += (int64_t)columns + 3 * (int64_t)(rows - first_gate)) {
@@ -23,7 +23,7 @@ static int64_t open_row(ticks *times, int from, int rows, size_t columns, int fi
 }
 
 bool level_open_gates(ticks *times, int rows, int columns, int first_gate, meter *account) {
-    assert(rows <= SORTIE_MAX_LEVEL_POINTS + 2);
+    assert(rows <= MOST_LEVEL_NODES);
     for (int i = 0; i < rows; i++) {
         int from = (first_gate + i) % rows;
         if (!meter_spend(account, open_row(times, from, rows, columns, first_gate, first_gate + i))) return false;
@@ -31,17 +31,17 @@ bool level_open_gates(ticks *times, int rows, int columns, int first_gate, meter
     return true;
 }
 
-/* Lists in `row`, nearest first, the legs from a node that lead over no prize or charger. Returns how many. */
-static int list_lanes(const tour_problem *problem, int from, visit *row, meter *account) {
+/* Lists in `row`, nearest first, the edges from a node. Returns how many. */
+static int list_edges(const tour_problem *problem, int from, level_edge *row, meter *account) {
     int count = 0, kept = 0;
     for (int to = 0; to < problem->level->nodes && from != tour_end(problem); to++)
         if (to != from && to != tour_start(problem) && level_leg(problem, from, to) < NEVER)
-            row[count++] = (visit){to, level_leg(problem, from, to)};
+            row[count++] = (level_edge){to, level_leg(problem, from, to)};
     while (kept < count) {
         int nearest = kept, left = count;
         for (int i = kept + 1; i < count; i++) nearest = row[i].leg < row[nearest].leg ? i : nearest;
-        SWAP(visit, row[kept], row[nearest]);
-        visit over = row[kept++];
+        SWAP(level_edge, row[kept], row[nearest]);
+        level_edge over = row[kept++];
         account->work += 3 * (int64_t)(count - kept);
         if (over.node == tour_end(problem) || level_is_gate(problem->level, over.node) || !over.leg) continue;
         count = kept;
@@ -53,20 +53,20 @@ static int list_lanes(const tour_problem *problem, int from, visit *row, meter *
     return kept;
 }
 
-bool level_find_lanes(const tour_problem *problem, tour_level *level, arena *pool, meter *account) {
+bool level_find_edges(const tour_problem *problem, tour_level *level, arena *pool, meter *account) {
     int *first = TAKE_ZEROS(pool, int, level->nodes + 1);
-    visit_list lanes = {0};
+    VEC(level_edge) edges = {0};
     bool goes_on = first || meter_out_of_memory(account);
     for (int node = 0; goes_on && node < level->nodes; node++) {
-        goes_on = VEC_RESERVE(lanes, lanes.count + level->nodes) ? meter_spend(account, level->nodes)
+        goes_on = VEC_RESERVE(edges, edges.count + level->nodes) ? meter_spend(account, level->nodes)
                                                                  : meter_out_of_memory(account);
-        if (goes_on) first[node + 1] = lanes.count += list_lanes(problem, node, lanes.at + lanes.count, account);
+        if (goes_on) first[node + 1] = edges.count += list_edges(problem, node, edges.at + edges.count, account);
     }
-    visit *kept = goes_on ? TAKE(pool, visit, lanes.count) : NULL;
-    if (kept && lanes.at) memcpy(kept, lanes.at, lanes.count * sizeof *kept);
-    VEC_FREE(lanes);
-    level->first_lane = first;
-    level->lanes = kept;
+    level_edge *kept = goes_on ? TAKE(pool, level_edge, edges.count) : NULL;
+    if (kept && edges.at) memcpy(kept, edges.at, edges.count * sizeof *kept);
+    VEC_FREE(edges);
+    level->first_edge = first;
+    level->edges = kept;
     return goes_on && (kept || meter_out_of_memory(account));
 }
 
@@ -113,8 +113,8 @@ int level_find_way(const tour_problem *problem, const mark_word *marks, int from
 
 void level_explore(const tour_problem *problem, bool *is_reached, mark_word *marks) {
     const tour_level *level = problem->level;
-    bool is_seen[SORTIE_MAX_LEVEL_POINTS + 2] = {0};
-    int seen[SORTIE_MAX_LEVEL_POINTS + 2] = {tour_start(problem)}, count = 1, reached = 0;
+    bool is_seen[MOST_LEVEL_NODES] = {0};
+    int seen[MOST_LEVEL_NODES] = {tour_start(problem)}, count = 1, reached = 0;
     memset(is_reached, 0, level->nodes);
     level_begin(level, marks);
     for (int known = -1; known < reached;) {
@@ -125,8 +125,8 @@ void level_explore(const tour_problem *problem, bool *is_reached, mark_word *mar
             seen[i] = seen[reached++];
             is_reached[node] = true;
             if (node < problem->prizes) locks_take(&level->locks, marks, node);
-            for (int lane = level->first_lane[node]; lane < level->first_lane[node + 1]; lane++)
-                if (!is_seen[level->lanes[lane].node]) is_seen[seen[count++] = level->lanes[lane].node] = true;
+            for (int edge = level->first_edge[node]; edge < level->first_edge[node + 1]; edge++)
+                if (!is_seen[level->edges[edge].node]) is_seen[seen[count++] = level->edges[edge].node] = true;
         }
     }
 }

@@ -9,7 +9,14 @@
 #include "problem/route.h"
 #include "problem/rules.h"
 
+enum { MOST_LEVEL_NODES = SORTIE_MAX_LEVEL_POINTS + 2 }; /* with the start and the end */
 enum { MOST_MARK_WORDS = SORTIE_MAX_LEVEL_POINTS / 64 + 1 };
+
+/* A leg that leads over no prize or charger. Every other leg is made of these. */
+typedef struct {
+    int node;
+    ticks leg;
+} level_edge;
 
 /* The refills are the last of the chargers, and the doors' cells follow them. After those of the locks, the marks have
  * a bit for each refill that is used up. */
@@ -18,10 +25,10 @@ struct tour_level {
     int first_refill, first_door, nodes;
     int start_refill;      /* the node of one that is used up under the start, or -1 */
     const int *mark_of;    /* by node: of a prize or a gate; else -1 */
-    const ticks *adds;     /* by node */
+    const ticks *adds;     /* by node: the charge that a refill gives */
     const ticks *legs;     /* with the problem's stride */
-    const int *first_lane; /* by node, into the lanes */
-    const visit *lanes;    /* the legs that lead over no prize or charger */
+    const int *first_edge; /* by node: its edges are from there up to the next node's, nearest first */
+    const level_edge *edges;
 };
 
 static inline ticks level_leg(const tour_problem *problem, int from, int to) {
@@ -74,14 +81,14 @@ static inline ticks level_step(const tour_problem *problem, mark_word *marks, ro
  * the rows from `first_gate` on. */
 bool level_open_gates(ticks *times, int rows, int columns, int first_gate, meter *account);
 
-/* Sets the lanes from the legs. */
-bool level_find_lanes(const tour_problem *problem, tour_level *level, arena *pool, meter *account);
+/* Sets the edges from the legs. */
+bool level_find_edges(const tour_problem *problem, tour_level *level, arena *pool, meter *account);
 
 /* Lists the quickest way from one node to another, without the first, through doors that admit these marks one by one.
  * Opening one that spends counts as `toll`. Returns the number of nodes, or 0 if there is no way. Adds to `work`. */
 int level_find_way(const tour_problem *problem, const mark_word *marks, int from, int to, ticks toll, int *way,
                    int64_t *work);
 
-/* Flags the nodes that a route might reach if no door spent its keys and it could always go back, and leaves its marks.
- */
+/* Flags the nodes that a route might reach if no door spent its keys and it could always go back. `marks` are set to
+ * those of a route that has been to them all. */
 void level_explore(const tour_problem *problem, bool *is_reached, mark_word *marks);

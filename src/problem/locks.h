@@ -20,8 +20,9 @@ typedef struct {
     const int *key_of; /* by prize; -1 if it opens nothing */
     const lock *locks; /* by door */
     const int *held;   /* by key: how many are done before the start */
-    const int *first,
-        *members; /* the marks of a key's prizes, and then of its doors, are members[first[key]...first[key + 1]] */
+
+    /* The marks of a key's prizes, and then of its doors, are the members from its `first` up to the next key's. */
+    const int *first, *members;
 } level_locks;
 
 static inline bool marks_have(const mark_word *marks, int mark) {

@@ -1,5 +1,5 @@
-/* A mission compiled to nodes and the legs between them. Without a clock, charging is instant here, and time is drain.
- */
+/* A mission compiled to nodes and the legs between them. Without a clock, charging takes no time here, and a tick of
+ * time is a tick of drain. */
 #pragma once
 
 #include "base/leg_source.h"
@@ -54,7 +54,7 @@ typedef struct {
     double pace; /* its legs are about so many times the fleet's */
 } tour_vehicle;
 
-/* Those of a prize are from its `first` up to that of the next. */
+/* Kin are prizes that `after` ties directly. Those of one are the nodes from its `first` up to the next one's. */
 typedef struct {
     const int *first, *nodes;
 } kin_lists;
@@ -71,36 +71,44 @@ typedef struct tour_level tour_level;
 typedef struct tour_problem {
     unsigned traits;
     int prizes, first_charger, chargers;
-    const ticks
-        *legs[2]; /* by direction: from each node, and to it; one table unless directed. NEVER if there is none */
-    const uint8_t *late; /* with parity: bit p is set where leaving at a time of parity p takes 1 more than `legs` */
-    size_t stride;       /* of all three tables */
-    const leg_source *on_demand; /* in place of the tables, where they would be too large */
-    const int64_t *value;        /* these three by node; zero for all but prizes */
+
+    /* Legs. NEVER is none. */
+    const ticks *legs[2]; /* by direction: out of each node, and into it. One table serves unless it is directed */
+    const uint8_t *late;  /* with parity: bit p is set where leaving at a time of parity p takes 1 more than `legs` */
+    size_t stride;        /* of those three tables */
+    const leg_source *on_demand; /* in their place, where they would be too large */
+
+    /* By node, and zero for all but prizes. */
+    const int64_t *value;
     const ticks *service;
     const bool *required;
-    const ticks *drain;         /* by node: that of its service */
-    const tour_window *window;  /* by node, with a clock: from its first opening to its last close */
+    const ticks *drain; /* that of its service */
+
+    /* With a clock. */
+    const tour_window *window;  /* by node: from its first opening to its last close */
     const tour_window *windows; /* a node's are from its `first_window` up to the next node's, apart and in order */
     const int *first_window;
-    const sortie_skills *needs; /* by node, with a clock */
+    const sortie_skills *needs; /* by node */
     kin_lists kin[2];           /* by direction */
-    const int *places;          /* by node: where it lies */
-    const int *kind_of;         /* by charger; NULL if all are of kind 0 */
-    const int *first_lane;      /* by charger, with queues; -1 if it has room for all */
-    const int *slots;           /* by first lane: how many lanes that charger has */
+
+    const int *places;     /* by node: where it lies */
+    const int *kind_of;    /* by charger; NULL if all are of kind 0 */
+    const int *first_lane; /* by charger, with queues: each slot is a lane. -1 if it has room for all */
+    const int *slots;      /* by first lane: how many lanes that charger has */
     int lanes;
     ticks last_opening; /* of any window, or when the last vehicle is ready */
     ticks longest_dock_time;
-    double slowest_rate; /* of any charger, for any vehicle */
-    ticks spared;        /* all the service that does not drain */
-    double idle_drain;
-    int64_t value_set_aside;
-    tour_vehicle vehicle; /* of a fleet: the first, with the loosest limits of any */
+    double slowest_rate;     /* of any charger, for any vehicle */
+    ticks spared;            /* all the service that does not drain */
+    double idle_drain;       /* for each tick of waiting off a charger */
+    int64_t value_set_aside; /* of the prizes that a partial problem lacks */
+    tour_vehicle vehicle;    /* of a fleet: the first, with the loosest limits of any */
     int vehicles;
-    const struct tour_problem
-        *alone;              /* by vehicle: the problem that it has by itself. In a fleet, that requires no prize */
-    const tour_level *level; /* with that trait */
+
+    /* By vehicle: the problem that it has by itself. In a fleet, that requires no prize. */
+    const struct tour_problem *alone;
+
+    const tour_level *level; /* with TRAIT_LEVEL; else NULL */
     bool least_time;         /* is sought, among the routes of the best score */
 } tour_problem;
 

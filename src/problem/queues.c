@@ -4,7 +4,7 @@
  * more. */
 #include "problem/queues.h"
 
-#include "problem/fills.h"
+#include "problem/surplus.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -111,7 +111,7 @@ static ticks plan_trip(dispatcher *self, runner *one) {
         if (one->last->node >= alone->prizes) break;
     }
     trip way = one->served = serve(self, one, NEVER);
-    visit last = fills_quickest(alone, &way.state, one->last->node, one->last->leg);
+    visit last = surplus_visit(alone, &way.state, one->last->node, one->last->leg);
     step(self, alone, &way, &last);
     ticks margin = MIN(self->desk->margins.at[one->last - self->visits], way.state.room);
     ticks longer = MIN(rules_charging_time(alone, &way.state, margin), way.state.slack), stay = way.stayed + longer;

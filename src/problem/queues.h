@@ -1,5 +1,4 @@
-/* Chargers that hold fewer vehicles than there are. Each of their slots is a lane, on which bookings follow each other.
- */
+/* Chargers that hold fewer vehicles than there are. Each slot is a lane, on which bookings follow each other. */
 #pragma once
 
 #include "base/meter.h"

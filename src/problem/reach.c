@@ -7,7 +7,8 @@
 
 static const double MOST_SHARE = 0.1, SURE_SECONDS = 0.01; /* of the time left, or at least, for each costly step */
 
-static int64_t leg_work(const tour_problem *problem) {
+/* Of reading one leg of a row. */
+static int64_t row_work(const tour_problem *problem) {
     return problem->on_demand ? 8 : 2;
 }
 
@@ -46,7 +47,7 @@ static bool spread(const tour_problem *problem, direction way, unsigned by_way_o
             ticks leg = tour_leg_at(problem, nearest, way, node);
             if (leaving + leg < times[node] && leg <= range) times[node] = leaving + leg;
         }
-        if (!meter_spend(account, leg_work(problem) * nodes)) return false;
+        if (!meter_spend(account, row_work(problem) * nodes)) return false;
     }
 }
 
@@ -81,7 +82,7 @@ static bool find_drains(const tour_problem *problem, tour_reach *reach, bool *do
             reach->drain_in[node] = MIN(reach->drain_in[node], from);
             reach->drain_out[node] = MIN(reach->drain_out[node], to);
         }
-        if (!meter_spend(account, 2 * leg_work(problem) * nodes)) return false;
+        if (!meter_spend(account, 2 * row_work(problem) * nodes)) return false;
     }
     return !tour_has(problem, TRAIT_SHORTCUTS) ||
            (spread(problem, OUTWARD, BY_PRIZES | FOR_DRAIN, reach->drain_in, done, account) &&
@@ -99,7 +100,7 @@ static double seconds_to_find_bounds(const tour_problem *problem) {
     int kinds = 0, rows = problem->chargers + (tour_has(problem, TRAIT_SHORTCUTS) ? problem->prizes : 0);
     for (int vehicle = 0; vehicle < problem->vehicles; vehicle++)
         kinds += tour_first_alike(problem, vehicle) == vehicle;
-    return 4e-9 * (double)leg_work(problem) * kinds * rows * tour_nodes(problem);
+    return 4e-9 * (double)row_work(problem) * kinds * rows * tour_nodes(problem);
 }
 
 /* No way between two nodes is quicker. A table may leave out the legs that no battery can make. */
@@ -123,7 +124,7 @@ static bool find_charger_legs(const tour_problem *problem, charger_legs *legs, m
             for (int i = 0; i < chargers; i++)
                 least = MIN(least, tour_leg_at(problem, node, way, problem->first_charger + i));
             legs[node][way] = least;
-            if (!meter_spend(account, leg_work(problem) * (NEAR_PLACES + chargers))) return false;
+            if (!meter_spend(account, row_work(problem) * (NEAR_PLACES + chargers))) return false;
         }
     return true;
 }
@@ -159,13 +160,13 @@ static void find_clash(const tour_problem *problem, tour_reach *reach, meter *ac
         for (int b = 0; b < a && reach->culprit < 0; b++)
             if (problem->required[b] && !may_precede(problem, reach, a, b) && !may_precede(problem, reach, b, a))
                 reach->culprit = b, reach->accomplice = a;
-        if (!meter_spend(&own, 2 * leg_work(problem) * a)) break;
+        if (!meter_spend(&own, 2 * row_work(problem) * a)) break;
     }
     meter_merge(account, &own);
 }
 
 static void shut_doors(const tour_problem *problem, tour_reach *reach) {
-    bool is_reached[SORTIE_MAX_LEVEL_POINTS + 2];
+    bool is_reached[MOST_LEVEL_NODES];
     mark_word marks[MOST_MARK_WORDS];
     level_explore(problem, is_reached, marks);
     for (int node = 0; node < tour_nodes(problem); node++)
@@ -192,7 +193,7 @@ static void heed_clock(const tour_problem *problem, tour_reach *reach) {
     if (problem->vehicle.may_stay) reach->from_start[tour_end(problem)] = 0;
 }
 
-/* With `legs`, by the quick bounds. */
+/* It settles for the quick bounds if it is given `legs`. */
 static bool find_own_reach(const tour_problem *problem, tour_reach *reach, charger_legs *legs, arena *scratch,
                            meter *account) {
     make_room(problem, reach, scratch);
@@ -200,7 +201,7 @@ static bool find_own_reach(const tour_problem *problem, tour_reach *reach, charg
     if (scratch->failed) return meter_out_of_memory(account);
     if (legs) find_quick_bounds(problem, reach, legs);
     else if (!find_bounds(problem, reach, done, account)) return false;
-    account->work += 8 * leg_work(problem) * tour_nodes(problem);
+    account->work += 8 * row_work(problem) * tour_nodes(problem);
 
     if (problem->level) shut_doors(problem, reach);
     if (tour_has(problem, TRAIT_WINDOWS | TRAIT_SKILLS | TRAIT_READY)) heed_clock(problem, reach);
@@ -214,8 +215,7 @@ static bool find_own_reach(const tour_problem *problem, tour_reach *reach, charg
     return true;
 }
 
-/* Makes a fleet's reach the best of its vehicles', or that of one vehicle agree with its list. `is_listed` is scratch.
- */
+/* Lists the prizes that some vehicle might take, and finds a culprit. `is_listed` is scratch. */
 static void gather(const tour_problem *problem, tour_reach *reach, bool *is_listed) {
     memset(is_listed, 0, problem->prizes);
     for (const tour_reach *own = reach->alone; own < reach->alone + problem->vehicles; own++) {
@@ -242,10 +242,10 @@ static void drop_kin_of(const tour_problem *problem, tour_reach *own, int *dropp
 static void heed_order(const tour_problem *problem, tour_reach *own, int *dropped) {
     int count = 0, kept = 0;
     for (int prize = 0, listed = 0; prize < problem->prizes; prize++) {
-        bool is_in_reach = listed < own->count && own->prizes[listed] == prize;
-        listed += is_in_reach;
-        FOR_EACH_KIN (earlier, problem, prize, INWARD) is_in_reach &= *earlier != prize;
-        if (!is_in_reach) own->from_start[dropped[count++] = prize] = NEVER;
+        bool is_possible = listed < own->count && own->prizes[listed] == prize;
+        listed += is_possible;
+        FOR_EACH_KIN (earlier, problem, prize, INWARD) is_possible &= *earlier != prize;
+        if (!is_possible) own->from_start[dropped[count++] = prize] = NEVER;
     }
     drop_kin_of(problem, own, dropped, count);
     for (int i = 0; i < own->count; i++)

@@ -10,8 +10,7 @@ typedef struct {
     int node;
     ticks leg; /* from leaving the node before */
 
-    /* With a clock, for a charger; a prize may be booked too, for one of its windows. Zeros leave it all to the rules.
-     */
+    /* With a clock, for a charger. Zeros leave it all to the rules. A prize may be booked too, for a window. */
     ticks brings;     /* the least of its range that the vehicle is to have left on arriving */
     bool only_passes; /* it docks, but takes no charge */
     bool is_booked;   /* so it docks no earlier than the booking opens, and leaves before that closes */

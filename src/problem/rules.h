@@ -62,9 +62,7 @@ static inline ticks rules_top_up(const tour_problem *problem, route_state *state
     return lack - gain;
 }
 
-/* The index of the first of a prize's windows that it can meet by this leg, with the charging that takes; else the
- * last.
- */
+/* The first of a prize's windows that it can meet by this leg, with the charging that takes; else the last. */
 static inline int rules_first_window(const tour_problem *problem, const route_state *state, int prize, ticks leg) {
     ticks lack = state->drain + leg + problem->drain[prize] - problem->vehicle.range;
     ticks arrives = state->time + leg + rules_charging_time(problem, state, CLAMP(lack, 0, state->room));

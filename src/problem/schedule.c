@@ -1,8 +1,8 @@
 #include "problem/schedule.h"
 
-#include "problem/fills.h"
 #include "problem/order.h"
 #include "problem/states.h"
+#include "problem/surplus.h"
 
 bool schedule_order(const tour_problem *problem, const tour_reach *reach, const int *order, int count, label_pool *pool,
                     tour_route *route, meter *account) {
@@ -35,7 +35,7 @@ static bool follow_visits(const tour_problem *problem, const int *order, int cou
     for (int i = 0, at = tour_start(problem); i <= count; at = route->visits.at[i++].node) {
         int node = i < count ? order[i] : tour_end(problem);
         visit next = route->visits.at[i] =
-            fills_quickest(problem, &state, node, tour_leg(problem, at, node, state.time));
+            surplus_visit(problem, &state, node, tour_leg(problem, at, node, state.time));
         if (next.leg >= NEVER || rules_visit(problem, &state, &next) || !rules_in_time(problem, state.time))
             return true;
         score += problem->value[node];

@@ -3,7 +3,7 @@
 #include <assert.h>
 
 enum { FIRST_SLOTS = 256, MOST_BYTES = 256 << 20 };
-enum { LABEL_WORK = 80, WORD_WORK = 8, NODE_WORK = 25, LANE_WORK = 2 };
+enum { LABEL_WORK = 80, WORD_WORK = 8, NODE_WORK = 25, EDGE_WORK = 2 };
 
 static int words_of(const level_search *search) {
     return search->problem->level->locks.words;
@@ -64,7 +64,7 @@ bool states_begin(level_search *search, bool passes_coins) {
     const tour_level *level = problem->level;
     search->last = -1;
     if (!make_room(search) || !VEC_RESIZE(search->times, level->nodes) || !VEC_RESIZE(search->before, level->nodes) ||
-        !VEC_RESERVE(search->met, level->nodes) || !VEC_RESERVE(search->near, level->first_lane[level->nodes] + 1))
+        !VEC_RESERVE(search->met, level->nodes) || !VEC_RESERVE(search->near, level->first_edge[level->nodes] + 1))
         return false;
     for (int node = 0; node < level->nodes; node++) search->times.at[node] = NEVER;
     level_begin(level, states_marks(search, 0));
@@ -110,7 +110,7 @@ static unsigned choices(const level_search *search, const level_label *from, con
 
 enum { EVERY_MOVE = -1, NEAREST_PRIZE = -2 };
 
-/* Dijkstra's algorithm along the lanes. Leaves in `stops` the nodes at which a move may stop, and returns how many. If
+/* Dijkstra's algorithm along the edges. Leaves in `stops` the nodes at which a move may stop, and returns how many. If
  * `sought` is a node or NEAREST_PRIZE, it lists just that, and looks no further. */
 static int find_moves(level_search *search, int index, int sought, int *stops, meter *account) {
     const tour_problem *problem = search->problem;
@@ -119,18 +119,18 @@ static int find_moves(level_search *search, int index, int sought, int *stops, m
     const mark_word *marks = states_marks(search, index);
     ticks *times = search->times.at,
           most = MIN(problem->vehicle.budget - from->time, problem->vehicle.range - from->drain);
-    uint8_t may[SORTIE_MAX_LEVEL_POINTS + 2];
+    uint8_t may[MOST_LEVEL_NODES];
     int origin = label_node(from), count = 0;
     while (search->met.count) times[search->met.at[--search->met.count]] = NEVER;
     times[search->met.at[search->met.count++] = origin] = 0;
     search->near.count = 0;
     for (heap_entry next = {0, origin}; next.key <= most; next = heap_pop(&search->near)) {
-        int first = level->first_lane[next.item],
-            end = next.key == times[next.item] ? level->first_lane[next.item + 1] : first;
-        account->work += NODE_WORK + LANE_WORK * (end - first);
+        int first = level->first_edge[next.item],
+            end = next.key == times[next.item] ? level->first_edge[next.item + 1] : first;
+        account->work += NODE_WORK + EDGE_WORK * (end - first);
         for (int i = first; i < end; i++) {
-            int node = level->lanes[i].node;
-            ticks time = next.key + level->lanes[i].leg;
+            int node = level->edges[i].node;
+            ticks time = next.key + level->edges[i].leg;
             if (time >= times[node] || time > most) continue;
             if (times[node] == NEVER) {
                 search->met.at[search->met.count++] = node;
@@ -178,7 +178,7 @@ static bool move_to(level_search *search, int index, int node, meter *account) {
 
 bool states_expand(level_search *search, int index, meter *account) {
     const tour_problem *problem = search->problem;
-    int stops[SORTIE_MAX_LEVEL_POINTS + 2], count = find_moves(search, index, EVERY_MOVE, stops, account);
+    int stops[MOST_LEVEL_NODES], count = find_moves(search, index, EVERY_MOVE, stops, account);
     for (int i = 0; i < count; i++)
         if (stops[i] < problem->prizes &&
             problem->places[stops[i]] == problem->places[label_node(&search->labels.at[index])] &&

@@ -39,8 +39,8 @@ typedef struct {
     int last;        /* the label from which that route ends, or -1 if it is not this search's */
 } level_search;
 
-/* Needs the first five members set, and the rest zeros. Makes label 0, the start. With `passes_coins`, it takes only
- * keys and required prizes. These are false if memory runs out. */
+/* Needs the members up to `names_chargers` set, and the rest zeros but for `best`. Makes label 0, the start. With
+ * `passes_coins`, it takes only keys and required prizes. These are false if memory runs out. */
 bool states_begin(level_search *search, bool passes_coins);
 void states_free(level_search *search);
 

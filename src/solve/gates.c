@@ -62,7 +62,7 @@ bool gates_compile(compiled_mission *compiled, table_query *query, arena *pool, 
     problem->vehicle = (tour_vehicle){compiled->vehicles->start, compiled->vehicles->start + 1};
     problem->legs[OUTWARD] = problem->legs[INWARD] = query->times = memcpy(open, query->times, entries * sizeof *open);
     return level_open_gates(open, query->rows, query->count, level->first_refill, account) &&
-           level_find_lanes(problem, level, pool, account);
+           level_find_edges(problem, level, pool, account);
 }
 
 /* Of the doors that stay shut and that a route can stand before, the one nearest to a node; -1 if there is none. */
@@ -115,7 +115,7 @@ static bool blame_spending(const compiled_mission *compiled, const bool *is_reac
 void gates_blame(const compiled_mission *compiled, int culprit, char *message, size_t size) {
     const tour_problem *problem = &compiled->problem;
     if (!problem->level || !problem->level->locks.doors) return;
-    bool is_reached[SORTIE_MAX_LEVEL_POINTS + 2];
+    bool is_reached[MOST_LEVEL_NODES];
     mark_word marks[MOST_MARK_WORDS];
     level_explore(problem, is_reached, marks);
     size_t used = strlen(message);

@@ -255,7 +255,7 @@ static void share_time(portfolio *all, meter *account) {
 
 static void enlist(portfolio *all, const method *kind, meter *account) {
     unsigned serves_under = kind->role == BOUND || kind->role == PROOF ? kind->bounds_under : kind->routes_under;
-    if (all->job->problem->traits & ~serves_under || !kind->suits(all->job)) return;
+    if (all->job->problem->traits & ~serves_under || (kind->suits && !kind->suits(all->job))) return;
     entrant *one = &all->entrants[all->count++];
     *one = (entrant){kind, {.is_instant = true}, .is_active = true, .weight = 1};
     if (kind->forecast) one->forecast = kind->forecast(all->job);

@@ -64,11 +64,6 @@ static void maze_mission(sortie_mission *mission, int seed) {
         assert_true(sortie_mission_set(mission, SORTIE_EXIT_ON_TOUCH, 0, NULL));
 }
 
-static bool always(const tour_job *job) {
-    (void)job;
-    return true;
-}
-
 static bool take_in_turn(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
     (void)state, (void)slice;
     int nodes[MOST_PRIZES + 1];
@@ -79,7 +74,7 @@ static bool take_in_turn(const tour_job *job, void *state, method_slice slice, t
 }
 
 /* A poor route leaves the sweep to find the least time by itself; a good one has it prune nearly all. */
-static const method POOR_METHOD = {"poor", FIRST_ROUTE, ALL_TABLES, 0, always, .run = take_in_turn};
+static const method POOR_METHOD = {"poor", FIRST_ROUTE, ALL_TABLES, .run = take_in_turn};
 static const method *const AFTER_POOR[] = {&EMPTY_METHOD, &POOR_METHOD, &KNAPSACK_METHOD, &CORRIDORS_METHOD, NULL};
 static const method *const AFTER_GOOD[] = {&EMPTY_METHOD, &KNAPSACK_METHOD, &ANNEAL_METHOD, &CORRIDORS_METHOD, NULL};
 

@@ -5,15 +5,17 @@
 #include "base/random.h"
 #include "method/anneal/chain.h"
 
-/* Of one move. Past the first, further slots go untouched, which only leaves them unpolished. */
+/* Of one move. Slots past MOST_TOUCHED are not noted, which only leaves them unpolished. */
 enum { MOST_TOUCHED = 256, MOST_SWAPPED = 128, MOST_CHARGERS_ADDED = 24 };
 
-/* What a key is worth shows only in the whole route, so it comes and goes by chance. */
+/* Whether a prize may come and go by its worth, must stay on a route, or must stay off. What a key is worth shows only
+ * in the whole route, so it comes and goes by chance. */
 typedef enum { OPTIONAL, NEEDED, BARRED, KEY } prize_role;
 
 /* What a vehicle's route comes to by the rules, and what that takes off the merit. */
 typedef struct {
-    ticks length, overload;
+    ticks length;
+    ticks overload; /* every fault, as time: an overdrawn battery, a missed window, a prize out of order */
     double cost;
 } tally;
 
@@ -33,7 +35,7 @@ typedef struct {
 typedef struct annealer {
     _Alignas(64) chain route; /* annealers of different threads share no cache line */
     rng random;
-    uint8_t *roles; /* by prize */
+    uint8_t *roles; /* by prize: a prize_role */
     bool is_under_way;
     bool grows_slowly;                        /* it once took too long to grow a route */
     bool seeks_time;                          /* the prizes are settled, none is optional, and only time matters */

@@ -1,8 +1,11 @@
 /* Anchors pull the first route into a region of its own, which local moves would seldom do. */
 #include "method/anneal/prices.h"
 
-static const double PRICE_STEP = 0.8;
-enum { MOST_IDLE_PASSES = 12 };
+/* The price of time begins at so many times that at which all the prizes would just pay for the budgets. It falls a
+ * step after each pass that adds at most one prize for so many on the routes. */
+static const double FIRST_PRICE = 4, PRICE_STEP = 0.8;
+enum { SLOW_GROWTH = 20, MOST_IDLE_PASSES = 12 };
+enum { ANCHOR_TRIES = 20, ANCHOR_CHOICES = 2 }; /* an anchor is the farthest of a few prizes that fit */
 
 static bool fits(const annealer *self, insertion place) {
     const chain *route = &self->route;
@@ -15,7 +18,7 @@ static void add_anchor(annealer *self) {
     chain *route = &self->route;
     insertion farthest = {-1, -1, 0};
     int anchor = -1;
-    for (int tries = 0, found = 0; tries < 20 && found < 2; tries++) {
+    for (int tries = 0, found = 0; tries < ANCHOR_TRIES && found < ANCHOR_CHOICES; tries++) {
         int prize = rng_below(&self->random, route->layout->prizes);
         if (chain_has(route, prize) || self->roles[prize] != OPTIONAL) continue;
         insertion place = cheapest_insertion(self, prize, 0, 0, true);
@@ -74,11 +77,11 @@ bool grow_route(annealer *self, int anchors, meter *account) {
     if (!add_needed_prizes(self, account)) return false;
     if (self->seeks_time) return true;
     for (int i = 0; i < anchors * layout->vehicles && annealer_spend(self, account); i++) add_anchor(self);
-    double price = 4 * layout->mean_value * layout->prizes / (double)(layout->budget + 1) / layout->vehicles;
+    double price = FIRST_PRICE * layout->mean_value * layout->prizes / (double)(layout->budget + 1) / layout->vehicles;
     for (int idle = 0; idle < MOST_IDLE_PASSES && !account->stopped;) {
         int taken = 0, members = route->member_count;
         double best_rate = take_bargains(self, price, &taken, account);
-        if (taken * 20 <= members) price = MIN(price * PRICE_STEP, best_rate > 0 ? best_rate : price);
+        if (taken * SLOW_GROWTH <= members) price = MIN(price * PRICE_STEP, best_rate > 0 ? best_rate : price);
         if (taken || best_rate > 0) continue;
         add_anchor(self);
         idle = route->member_count > members ? idle + 1 : MOST_IDLE_PASSES;

@@ -285,7 +285,7 @@ bool layout_build(const tour_job *job, search_layout *layout, meter *account) {
     bool has_costs = entries << layout->is_directed <= MOST_COSTS;
     layout->cost_work = has_costs ? 0 : WORK_ON_DEMAND;
     if (has_costs) layout->costs[OUTWARD] = layout->costs[INWARD] = TAKE(pool, int32_t, entries);
-    else layout->recent = TAKE_ZEROS(pool, _Atomic uint64_t, (size_t)layout->size *RECENT_COSTS);
+    else layout->recent = arena_take_zeros(pool, layout->size, RECENT_COSTS * sizeof *layout->recent);
     if (has_costs && layout->is_directed) layout->costs[INWARD] = TAKE(pool, int32_t, entries);
     layout->neighbours = TAKE(pool, neighbour, (size_t)layout->first_charger * layout->neighbour_count);
     layout->docks = TAKE(pool, int, (size_t)layout->size * layout->dock_count);

@@ -24,16 +24,15 @@ typedef struct {
     int prizes, first_charger, size;
     int vehicles;
     layout_vehicle *vehicle;
-    int *nodes;        /* by site */
-    int *site_of;      /* by node; -1 if out of reach. A start or an end is that of any vehicle that has it */
-    int32_t *costs[2]; /* size * size, by direction; one table unless the problem is directed. NULL if too large */
-    _Atomic uint64_t
-        *recent;         /* then, for each site, some costs that were found: the other site, and below it the cost */
-    int cost_work;       /* of looking up a cost, beyond reading a table */
-    int32_t gap;         /* the cost of a leg that there is not */
-    ticks *service;      /* by site, as are the values. A charger's service is its docking */
-    tour_window *window; /* by site, with windows. The end's closes with the budget. Of several, their span */
-    double *surcharge;   /* by site: the time for a tick of charge there, beyond that at the quickest charger */
+    int *nodes;               /* by site */
+    int *site_of;             /* by node; -1 if out of reach. A start or an end is that of any vehicle that has it */
+    int32_t *costs[2];        /* size * size, by direction; one table unless directed. NULL if too large */
+    _Atomic uint64_t *recent; /* then a cache by site, of words that hold another site above the cost to it */
+    int cost_work;            /* of looking up a cost, beyond reading a table */
+    int32_t gap;              /* the cost of a leg that there is not */
+    ticks *service;           /* by site, as are the values. A charger's service is its docking */
+    tour_window *window;      /* by site, with windows. The end's closes with the budget. Of several, their span */
+    double *surcharge;        /* by site: the time for a tick of charge there, beyond that at the quickest charger */
     double *value;
     int64_t *exact_value;
     int shift;

@@ -11,8 +11,8 @@ static const double LEAST_OVERLOAD_PRICE = 0.05, MOST_OVERLOAD_PRICE = 1000;
 static const double DEAR_OVERLOAD = 10; /* if a route is overloaded even at this, it is its time that is too cheap */
 static const double BUSY_WEIGHT = 0.3, RUGGED_BUSY_WEIGHT = 3, PRICE_AMONG_WINDOWS = 0.15;
 static const double FIRST_OVERLOAD_PRICE = 2, FIRST_PRICE_OF_LATENESS = 20;
-static const double FIRST_PRICE = 0.7,
-                    LEAST_PRICE = 1e-3; /* of time: in the route's score, and in mean prizes, a budget */
+/* The price of a whole budget of time: at first, as a share of the route's score; and the least, in mean prizes. */
+static const double FIRST_PRICE = 0.7, LEAST_PRICE = 1e-3;
 static const double STEP_FOR_ONE_PRIZE = 0.8, LEAST_STEP = 0.005, MOST_STEP = 0.05, OVERLOAD_STEPS_UP = 4;
 static const double GROWING_WIDTH = 0.3, NARROWER_FOR_TIME = 0.1;
 
@@ -148,8 +148,8 @@ void prices_adjust(annealer *self) {
     for (int v = 0; v < layout->vehicles; v++) {
         vehicle_terms *terms = &self->terms[v];
         terms->unseen_time = terms->present.length - self->route.shares[v].length;
-        if (layout->vehicle[v].ready)
-            terms->unseen_time = MAX(terms->unseen_time, layout->vehicle[v].ready); /* if idle */
+        /* An idle vehicle is done at time 0, but would set out only once it is ready. */
+        if (layout->vehicle[v].ready) terms->unseen_time = MAX(terms->unseen_time, layout->vehicle[v].ready);
         is_overloaded |= terms->present.overload > 0;
         if (prices_are_flat(self)) continue;
         bool is_late = terms->present.length > layout->vehicle[v].budget ||

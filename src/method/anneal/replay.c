@@ -1,7 +1,7 @@
 #include "method/anneal/replay.h"
 
-#include "problem/fills.h"
 #include "problem/level.h"
+#include "problem/surplus.h"
 
 typedef struct {
     const tour_problem *problem;
@@ -14,7 +14,7 @@ typedef struct {
 } replay;
 
 static void replay_visit(replay *walk, int node, ticks leg) {
-    visit next = fills_quickest(walk->problem, &walk->state, node, leg);
+    visit next = surplus_visit(walk->problem, &walk->state, node, leg);
     ticks fault = walk->marks ? level_step(walk->problem, walk->marks, &walk->state, node, leg)
                               : rules_visit(walk->problem, &walk->state, &next);
     walk->travel = MIN(walk->travel + leg, NEVER);
@@ -26,8 +26,7 @@ static void replay_visit(replay *walk, int node, ticks leg) {
 /* Where doors bar every way, it goes through them as a fault. */
 static void cross_level(replay *walk, const chain *route, int from, int to, ticks open_leg) {
     const tour_problem *problem = walk->problem;
-    int way[SORTIE_MAX_LEVEL_POINTS + 1],
-        count = level_find_way(problem, walk->marks, from, to, route->toll, way, &walk->work);
+    int way[MOST_LEVEL_NODES], count = level_find_way(problem, walk->marks, from, to, route->toll, way, &walk->work);
     ticks barred = 1 + open_leg + (route->length << route->layout->shift) / 8;
     for (int i = 0; i < count; from = way[i++]) {
         if (!level_admits(problem->level, walk->marks, way[i])) walk->fault = MIN(walk->fault + barred, NEVER);

@@ -159,8 +159,7 @@ static void shorten(round_job round, double seconds, int threads, tour_board *bo
     const search_layout *layout = &round.search->layout;
     if (account->stopped || !board->best.found || (board_is_settled(board) && layout->vehicles == 1)) return;
     if (board_is_settled(board)) seconds = fmin(meter_left(account), SHORTENED_SECONDS_A_PRIZE * layout->prizes);
-    round = (round_job){round.search,      board, round.ranking, threads, 0, .begins = SHORTEN, .plan = SHORTENING,
-                        .seconds = seconds};
+    round = (round_job){round.search, board, round.ranking, threads, .begins = SHORTEN, SHORTENING, seconds};
     play(&round, threads, board, account);
 }
 
@@ -181,13 +180,8 @@ static void search_for(local_search *search, double seconds, int threads, tour_b
     bool is_reheated;
     int starts = plan_starts(layout, (ends - meter_clock(account)) * threads / ROUNDS, &is_reheated);
     starts = MAX(starts, threads);
-    round_job round = {search,
-                       board,
-                       ranking,
-                       starts,
-                       starts > 1 && board->best.found && board->best.visits.count > layout->vehicles + 1 ? starts - 1
-                                                                                                          : starts,
-                       .begins = GROW};
+    bool one_adopts = starts > 1 && board->best.found && board->best.visits.count > layout->vehicles + 1;
+    round_job round = {search, board, ranking, starts, starts - one_adopts, .begins = GROW};
     for (int i = 0; i < ROUNDS && !account->stopped && !board_is_settled(board); i++) {
         round.plan = cooling_of(layout, i, is_reheated);
         round.seconds = (ends - for_time - meter_clock(account)) / (ROUNDS - i);
@@ -203,6 +197,7 @@ static void search_for(local_search *search, double seconds, int threads, tour_b
     if (for_time > 0) shorten(round, ends - meter_clock(account), threads, board, account);
 }
 
+/* Annealing seldom fits many required prizes into their windows, so while there is no route, ejection goes first. */
 static bool run(const tour_job *job, void *state, method_slice slice, tour_board *board, meter *account) {
     local_search *search = state;
     if (!board->best.found && search->layout.has_windows && !job->problem->level && tour_count_required(job->problem)) {
@@ -222,6 +217,12 @@ static bool suits(const tour_job *job) {
     return job->reach.count > 0;
 }
 
-const method ANNEAL_METHOD = {"anneal",    SEARCH,       ALL_TABLES | FLEETS | SUMS | TRAIT_LEVEL | TRAIT_QUEUES,
-                              0,           suits,        NULL,
-                              open_search, close_search, run};
+const method ANNEAL_METHOD = {
+    .name = "anneal",
+    .role = SEARCH,
+    .routes_under = ALL_TABLES | FLEETS | SUMS | TRAIT_LEVEL | TRAIT_QUEUES,
+    .suits = suits,
+    .open = open_search,
+    .close = close_search,
+    .run = run,
+};

@@ -1,5 +1,5 @@
 /* When a route with windows can be at each slot, so that an insertion is judged in constant time. A route that comes
- * too late is put back to the close, and charged for that (Nagata, Braysy and Dullaert, 2010). Charging is taken to be
+ * too late is put back to the close, and charged for that (Nagata, Bräysy and Dullaert, 2010). Charging is taken to be
  * as short as each trip allows; only the rules have the last word. */
 #pragma once
 

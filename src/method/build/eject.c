@@ -1,4 +1,4 @@
-/* Guided ejection (Nagata and Braysy, 2009). The required prizes that no route serves wait in a pool. One that fits
+/* Guided ejection (Nagata and Bräysy, 2009). The required prizes that no route serves wait in a pool. One that fits
  * nowhere takes the place of a few others, those that have so far been the easiest to fit, and the required of them
  * join the pool. Then the routes are shaken, so that the same few do not just take turns. */
 #include "base/random.h"

@@ -186,8 +186,7 @@ static int take_detour(builder *build, label *at) {
     return prize;
 }
 
-/* The same, but it tries the nearest charger first. On stairs that is all, as `go` cannot wait for them as labels do.
- */
+/* The same, but it tries the nearest charger first. On stairs that is all, as `go` cannot wait for them. */
 static int charge_for_prize(builder *build, label *at) {
     label charged = *at;
     int prize = try_step(build, &charged, homeward_charger(build, at->node)) ? choose_prize(build, charged) : -1;
@@ -284,4 +283,10 @@ static bool suits(const tour_job *job) {
     return job->reach.count > 0;
 }
 
-const method GREEDY_METHOD = {"greedy", FIRST_ROUTE, ALL_TABLES | FLEETS | SUMS | TRAIT_QUEUES, 0, suits, .run = run};
+const method GREEDY_METHOD = {
+    .name = "greedy",
+    .role = FIRST_ROUTE,
+    .routes_under = ALL_TABLES | FLEETS | SUMS | TRAIT_QUEUES,
+    .suits = suits,
+    .run = run,
+};

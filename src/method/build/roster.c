@@ -57,8 +57,7 @@ static void adopt_draft(roster *all, int vehicle, stop_list *draft) {
     index_route(all, vehicle);
 }
 
-/* Follows the rules only until the route is no worse off than it was. Returns the travel added; NEVER if they refuse.
- */
+/* Follows the rules only until the route is no worse off than before. Returns the travel added, or NEVER. */
 static ticks try_splice(roster *all, const splice *change, ticks most) {
     const tour_problem *alone = problem_of(all, change->vehicle);
     const stop_list *route = &all->routes[change->vehicle];

@@ -4,7 +4,6 @@
 
 #include "model/stairs.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { RUNNER_WORK = 12 };
@@ -111,7 +110,14 @@ static bool suits(const tour_job *job) {
 
 /* With no clock and no prize, the time that it counts is all travel. */
 #define TRAITS (TRAIT_CELLS | TRAIT_BATTERY | TRAIT_PARITY | TRAIT_TRAVEL)
-const method CELLS_METHOD = {"cells", PROOF, TRAITS, TRAITS, suits, .run = run};
+const method CELLS_METHOD = {
+    .name = "cells",
+    .role = PROOF,
+    .routes_under = TRAITS,
+    .bounds_under = TRAITS,
+    .suits = suits,
+    .run = run,
+};
 
 void cells_free(cells_job *search) {
     VEC_FREE(search->fullest);

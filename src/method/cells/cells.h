@@ -1,5 +1,4 @@
-/* A route with a battery and no prize, found on the cells themselves: any number of chargers costs no more than a few.
- */
+/* A route with a battery and no prize, found on the cells themselves, where many chargers cost no more than few. */
 #pragma once
 
 #include "method/method.h"

@@ -129,4 +129,10 @@ static method_forecast forecast(const tour_job *job) {
     return (method_forecast){SECONDS_A_PAIR * job->reach.count * job->reach.count, INFINITY};
 }
 
-const method CORRIDORS_METHOD = {"corridors", BOUND, 0, 0, suits, forecast, .run = run};
+const method CORRIDORS_METHOD = {
+    .name = "corridors",
+    .role = BOUND,
+    .suits = suits,
+    .forecast = forecast,
+    .run = run,
+};

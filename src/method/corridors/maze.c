@@ -6,6 +6,7 @@
 
 enum { MOST_BESIDE = 8, ORDERS_TRIED = 300 };
 static const double STATES_A_SLOT = 4;
+static const double YOUTH_COST = 0.04, NOISE = 0.5; /* in half-done vertices: these two break ties in an order */
 
 typedef struct {
     int node, beside[MOST_BESIDE], count;
@@ -70,7 +71,7 @@ static double try_order(junctions *all, rng random) {
             if (half_done->left) open[kept++] = open[i];
             for (const int *other = half_done->beside; other < half_done->beside + half_done->count; other++) {
                 double cost = all->at[*other].rank < 0
-                                  ? growth(all, &all->at[*other]) + 0.04 * i + 0.5 * rng_unit(&random)
+                                  ? growth(all, &all->at[*other]) + YOUTH_COST * i + NOISE * rng_unit(&random)
                                   : INFINITY;
                 if (cost < least) least = cost, next = *other;
             }

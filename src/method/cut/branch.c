@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_PROBED = 8, PROBED_DEEP_DOWN = 3, PROBE_ITERATIONS = 40 };
+enum { MOST_PROBED = 8, DEEP_DOWN = 3, PROBED_DEEP_DOWN = 3, PROBE_ITERATIONS = 40 };
 
 typedef struct {
     int variable;
@@ -65,7 +65,7 @@ static int any_free_variable(program *model) {
 branching tree_choose_branch(cut_tree *tree, const lp_solution *solution, int depth, meter *account) {
     program *model = &tree->model;
     choice untried[MOST_PROBED], best = {-1, 0, -1};
-    int count = 0, most = depth < 3 ? MOST_PROBED : PROBED_DEEP_DOWN;
+    int count = 0, most = depth < DEEP_DOWN ? MOST_PROBED : PROBED_DEEP_DOWN;
     for (int column = 0; column < model->variable.count; column++) {
         int variable = model->variable.at[column];
         double value = solution->values[column];

@@ -80,5 +80,15 @@ static method_forecast forecast(const tour_job *job) {
 }
 
 #define TRAITS (EXACT_TABLES | TRAIT_LEVEL)
-const method CUT_METHOD = {"cut",    PROOF,    TRAITS,    TRAITS, suits,
-                           forecast, open_cut, close_cut, run,    .can_use_threads = can_use_threads};
+const method CUT_METHOD = {
+    .name = "cut",
+    .role = PROOF,
+    .routes_under = TRAITS,
+    .bounds_under = TRAITS,
+    .suits = suits,
+    .forecast = forecast,
+    .open = open_cut,
+    .close = close_cut,
+    .run = run,
+    .can_use_threads = can_use_threads,
+};

@@ -13,7 +13,7 @@ static const double STALL = 0.1;              /* it ends when so many rounds clo
 typedef struct {
     const tour_job *job;
     network graph;
-    arena pool; /* the program's and the rules', and above that scratch */
+    arena memory; /* the program's and the rules', and above that scratch */
     program model;
     span_rule rules[2];
     int rule_count;
@@ -30,20 +30,20 @@ static void make_rules(pool_bound *self, ticks most_time) {
     for (const tour_problem *alone = problem->alone; alone < problem->alone + problem->vehicles; alone++)
         most_busy = MAX(most_busy, rules_most_busy(alone, MIN(alone->vehicle.budget, most_time)));
     self->rule_count = problem->vehicles > 1 &&
-                       span_rule_make(graph, POOLED_DEPOTS, problem->service, most_busy, self->rules, &self->pool);
+                       span_rule_make(graph, POOLED_DEPOTS, problem->service, most_busy, self->rules, &self->memory);
     self->rule_count += span_rule_make(graph, graph->first_prize, problem->drain, problem->vehicle.range,
-                                       self->rules + self->rule_count, &self->pool);
+                                       self->rules + self->rule_count, &self->memory);
 }
 
 static bool begin(pool_bound *self, const tour_board *board, bool seeks_time) {
     const tour_problem *problem = self->job->problem;
     program_free(&self->model);
-    arena_clear(&self->pool);
+    arena_clear(&self->memory);
     self->rounds = self->mean.count = 0;
     make_rules(self, seeks_time && board->best.found && !tour_sums_times(problem) ? board->best.time : NEVER);
     int64_t least_score = board->best.found ? board->best.score : 0;
     program_create(&self->model, &self->graph, seeks_time, seeks_time ? least_score : busy_most(problem, NEVER),
-                   &(int_vec){0}, &self->pool);
+                   &(int_vec){0}, &self->memory);
     return !self->model.failed;
 }
 
@@ -68,19 +68,19 @@ static bool blend(pool_bound *self, const lp_solution *solution) {
  * (Ben-Ameur and Neto, 2007). */
 static void separate(pool_bound *self, const lp_solution *solution, const tour_board *board, meter *account) {
     program *model = &self->model;
-    arena_mark mark = self->pool.top;
+    arena_mark mark = self->memory.top;
     if ((model->failed |= !blend(self, solution))) return;
-    support used = support_of(model, solution, board->best.found ? board->best.score : 0, &self->pool);
-    support usual = support_of(model, &(lp_solution){.values = self->mean.at}, 0, &self->pool);
-    if (!self->pool.failed) {
+    support used = support_of(model, solution, board->best.found ? board->best.score : 0, &self->memory);
+    support usual = support_of(model, &(lp_solution){.values = self->mean.at}, 0, &self->memory);
+    if (!self->memory.failed) {
         separate_subtours(&used);
         separate_edge_bounds(&used);
         for (int i = 0; i < self->rule_count; i++) separate_spans(&usual, &self->rules[i]);
         for (int i = 0; i < self->rule_count && !program_queued_cuts(model); i++)
             separate_spans(&used, &self->rules[i]);
     }
-    arena_rewind(&self->pool, mark);
-    model->failed |= self->pool.failed;
+    arena_rewind(&self->memory, mark);
+    model->failed |= self->memory.failed;
     account->work += used.work + usual.work;
 }
 
@@ -131,7 +131,7 @@ static void *open_pool(const tour_job *job, meter *account) {
 static void close_pool(void *state) {
     pool_bound *self = state;
     program_free(&self->model);
-    arena_free(&self->pool);
+    arena_free(&self->memory);
     VEC_FREE(self->mean);
 }
 
@@ -147,5 +147,13 @@ static method_forecast forecast(const tour_job *job) {
     return (method_forecast){first, first * ROUNDS_TO_STALL};
 }
 
-const method POOL_METHOD = {"pool",    BOUND,      0,  EXACT_TABLES | FLEETS | SUMS, suits, forecast,
-                            open_pool, close_pool, run};
+const method POOL_METHOD = {
+    .name = "pool",
+    .role = BOUND,
+    .bounds_under = EXACT_TABLES | FLEETS | SUMS,
+    .suits = suits,
+    .forecast = forecast,
+    .open = open_pool,
+    .close = close_pool,
+    .run = run,
+};

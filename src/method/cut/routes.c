@@ -4,8 +4,7 @@
 
 static const double GUIDE_SECONDS_A_PRIZE = 4e-5;
 
-/* Walks from vertex 0 through the `chosen` ones, along the most used edge or else to the nearest. Returns the prizes.
- */
+/* Lists the `chosen` vertices from 0 on, along the most used edge or else to the nearest. Returns how many. */
 static int follow(const cut_tree *tree, const support *used, bool *chosen, int *order) {
     const network *graph = tree->graph;
     chosen[0] = chosen[graph->is_open] = false;

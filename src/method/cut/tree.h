@@ -11,8 +11,8 @@ typedef struct {
     int branch;                /* the fixing that made it, or -1 */
     int first_fixing, fixings; /* more that hold below it, by reduced gain */
     double bound;              /* true, in the program's units */
-    double parent_gain,
-        moved; /* the LP's gain before the branch, and how far that moved the variable; 0 once learnt from */
+    double parent_gain;        /* the LP's, before the branch */
+    double moved;              /* how far the branch moved its variable; 0 once that is learnt from */
 } tree_node;
 
 /* The gain that was lost for each unit that a variable was moved down, and up. */

@@ -120,4 +120,12 @@ static method_forecast forecast(const tour_job *job) {
     return (method_forecast){seconds, ODDS_AGAINST_A_PROOF * seconds};
 }
 
-const method ASSIGNMENT_METHOD = {"assignment", BOUND, EXACT_TABLES, EXACT_TABLES, suits, forecast, .run = run};
+const method ASSIGNMENT_METHOD = {
+    .name = "assignment",
+    .role = BOUND,
+    .routes_under = EXACT_TABLES,
+    .bounds_under = EXACT_TABLES,
+    .suits = suits,
+    .forecast = forecast,
+    .run = run,
+};

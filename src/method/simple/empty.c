@@ -10,10 +10,6 @@ static bool offer_empty(const tour_job *job, tour_board *board, meter *account) 
     return schedule_fleet_onto_board(board, &job->reach, &order, job->pool, account);
 }
 
-static bool has_legs(const tour_job *job) {
-    return !tour_has(job->problem, TRAIT_CELLS);
-}
-
 /* A vehicle that cannot get to its end even by itself, or -1. No bound on the whole fleet would show that. */
 static int find_stranded(const tour_job *job, meter *account) {
     tour_route *route = &job->pool->part;
@@ -56,5 +52,9 @@ static bool run(const tour_job *job, void *state, method_slice slice, tour_board
 }
 
 const method EMPTY_METHOD = {
-    "empty",  FIRST_ROUTE, ALL_TABLES | FLEETS | SUMS | TRAIT_QUEUES, EXACT_TABLES | FLEETS | SUMS,
-    has_legs, .run = run};
+    .name = "empty",
+    .role = FIRST_ROUTE,
+    .routes_under = ALL_TABLES | FLEETS | SUMS | TRAIT_QUEUES,
+    .bounds_under = EXACT_TABLES | FLEETS | SUMS,
+    .run = run,
+};

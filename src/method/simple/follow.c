@@ -12,5 +12,10 @@ static bool suits(const tour_job *job) {
     return job->order->count > 0;
 }
 
-const method FOLLOW_METHOD = {"follow", FIRST_ROUTE, ALL_TABLES | FLEETS | SUMS | TRAIT_LEVEL | TRAIT_QUEUES,
-                              0,        suits,       .run = run};
+const method FOLLOW_METHOD = {
+    .name = "follow",
+    .role = FIRST_ROUTE,
+    .routes_under = ALL_TABLES | FLEETS | SUMS | TRAIT_LEVEL | TRAIT_QUEUES,
+    .suits = suits,
+    .run = run,
+};

@@ -4,7 +4,6 @@
 #include "method/method.h"
 #include "problem/busy.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -119,12 +118,12 @@ static bool suits(const tour_job *job) {
     return job->problem->prizes > 0;
 }
 
-const method KNAPSACK_METHOD = {"knapsack",
-                                BOUND,
-                                0,
-                                EXACT_TABLES | TRAIT_ESTIMATED | FLEETS | SUMS | TRAIT_LEVEL,
-                                suits,
-                                NULL,
-                                open_knapsack,
-                                .run = run,
-                                .review = bound};
+const method KNAPSACK_METHOD = {
+    .name = "knapsack",
+    .role = BOUND,
+    .bounds_under = EXACT_TABLES | TRAIT_ESTIMATED | FLEETS | SUMS | TRAIT_LEVEL,
+    .suits = suits,
+    .open = open_knapsack,
+    .run = run,
+    .review = bound,
+};

@@ -154,4 +154,11 @@ static bool suits(const tour_job *job) {
     return tour_has(job->problem, TRAIT_LEVEL);
 }
 
-const method DIVE_METHOD = {"dive", FIRST_ROUTE, LEVELS, 0, suits, .open = open_dives, .run = run};
+const method DIVE_METHOD = {
+    .name = "dive",
+    .role = FIRST_ROUTE,
+    .routes_under = LEVELS,
+    .suits = suits,
+    .open = open_dives,
+    .run = run,
+};

@@ -31,9 +31,8 @@ typedef struct {
     int first_way[MOST_NODES + 1];
     heap queue;
     VEC(state) states;
-    int_vec
-        slots; /* a hash table of the layer being made, as indices of states; those of older layers count as empty */
-    int layer; /* where that begins */
+    int_vec slots; /* a hash table of the states of the layer being made; older ones count as empty */
+    int layer;     /* where that begins */
     mark_word required;
     tour_route best; /* its figures */
     int last;        /* the state from which it ends */
@@ -68,12 +67,12 @@ static bool find_ways(layers *self, int from, meter *account) {
         if (here.node != from && is_stop(problem, here.node)) has_room = VEC_PUSH(self->ways, here);
         if (here.node >= level->first_door) here.doors |= here.makes;
         if (!problem->service[here.node]) here.needs |= here.makes;
-        for (const visit *lane = level->lanes + level->first_lane[here.node];
-             has_room && lane < level->lanes + level->first_lane[here.node + 1]; lane++) {
-            if (counts[lane->node] && !(known[lane->node][0] & ~here.doors)) continue;
-            has_room = heap_push(&self->queue, here.time + lane->leg, self->tried.count) &&
-                       VEC_PUSH(self->tried, (way){here.doors, here.needs, mark_at(problem, lane->node),
-                                                   here.time + lane->leg, lane->node});
+        for (const level_edge *edge = level->edges + level->first_edge[here.node];
+             has_room && edge < level->edges + level->first_edge[here.node + 1]; edge++) {
+            if (counts[edge->node] && !(known[edge->node][0] & ~here.doors)) continue;
+            has_room = heap_push(&self->queue, here.time + edge->leg, self->tried.count) &&
+                       VEC_PUSH(self->tried, (way){here.doors, here.needs, mark_at(problem, edge->node),
+                                                   here.time + edge->leg, edge->node});
         }
     }
     return has_room ? !account->stopped : meter_out_of_memory(account);
@@ -116,8 +115,9 @@ static void follow_way(layers *self, int index, const way *taken) {
     if (node < problem->prizes) locks_take(&problem->level->locks, &next.marks, node);
     next.marks |= taken->makes;
     int *slot = find_slot(self, node, next.marks);
-    if (*slot < self->layer) self->states.at[ *slot = self->states.count++] = next;
-    else if (next.time < self->states.at[*slot].time) self->states.at[*slot] = next;
+    bool is_new = *slot < self->layer;
+    if (is_new) *slot = self->states.count++;
+    if (is_new || next.time < self->states.at[*slot].time) self->states.at[*slot] = next;
 }
 
 static bool search(layers *self, meter *account) {
@@ -182,4 +182,11 @@ static bool suits(const tour_job *job) {
 }
 
 #define TRAITS (TRAIT_LEVEL | TRAIT_DIRECTED)
-const method LAYERS_METHOD = {"layers", PROOF, TRAITS, TRAITS, suits, .run = run};
+const method LAYERS_METHOD = {
+    .name = "layers",
+    .role = PROOF,
+    .routes_under = TRAITS,
+    .bounds_under = TRAITS,
+    .suits = suits,
+    .run = run,
+};

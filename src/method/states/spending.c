@@ -8,8 +8,10 @@
 #include <math.h>
 
 enum { UNREACHED, REACHED, NEEDED }; /* the last is on the way to a key or to something required */
-enum { MOVES_A_ROUND = 200, LANE_WORK = 2, NODE_WORK = 10, DOOR_COST = 8 };
+enum { MOVES_A_ROUND = 200, EDGE_WORK = 2, NODE_WORK = 10, DOOR_COST = 8 };
 static const double TEMPERATURE = 0.25, FIRST_WORTH = 1, WORTH_GAIN = 0.3, WORTH_KEPT = 0.99; /* in keys; a round */
+/* The chances that a move drops a door, that it then adds none, and that those it adds go last. */
+static const double DROPS = 0.5, ONLY_DROPS = 0.2, ADDS_LAST = 0.3;
 
 static const lock *lock_at(const tour_level *level, int node) {
     return node >= level->first_door ? &level->locks.locks[level_door(level, node)] : NULL;
@@ -39,15 +41,15 @@ static void spread(spending_search *self, int first) {
     int done = self->reached.count;
     for (reach(self, first); done < self->reached.count;) {
         int from = self->reached.at[done++];
-        for (int lane = level->first_lane[from]; lane < level->first_lane[from + 1]; lane++) {
-            int node = level->lanes[lane].node;
+        for (int edge = level->first_edge[from]; edge < level->first_edge[from + 1]; edge++) {
+            int node = level->edges[edge].node;
             if (self->before[node] >= 0) continue;
             self->before[node] = from;
             if (node < level->first_door) reach(self, node);
             else if (!spends(level, node)) self->locked.at[self->locked.count++] = node;
         }
-        self->work += NODE_WORK + LANE_WORK * (level->first_lane[from + 1] - level->first_lane[from]);
-        for (int i = done < self->reached.count ? 0 : self->locked.count; i-- > 0; self->work += LANE_WORK) {
+        self->work += NODE_WORK + EDGE_WORK * (level->first_edge[from + 1] - level->first_edge[from]);
+        for (int i = done < self->reached.count ? 0 : self->locked.count; i-- > 0; self->work += EDGE_WORK) {
             const lock *door = lock_at(level, self->locked.at[i]);
             if (self->held[door->key] < door->count) continue;
             reach(self, self->locked.at[i]);
@@ -77,7 +79,7 @@ static void play(spending_search *self) {
     self->reached.count = self->locked.count = 0;
     self->before[tour_start(self->problem)] = tour_start(self->problem);
     spread(self, tour_start(self->problem));
-    for (int first = 0, i = 0; i < self->trial.count; self->work += LANE_WORK) {
+    for (int first = 0, i = 0; i < self->trial.count; self->work += EDGE_WORK) {
         int node = self->trial.at[i];
         if (self->status[node]) first += i++ == first;
         else i = try_to_open(self, node) ? first : i + 1;
@@ -88,7 +90,7 @@ static void play(spending_search *self) {
         self->unreached.at[self->unreached.count++] = node;
         self->missing += is_required(self->problem, node);
     }
-    self->work += LANE_WORK * (int64_t)level->nodes;
+    self->work += EDGE_WORK * (int64_t)level->nodes;
 }
 
 /* Plays the trial, leaves in it just the doors that led to something, and returns its merit. */
@@ -119,11 +121,11 @@ static int find_way_back(spending_search *self, int target, int dropped) {
     self->queue.count = self->cost[target] = 0;
     self->towards[target] = -1;
     for (int at = target;; at = heap_pop(&self->queue).item) {
-        bool has_lanes_in = at != tour_end(self->problem) && !tour_has(self->problem, TRAIT_DIRECTED);
-        int count = has_lanes_in ? level->first_lane[at + 1] - level->first_lane[at] : level->nodes;
-        self->work += 4 * NODE_WORK + LANE_WORK * count;
+        bool has_edges_in = at != tour_end(self->problem) && !tour_has(self->problem, TRAIT_DIRECTED);
+        int count = has_edges_in ? level->first_edge[at + 1] - level->first_edge[at] : level->nodes;
+        self->work += 4 * NODE_WORK + EDGE_WORK * count;
         for (int i = 0; i < count; i++) {
-            int node = has_lanes_in ? level->lanes[level->first_lane[at] + i].node : i;
+            int node = has_edges_in ? level->edges[level->first_edge[at] + i].node : i;
             if (self->cost[node] >= 0 || node == dropped || node == tour_end(self->problem) ||
                 level_leg(self->problem, node, at) >= NEVER)
                 continue;
@@ -171,13 +173,13 @@ static void change(spending_search *self) {
     int_vec *list = &self->trial;
     copy_list(list, &self->doors);
     int place = rng_below(&self->random, list->count + 1), dropped = -1;
-    if (place < list->count && rng_chance(&self->random, 0.5)) {
+    if (place < list->count && rng_chance(&self->random, DROPS)) {
         dropped = list->at[place];
         remove_at(list, place);
-        if (rng_chance(&self->random, 0.2)) return;
+        if (rng_chance(&self->random, ONLY_DROPS)) return;
     }
     play(self);
-    add_way(self, rng_chance(&self->random, 0.3) ? list->count : place, dropped);
+    add_way(self, rng_chance(&self->random, ADDS_LAST) ? list->count : place, dropped);
 }
 
 /* Returns the merit of the present list, at the new worths. */

@@ -1,6 +1,5 @@
 /* A* through the states of a level (Hart, Nilsson and Raphael, 1968): first those that may score the most, and of them
- * the one that may end soonest. The time ahead is bounded by a spanning tree of the prizes left, with every door open.
- */
+ * the one that may end soonest. A spanning tree of the prizes left, with every door open, bounds the time ahead. */
 #include "problem/states.h"
 #include "method/method.h"
 
@@ -11,10 +10,10 @@ static const double GLANCE = 0.02, BRIEF_GLANCE = 0.002; /* seconds, before any 
 
 typedef struct {
     level_search search;
-    int64_t level; /* the most that any label in the queues may score */
-    heap now;      /* the labels that may score that, by the soonest that they would then end */
-    heap later;    /* the others, by the negative of the most */
-    int *left;     /* scratch, by prize, as are these */
+    int64_t top_score; /* the most that any label in the queues may score */
+    heap now;          /* the labels that may score that, by the soonest that they would then end */
+    heap later;        /* the others, by the negative of the most */
+    int *left;         /* scratch, by prize, as are these */
     ticks *nearest;
 } best_first;
 
@@ -92,16 +91,16 @@ static bool enqueue(best_first *self, int index, const outlook *ahead) {
     ticks with_all = ahead->count ? MAX(soonest, next->time + first_leg + ahead->busy) : soonest;
     bool takes_all = rules_in_time(problem, with_all);
     if (!takes_all && !ahead->least) return true;
-    int64_t most = MIN(ahead->most - (takes_all ? 0 : ahead->least), self->level);
+    int64_t most = MIN(ahead->most - (takes_all ? 0 : ahead->least), self->top_score);
     if (most == ahead->most || !ahead->least) soonest = with_all;
     if (!may_beat(self, most, soonest)) return true;
-    return most == self->level ? heap_push(&self->now, soonest, index) : heap_push(&self->later, -most, index);
+    return most == self->top_score ? heap_push(&self->now, soonest, index) : heap_push(&self->later, -most, index);
 }
 
 /* Brings on the labels that may score the most. */
 static bool descend(best_first *self) {
-    self->level = -self->later.at->key;
-    while (self->later.count && self->later.at->key == -self->level) {
+    self->top_score = -self->later.at->key;
+    while (self->later.count && self->later.at->key == -self->top_score) {
         int index = heap_pop(&self->later).item;
         if (!heap_push(&self->now, self->search.labels.at[index].time, index)) return false;
     }
@@ -122,7 +121,7 @@ static bool expand_best(best_first *self, meter *account) {
 }
 
 static bool is_exhausted(const best_first *self) {
-    if (self->now.count) return !may_beat(self, self->level, self->now.at->key);
+    if (self->now.count) return !may_beat(self, self->top_score, self->now.at->key);
     return !self->later.count || !may_beat(self, -self->later.at->key, 0);
 }
 
@@ -138,8 +137,8 @@ static void report(const best_first *self, tour_board *board, meter *account) {
         board_bound_score(board, best->score, account);
         if (board->problem->least_time) board_bound_time(board, best->time);
     } else {
-        board_bound_score(board, best->found ? MAX(self->level, best->score) : self->level, account);
-        if (best->found && best->score >= self->level && self->now.count)
+        board_bound_score(board, best->found ? MAX(self->top_score, best->score) : self->top_score, account);
+        if (best->found && best->score >= self->top_score && self->now.count)
             board_bound_time(board, MIN(self->now.at->key, best->time));
     }
 }
@@ -178,7 +177,7 @@ static void *open_search(const tour_job *job, meter *account) {
     ticks *nearest = TAKE(job->scratch, ticks, job->reach.count);
     if (!job_has_memory(job, account)) return NULL;
     *self = (best_first){{job->problem, &job->reach}, .left = left, .nearest = nearest};
-    for (int i = 0; i < job->reach.count; i++) self->level += job->problem->value[job->reach.prizes[i]];
+    for (int i = 0; i < job->reach.count; i++) self->top_score += job->problem->value[job->reach.prizes[i]];
     if (states_begin(&self->search, false) && heap_push(&self->now, 0, 0)) return self;
     close_search(self);
     meter_out_of_memory(account);
@@ -196,4 +195,14 @@ static method_forecast forecast(const tour_job *job) {
                              .is_instant = true};
 }
 
-const method STATES_METHOD = {"states", PROOF, LEVELS, LEVELS, suits, forecast, open_search, close_search, run};
+const method STATES_METHOD = {
+    .name = "states",
+    .role = PROOF,
+    .routes_under = LEVELS,
+    .bounds_under = LEVELS,
+    .suits = suits,
+    .forecast = forecast,
+    .open = open_search,
+    .close = close_search,
+    .run = run,
+};

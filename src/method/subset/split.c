@@ -1,6 +1,5 @@
 /* Few prizes among several vehicles. Labels give each vehicle its least time for every set of prizes. The sets are then
- * joined a vehicle at a time: first for the best score and the earliest end, and then, within that, for the least sum.
- */
+ * joined a vehicle at a time: for the best score and the earliest end, and then, within that, for the least sum. */
 #include "method/sets.h"
 
 #include <math.h>
@@ -51,7 +50,8 @@ static bool time_sets(splitter *self, int vehicle, unsigned whole, meter *accoun
     }
 }
 
-/* By the time of the last, if `cap` is negative; else by the sum of times that are within it. */
+/* Finds the best shares of every set: by the time of the last if `cap` is negative, and else by the sum of times that
+ * are within it. The first vehicle has nobody to share with, so it tries only none and all. */
 ALWAYS_INLINE bool join(splitter *self, ticks cap, meter *account) {
     ticks *joined = self->joined;
     for (unsigned set = 0; set <= self->sets.all; set++) joined[set] = set ? NEVER : 0;
@@ -150,4 +150,12 @@ static method_forecast forecast(const tour_job *job) {
 }
 
 #define TRAITS (EXACT_TABLES | FLEETS | SUMS)
-const method SPLIT_METHOD = {"split", PROOF, TRAITS, TRAITS, suits, forecast, .run = run};
+const method SPLIT_METHOD = {
+    .name = "split",
+    .role = PROOF,
+    .routes_under = TRAITS,
+    .bounds_under = TRAITS,
+    .suits = suits,
+    .forecast = forecast,
+    .run = run,
+};

@@ -7,7 +7,6 @@
 #include "problem/relax.h"
 #include "problem/schedule.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { LOW_BITS = SUBSET_MOST / 2, SETS_AT_ONCE = 4096, INSTANT_PRIZES = 12 };
@@ -185,8 +184,7 @@ static ticks spared_by(const subset_search *search, uint32_t set) {
     return spared;
 }
 
-/* The latest that a route may leave `last`, for the windows ahead to leave it the score and the prizes that it needs.
- */
+/* A route that leaves `last` later misses a prize that it needs, or the windows of too much of the score. */
 static ticks latest_for_windows(const subset_search *search, uint32_t ahead, int last) {
     const tour_problem *problem = search->job->problem;
     const int *prizes = search->job->reach.prizes;
@@ -316,4 +314,12 @@ static method_forecast forecast(const tour_job *job) {
     return (method_forecast){seconds, seconds, job->reach.count <= INSTANT_PRIZES && seconds < INSTANT_SECONDS};
 }
 
-const method SUBSET_METHOD = {"subset", PROOF, EXACT_TABLES | SUMS, EXACT_TABLES | SUMS, suits, forecast, .run = run};
+const method SUBSET_METHOD = {
+    .name = "subset",
+    .role = PROOF,
+    .routes_under = EXACT_TABLES | SUMS,
+    .bounds_under = EXACT_TABLES | SUMS,
+    .suits = suits,
+    .forecast = forecast,
+    .run = run,
+};

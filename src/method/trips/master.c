@@ -3,7 +3,9 @@
 #include <math.h>
 
 enum { ITERATIONS_AT_ONCE = 500, MOST_ITERATIONS = 100000 };
-static const double TOTAL_GAIN = 1e4, FIRST_COST = 3e4, MOST_COST = 1e8, BUDGET_UNITS = 1e3, ROUNDING = 1e-12;
+static const double TOTAL_GAIN = 1e4, BUDGET_UNITS = 1e3; /* all the prizes, and the budget, in the program's units */
+static const double FIRST_COST = 3e4, COST_GROWTH = 30, MOST_COST = 1e8; /* of the costly column */
+static const double ROUNDING = 1e-12; /* the share of its terms by which a bound is raised, for each prize */
 
 static bool has(source_set sources, int source) {
     return sources >> source & 1;
@@ -177,8 +179,8 @@ bool master_solve(trip_master *master, meter *account) {
 }
 
 bool master_raise_cost(trip_master *master) {
-    if (master->solution.values[0] < 1e-8 || master->cost > MOST_COST) return false;
-    lp_set_gain(master->lp, 0, -(master->cost *= 30));
+    if (!master_uses_costly_column(master) || master->cost > MOST_COST) return false;
+    lp_set_gain(master->lp, 0, -(master->cost *= COST_GROWTH));
     return true;
 }
 

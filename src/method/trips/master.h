@@ -70,6 +70,10 @@ bool master_solve(trip_master *master, meter *account);
  * did. */
 bool master_raise_cost(trip_master *master);
 
+static inline bool master_uses_costly_column(const trip_master *master) {
+    return master->solution.values[0] > 1e-8;
+}
+
 /* How much of a column the solution takes. */
 static inline double master_use(const trip_master *master, int column) {
     return master->solution.values[1 + column];

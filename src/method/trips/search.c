@@ -13,102 +13,105 @@
 
 enum { MOST_ARRIVALS = 8 << 20, ARRIVAL_WORK = 10, NEARBY = 12, ARC_WORK = 5, LABEL_WORK = 120 };
 
-static bool charges(const pricing *job) {
-    return tour_has(&job->trips->rules, TRAIT_BATTERY);
+static bool charges(const pricing *self) {
+    return tour_has(&self->trips->rules, TRAIT_BATTERY);
 }
 
-static int slot_of(const pricing *job, int vertex, unsigned memory) {
-    return job->half->at[vertex].first_slot + (job->effort == PRICE_ROUGHLY ? 0 : (int)memory);
+static int slot_of(const pricing *self, int vertex, unsigned memory) {
+    return self->half->at[vertex].first_slot + (self->effort == PRICE_ROUGHLY ? 0 : (int)memory);
 }
 
-static bool has_second_limit(const pricing *job) {
-    return charges(job) || job->counts_stops;
+static bool has_second_limit(const pricing *self) {
+    return charges(self) || self->counts_stops;
 }
 
 /* It is surely not dominated. Without a second limit, that is the whole test. */
-static bool stands_out(const pricing *job, int vertex, unsigned memory, double gain) {
-    return gain > job->half->settled.at[slot_of(job, vertex, memory)];
+static bool stands_out(const pricing *self, int vertex, unsigned memory, double gain) {
+    return gain > self->half->settled.at[slot_of(self, vertex, memory)];
 }
 
-static bool is_dominated(pricing *job, const trip_label *next) {
-    if (stands_out(job, next->last, next->memory, next->gain)) return false;
-    if (!has_second_limit(job)) return true;
-    const settled_label *first = job->half->at[next->last].list.at;
-    for (int i = job->half->at[next->last].list.count - 1; i >= 0 && first[i].best_yet >= next->gain; i--) {
-        job->work += 2;
-        if (first[i].gain < next->gain || (job->effort != PRICE_ROUGHLY && first[i].memory & ~next->memory)) continue;
-        const trip_label *other = &job->half->labels.at[first[i].label];
-        if (job->counts_stops && other->stops > next->stops) continue;
-        if (other->node == next->node && rules_dominates(&job->trips->rules, &other->state, &next->state)) return true;
+static bool is_dominated(pricing *self, const trip_label *next) {
+    if (stands_out(self, next->last, next->memory, next->gain)) return false;
+    if (!has_second_limit(self)) return true;
+    const settled_label *first = self->half->at[next->last].list.at;
+    for (int i = self->half->at[next->last].list.count - 1; i >= 0 && first[i].best_yet >= next->gain; i--) {
+        self->work += 2;
+        if (first[i].gain < next->gain || (self->effort != PRICE_ROUGHLY && first[i].memory & ~next->memory)) continue;
+        const trip_label *other = &self->half->labels.at[first[i].label];
+        if (self->counts_stops && other->stops > next->stops) continue;
+        if (other->node == next->node && rules_dominates(&self->trips->rules, &other->state, &next->state)) return true;
     }
     return false;
 }
 
-ALWAYS_INLINE void enqueue(pricing *job, const trip_label *next) {
-    if (!stands_out(job, next->last, next->memory, next->gain) && (!has_second_limit(job) || is_dominated(job, next)))
+ALWAYS_INLINE void enqueue(pricing *self, const trip_label *next) {
+    if (!stands_out(self, next->last, next->memory, next->gain) &&
+        (!has_second_limit(self) || is_dominated(self, next)))
         return;
-    const tour_problem *rules = &job->trips->rules;
-    int bucket = (int)MIN(next->state.time >> job->shift, TIME_BUCKETS - 1),
+    const tour_problem *rules = &self->trips->rules;
+    int bucket = (int)MIN(next->state.time >> self->shift, TIME_BUCKETS - 1),
         vertex = next->node < rules->prizes ? next->last : ~(next->node - rules->first_charger);
-    job->work += ARRIVAL_WORK;
-    job->arrivals++;
-    job->is_short_of_memory |=
-        !VEC_PUSH(job->pricer->buckets[bucket],
+    self->work += ARRIVAL_WORK;
+    self->arrivals++;
+    self->is_short_of_memory |=
+        !VEC_PUSH(self->pricer->buckets[bucket],
                   (arrival){next->state.time, next->gain, next->parent, (int16_t)vertex, next->memory});
 }
 
-static void settle(pricing *job, int index) {
-    const trip_label *next = &job->half->labels.at[index];
-    double *restrict settled = job->half->settled.at + slot_of(job, next->last, 0), gain = next->gain;
-    const double *worth = job->pricer->worth.at + slot_of(job, next->last, 0);
-    unsigned own = next->memory, memories = job->effort == PRICE_ROUGHLY ? 1 : 1U << job->space->remembered[next->last];
-    if (job->effort == PRICE_ROUGHLY) own = 0;
+static void settle(pricing *self, int index) {
+    const trip_label *next = &self->half->labels.at[index];
+    double *restrict settled = self->half->settled.at + slot_of(self, next->last, 0), gain = next->gain;
+    const double *worth = self->pricer->worth.at + slot_of(self, next->last, 0);
+    unsigned own = next->memory,
+             memories = self->effort == PRICE_ROUGHLY ? 1 : 1U << self->space->remembered[next->last];
+    if (self->effort == PRICE_ROUGHLY) own = 0;
     for (unsigned other = 0; other < memories; other++) {
         double left = gain - worth[own & ~other];
         settled[other] = MAX(settled[other], left);
     }
-    job->work += memories;
-    int count = job->half->at[next->last].list.count;
-    double best_yet = count ? MAX(job->half->at[next->last].list.at[count - 1].best_yet, next->gain) : next->gain;
-    job->is_short_of_memory |= !VEC_PUSH(job->half->at[next->last].list,
-                                         (settled_label){next->state.time, next->gain, best_yet, index, next->memory});
+    self->work += memories;
+    int count = self->half->at[next->last].list.count;
+    double best_yet = count ? MAX(self->half->at[next->last].list.at[count - 1].best_yet, next->gain) : next->gain;
+    self->is_short_of_memory |= !VEC_PUSH(self->half->at[next->last].list,
+                                          (settled_label){next->state.time, next->gain, best_yet, index, next->memory});
 }
 
 /* Joins an outward label, which would come to a vertex at a time, to the inward labels there. */
-static void meet(pricing *job, int index, int vertex, ticks comes, double gain, unsigned memory) {
-    const settled_label *list = job->pricer->halves[INWARD].at[vertex].list.at;
-    int count = job->pricer->halves[INWARD].at[vertex].list.count, fits = 0;
-    meeting *best = &job->best[vertex];
+static void meet(pricing *self, int index, int vertex, ticks comes, double gain, unsigned memory) {
+    const settled_label *list = self->pricer->halves[INWARD].at[vertex].list.at;
+    int count = self->pricer->halves[INWARD].at[vertex].list.count, fits = 0;
+    meeting *best = &self->best[vertex];
     if (!count || gain + list[count - 1].best_yet <= best->gain) return;
-    for (ticks left = job->trips->rules.vehicle.budget - comes; count > 0;) {
+    for (ticks left = self->trips->rules.vehicle.budget - comes; count > 0;) {
         int step = count / 2;
         bool is_in_time = list[fits + step].time <= left;
         fits += is_in_time ? step + 1 : 0;
         count = is_in_time ? count - step - 1 : step;
     }
-    job->work += 20;
-    for (int i = fits - 1; i >= 0 && gain + list[i].best_yet > best->gain; i--, job->work += 2) {
+    self->work += 20;
+    for (int i = fits - 1; i >= 0 && gain + list[i].best_yet > best->gain; i--, self->work += 2) {
         unsigned shared = list[i].memory & memory;
-        if (gain + list[i].gain <= best->gain || (shared && job->effort == PRICE_ROUGHLY)) continue;
-        double whole = gain + list[i].gain - job->pricer->worth.at[slot_of(job, vertex, shared)];
+        if (gain + list[i].gain <= best->gain || (shared && self->effort == PRICE_ROUGHLY)) continue;
+        double whole = gain + list[i].gain - self->pricer->worth.at[slot_of(self, vertex, shared)];
         if (whole > best->gain) *best = (meeting){whole, index, list[i].label, comes + list[i].time, shared};
     }
 }
 
 /* False if that breaks a rule. */
-ALWAYS_INLINE bool step(const pricing *job, trip_label *next, int node, ticks leg, ticks rest) {
-    const tour_problem *rules = &job->trips->rules;
+ALWAYS_INLINE bool step(const pricing *self, trip_label *next, int node, ticks leg, ticks rest) {
+    const tour_problem *rules = &self->trips->rules;
     next->node = node;
-    next->gain -= job->gains->time * (double)(leg + rules->service[node]);
+    next->gain -= self->gains->time * (double)(leg + rules->service[node]);
     return leg < NEVER && !rules_step(rules, &next->state, node, leg) && rules_in_time(rules, next->state.time + rest);
 }
 
-static void finish(pricing *job, int index, trip_label last) {
-    const tour_problem *rules = &job->trips->rules;
+static void finish(pricing *self, int index, trip_label last) {
+    const tour_problem *rules = &self->trips->rules;
     int end = tour_end(rules);
-    if (end == last.node || !step(job, &last, end, tour_least_leg(rules, last.node, end), 0)) return;
-    last.gain += job->gains->arc[arc_index(job->space, last.last, job->space->prizes + job->kind->sink)];
-    if (last.gain > job->best[last.last].gain) job->best[last.last] = (meeting){last.gain, index, -1, last.state.time};
+    if (end == last.node || !step(self, &last, end, tour_least_leg(rules, last.node, end), 0)) return;
+    last.gain += self->gains->arc[arc_index(self->space, last.last, self->space->prizes + self->kind->sink)];
+    if (last.gain > self->best[last.last].gain)
+        self->best[last.last] = (meeting){last.gain, index, -1, last.state.time};
 }
 
 /* By vertex: what a label would remember there. */
@@ -122,151 +125,151 @@ static void recall(const trip_space *space, const trip_label *from, uint16_t *re
 }
 
 /* Of the arc that a search takes from its last vertex to the next. */
-static double arc_gain(const pricing *job, int last, int next) {
-    const trip_space *space = job->space;
-    if (!job->gains->has_arcs) return 0;
-    return job->gains
-        ->arc[job->way == OUTWARD ? arc_index(space, last, next)
-                                  : arc_index(space, next, last + (last == space->prizes ? job->kind->sink : 0))];
+static double arc_gain(const pricing *self, int last, int next) {
+    const trip_space *space = self->space;
+    if (!self->gains->has_arcs) return 0;
+    return self->gains
+        ->arc[self->way == OUTWARD ? arc_index(space, last, next)
+                                   : arc_index(space, next, last + (last == space->prizes ? self->kind->sink : 0))];
 }
 
 /* Lists where a label at a vertex may go next, nearest first. */
-static void list_choices(pricing *job, int last, int16_t *choices) {
-    const trip_space *space = job->space;
-    const int *nearest = space->nearest[job->way] + (size_t)last * space->prizes;
-    double least = job->effort == PRICE_EXACTLY && !job->may_skip ? -INFINITY : 0;
+static void list_choices(pricing *self, int last, int16_t *choices) {
+    const trip_space *space = self->space;
+    const int *nearest = space->nearest[self->way] + (size_t)last * space->prizes;
+    double least = self->effort == PRICE_EXACTLY && !self->may_skip ? -INFINITY : 0;
     for (int i = 0; i < space->prizes; i++)
-        if (job->gains->prize[nearest[i]] + arc_gain(job, last, nearest[i]) > least) *choices++ = (int16_t)nearest[i];
+        if (self->gains->prize[nearest[i]] + arc_gain(self, last, nearest[i]) > least) *choices++ = (int16_t)nearest[i];
     *choices = -1;
-    job->work += 2 * (int64_t)space->prizes;
+    self->work += 2 * (int64_t)space->prizes;
 }
 
-static void go_to_chargers(pricing *job, const trip_label *from, const ticks *legs) {
-    const tour_problem *rules = &job->trips->rules;
+static void go_to_chargers(pricing *self, const trip_label *from, const ticks *legs) {
+    const tour_problem *rules = &self->trips->rules;
     for (int node = rules->first_charger; node < tour_nodes(rules); node++) {
         trip_label next = *from;
-        if (node != from->node && step(job, &next, node, legs[node], job->trips->rest[node])) enqueue(job, &next);
+        if (node != from->node && step(self, &next, node, legs[node], self->trips->rest[node])) enqueue(self, &next);
     }
-    job->work += ARC_WORK * (int64_t)rules->chargers;
+    self->work += ARC_WORK * (int64_t)rules->chargers;
 }
 
-static void extend(pricing *job, int index) {
-    const trip_space *space = job->space;
-    const tour_problem *rules = &job->trips->rules;
-    trip_label from = job->half->labels.at[index];
+static void extend(pricing *self, int index) {
+    const trip_space *space = self->space;
+    const tour_problem *rules = &self->trips->rules;
+    trip_label from = self->half->labels.at[index];
     const ticks *legs = rules->legs[OUTWARD] + from.node * rules->stride;
-    int16_t *nearest = job->pricer->choices.at + (size_t)from.last * (space->prizes + 1);
-    if (job->half->at[from.last].list.count == 1) list_choices(job, from.last, nearest);
+    int16_t *nearest = self->pricer->choices.at + (size_t)from.last * (space->prizes + 1);
+    if (self->half->at[from.last].list.count == 1) list_choices(self, from.last, nearest);
     uint16_t memories[MOST_TRIP_PRIZES];
     recall(space, &from, memories);
-    bool joins = job->way == OUTWARD && job->halfway < NEVER;
-    int choices = job->effort != PRICE_EXACTLY && from.last < space->prizes ? NEARBY : space->prizes, i = 0;
+    bool joins = self->way == OUTWARD && self->halfway < NEVER;
+    int choices = self->effort != PRICE_EXACTLY && from.last < space->prizes ? NEARBY : space->prizes, i = 0;
 
     from.parent = index;
-    if (from.stops == space->prizes && job->counts_stops) choices = 0;
+    if (from.stops == space->prizes && self->counts_stops) choices = 0;
     for (; nearest[i] >= 0 && choices; i++) {
         int vertex = nearest[i], node = space->nodes[vertex];
-        double arc = arc_gain(job, from.last, vertex);
+        double arc = arc_gain(self, from.last, vertex);
         if (memories[vertex] & IS_REMEMBERED) continue;
         trip_label next = from;
-        if (!step(job, &next, node, legs[node], job->trips->rest[node])) continue;
+        if (!step(self, &next, node, legs[node], self->trips->rest[node])) continue;
         choices--;
         next.last = (int16_t)vertex;
         next.memory = memories[vertex];
         next.stops++;
-        next.gain += arc + job->gains->prize[vertex];
-        bool is_kept = next.state.time - (job->way == INWARD ? rules->service[node] : 0) <= job->halfway;
-        if (is_kept) enqueue(job, &next);
-        if (joins && (!is_kept || (job->may_skip && job->effort == PRICE_EXACTLY)))
-            meet(job, index, vertex, from.state.time + legs[node],
-                 from.gain + arc - job->gains->time * (double)legs[node], next.memory);
+        next.gain += arc + self->gains->prize[vertex];
+        bool is_kept = next.state.time - (self->way == INWARD ? rules->service[node] : 0) <= self->halfway;
+        if (is_kept) enqueue(self, &next);
+        if (joins && (!is_kept || (self->may_skip && self->effort == PRICE_EXACTLY)))
+            meet(self, index, vertex, from.state.time + legs[node],
+                 from.gain + arc - self->gains->time * (double)legs[node], next.memory);
     }
-    if (charges(job)) go_to_chargers(job, &from, legs);
-    job->work += ARC_WORK * (int64_t)i;
-    if (job->way == OUTWARD) finish(job, index, from);
+    if (charges(self)) go_to_chargers(self, &from, legs);
+    self->work += ARC_WORK * (int64_t)i;
+    if (self->way == OUTWARD) finish(self, index, from);
 }
 
-static void weigh_memories(const pricing *job) {
-    for (int vertex = 0; vertex <= job->space->prizes; vertex++) {
-        double *worth = job->pricer->worth.at + slot_of(job, vertex, 0);
+static void weigh_memories(const pricing *self) {
+    for (int vertex = 0; vertex <= self->space->prizes; vertex++) {
+        double *worth = self->pricer->worth.at + slot_of(self, vertex, 0);
         worth[0] = 0;
-        for (int bit = 0; job->effort != PRICE_ROUGHLY && bit < job->space->remembered[vertex]; bit++) {
-            double gain = job->may_skip ? MAX(job->gains->prize[job->space->remembers[vertex][bit]], 0) : INFINITY;
+        for (int bit = 0; self->effort != PRICE_ROUGHLY && bit < self->space->remembered[vertex]; bit++) {
+            double gain = self->may_skip ? MAX(self->gains->prize[self->space->remembers[vertex][bit]], 0) : INFINITY;
             for (int rest = 0; rest < 1 << bit; rest++) worth[1 << bit | rest] = worth[rest] + gain;
         }
     }
 }
 
-static bool clear(pricing *job) {
-    half_search *half = job->half;
+static bool clear(pricing *self) {
+    half_search *half = self->half;
     int slots = 0;
-    for (int vertex = 0; vertex <= job->space->prizes; vertex++) {
+    for (int vertex = 0; vertex <= self->space->prizes; vertex++) {
         half->at[vertex].list.count = 0;
         half->at[vertex].first_slot = slots;
-        slots += job->effort == PRICE_ROUGHLY ? 1 : 1 << job->space->remembered[vertex];
+        slots += self->effort == PRICE_ROUGHLY ? 1 : 1 << self->space->remembered[vertex];
     }
-    if (!VEC_RESIZE(half->settled, slots) || !VEC_RESIZE(job->pricer->worth, slots) ||
-        !VEC_RESIZE(job->pricer->choices, (size_t)(job->space->prizes + 1) * (job->space->prizes + 1)))
+    if (!VEC_RESIZE(half->settled, slots) || !VEC_RESIZE(self->pricer->worth, slots) ||
+        !VEC_RESIZE(self->pricer->choices, (size_t)(self->space->prizes + 1) * (self->space->prizes + 1)))
         return false;
     for (int i = 0; i < slots; i++) half->settled.at[i] = -INFINITY;
-    if (job->way == INWARD || !job->kind->meets_halfway) weigh_memories(job);
-    half->labels.count = job->pricer->queue.count = 0;
-    job->work += slots;
+    if (self->way == INWARD || !self->kind->meets_halfway) weigh_memories(self);
+    half->labels.count = self->pricer->queue.count = 0;
+    self->work += slots;
     return true;
 }
 
-static void admit(pricing *job, trip_label next) {
-    if (is_dominated(job, &next)) return;
-    job->is_short_of_memory |= !VEC_PUSH(job->half->labels, next);
-    if (job->is_short_of_memory) return;
-    job->pricer->counts_stops |= next.stops > job->space->prizes;
-    job->work += LABEL_WORK;
-    settle(job, job->half->labels.count - 1);
-    if (!job->is_short_of_memory) extend(job, job->half->labels.count - 1);
+static void admit(pricing *self, trip_label next) {
+    if (is_dominated(self, &next)) return;
+    self->is_short_of_memory |= !VEC_PUSH(self->half->labels, next);
+    if (self->is_short_of_memory) return;
+    self->pricer->counts_stops |= next.stops > self->space->prizes;
+    self->work += LABEL_WORK;
+    settle(self, self->half->labels.count - 1);
+    if (!self->is_short_of_memory) extend(self, self->half->labels.count - 1);
 }
 
-static void arrive(pricing *job, arrival coming) {
-    const tour_problem *rules = &job->trips->rules;
-    trip_label next = job->half->labels.at[coming.parent];
-    int node = coming.vertex < 0 ? rules->first_charger + ~coming.vertex : job->space->nodes[coming.vertex];
-    step(job, &next, node, tour_least_leg(rules, next.node, node), 0);
-    admit(job, (trip_label){next.state, coming.gain, coming.parent, node,
-                            (int16_t)(coming.vertex < 0 ? next.last : coming.vertex), coming.memory,
-                            next.stops + (coming.vertex >= 0)});
+static void arrive(pricing *self, arrival coming) {
+    const tour_problem *rules = &self->trips->rules;
+    trip_label next = self->half->labels.at[coming.parent];
+    int node = coming.vertex < 0 ? rules->first_charger + ~coming.vertex : self->space->nodes[coming.vertex];
+    step(self, &next, node, tour_least_leg(rules, next.node, node), 0);
+    admit(self, (trip_label){next.state, coming.gain, coming.parent, node,
+                             (int16_t)(coming.vertex < 0 ? next.last : coming.vertex), coming.memory,
+                             next.stops + (coming.vertex >= 0)});
 }
 
-static bool empty_bucket(pricing *job, int bucket, meter *account) {
-    trip_pricer *pricer = job->pricer;
-    for (int queued = 0;; arrive(job, pricer->buckets[bucket].at[heap_pop(&pricer->queue).item])) {
+static bool empty_bucket(pricing *self, int bucket, meter *account) {
+    trip_pricer *pricer = self->pricer;
+    for (int queued = 0;; arrive(self, pricer->buckets[bucket].at[heap_pop(&pricer->queue).item])) {
         for (; queued < pricer->buckets[bucket].count; queued++) {
             const arrival *coming = &pricer->buckets[bucket].at[queued];
-            if (has_second_limit(job) || stands_out(job, coming->vertex, coming->memory, coming->gain))
-                job->is_short_of_memory |= !heap_push(&pricer->queue, coming->time, queued);
+            if (has_second_limit(self) || stands_out(self, coming->vertex, coming->memory, coming->gain))
+                self->is_short_of_memory |= !heap_push(&pricer->queue, coming->time, queued);
         }
-        if (job->is_short_of_memory) return meter_out_of_memory(account);
-        if (pricer->counts_stops != job->counts_stops) return false;
+        if (self->is_short_of_memory) return meter_out_of_memory(account);
+        if (pricer->counts_stops != self->counts_stops) return false;
         if (!pricer->queue.count) return true;
-        pricer->has_overflowed |= job->arrivals > MOST_ARRIVALS;
-        if (!meter_spend(account, job->work) || pricer->has_overflowed) return false;
-        job->work = 0;
+        pricer->has_overflowed |= self->arrivals > MOST_ARRIVALS;
+        if (!meter_spend(account, self->work) || pricer->has_overflowed) return false;
+        self->work = 0;
     }
 }
 
-bool search_half(pricing *job, direction way, const trip_rules *trips, ticks halfway, meter *account) {
-    job->way = way;
-    job->trips = trips;
-    job->half = &job->pricer->halves[way];
-    job->halfway = halfway;
-    job->arrivals = job->shift = 0;
-    ticks horizon = MIN(MIN(halfway, trips->rules.vehicle.budget), job->space->horizon);
-    while (horizon >> job->shift >= TIME_BUCKETS) job->shift++;
-    if (!clear(job)) return meter_out_of_memory(account);
-    admit(job, (trip_label){rules_begin(&trips->rules), way == INWARD ? 0 : job->gains->own, -1,
-                            tour_start(&trips->rules), (int16_t)job->space->prizes});
-    bool goes_on = !job->is_short_of_memory || meter_out_of_memory(account);
+bool search_half(pricing *self, direction way, const trip_rules *trips, ticks halfway, meter *account) {
+    self->way = way;
+    self->trips = trips;
+    self->half = &self->pricer->halves[way];
+    self->halfway = halfway;
+    self->arrivals = self->shift = 0;
+    ticks horizon = MIN(MIN(halfway, trips->rules.vehicle.budget), self->space->horizon);
+    while (horizon >> self->shift >= TIME_BUCKETS) self->shift++;
+    if (!clear(self)) return meter_out_of_memory(account);
+    admit(self, (trip_label){rules_begin(&trips->rules), way == INWARD ? 0 : self->gains->own, -1,
+                             tour_start(&trips->rules), (int16_t)self->space->prizes});
+    bool goes_on = !self->is_short_of_memory || meter_out_of_memory(account);
     for (int bucket = 0; bucket < TIME_BUCKETS; bucket++) {
-        if (goes_on && job->pricer->buckets[bucket].count) goes_on = empty_bucket(job, bucket, account);
-        job->pricer->buckets[bucket].count = 0;
+        if (goes_on && self->pricer->buckets[bucket].count) goes_on = empty_bucket(self, bucket, account);
+        self->pricer->buckets[bucket].count = 0;
     }
     return goes_on;
 }

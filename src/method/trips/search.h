@@ -31,4 +31,4 @@ typedef struct {
 
 /* An outward search fills `best`, and must follow any inward one. False if the meter stops it, it overflows, or the
  * pricer must begin to count stops. */
-bool search_half(pricing *job, direction way, const trip_rules *trips, ticks halfway, meter *account);
+bool search_half(pricing *self, direction way, const trip_rules *trips, ticks halfway, meter *account);

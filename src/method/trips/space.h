@@ -50,8 +50,7 @@ typedef struct {
     /* A trip remembers a prize for as long as it stays among that prize's neighbours, and takes none that it remembers
      * (Baldacci, Mingozzi and Roberti, 2011). */
     int (*remembers)[MOST_REMEMBERED], *remembered; /* by vertex: which, and how many */
-    uint16_t
-        *bit_at; /* prizes * prizes: the bit of the first in the memory of the second; IS_REMEMBERED if they are one */
+    uint16_t *bit_at; /* by two vertices: the first's bit in the second's memory; IS_REMEMBERED if they are one */
 } trip_space;
 
 enum { IS_REMEMBERED = 1 << 15 };

@@ -4,11 +4,12 @@
 
 #include <math.h>
 
-enum { MOST_NODES = 1 << 20, LEVELS_A_BOUND = 3 };
-static const double TAIL = 0.1;            /* of what a node has to spare: less than this is not worth pricing for */
+enum { MOST_NODES = 1 << 20 };
+enum { EXACT_EVERY = 3 };       /* of so many depths, one is priced exactly even where that cannot close a node */
+static const double TAIL = 0.1; /* of what a node has to spare: less than this is not worth pricing for */
 static const double TIME_TOLERANCE = 5e-7; /* routes whose times differ by a smaller share are equally quick */
 static const double LP_NOISE = 1e-5;       /* a solution that is short by less may be just good enough */
-static const double KEY_SCALE = 1e6;
+static const double KEY_SCALE = 1e6;       /* from a bound to a whole key of the heap */
 
 typedef struct {
     int parent, depth;
@@ -89,7 +90,7 @@ static double granules(const trip_tree *tree, double gain) {
 static bool may_matter(const trip_tree *tree, double bound) {
     const trip_master *master = &tree->master;
     double spare = master->solution.gain - master->scale * (double)needed_score(tree);
-    if (spare < 0 || master->solution.values[0] > 1e-8) return true;
+    if (spare < 0 || master_uses_costly_column(master)) return true;
     return granules(tree, bound) > granules(tree, master->solution.gain) && master->hope > TAIL * spare;
 }
 
@@ -103,7 +104,7 @@ static round_outcome play_round(trip_tree *tree, trip_node *node, meter *account
         if (effort == PRICE_NEARBY && !may_close && master_connect(master)) return GOES_ON;
         if (effort == PRICE_EXACTLY && !may_close && has_bound && (master_raise_cost(master) || forbid_cycles(tree)))
             return GOES_ON;
-        if (effort == PRICE_EXACTLY && !may_close && node->depth % LEVELS_A_BOUND && !tree->is_thorough) break;
+        if (effort == PRICE_EXACTLY && !may_close && node->depth % EXACT_EVERY && !tree->is_thorough) break;
         if (!master_price(master, effort, &node->bound, account)) return IS_LOST;
         if (!master->found.trips.count || is_hopeless(tree, node->bound) ||
             (!may_matter(tree, node->bound) && !tree->is_thorough))
@@ -232,4 +233,14 @@ static method_forecast forecast(const tour_job *job) {
 }
 
 #define TRAITS ((EXACT_TABLES | FLEETS) & ~(TRAIT_PARITY | TRAIT_CURVES | TRAIT_ORDER | TRAIT_REOPENS | TRAIT_READY))
-const method TRIPS_METHOD = {"trips", PROOF, TRAITS, TRAITS, suits, forecast, open_tree, close_tree, run};
+const method TRIPS_METHOD = {
+    .name = "trips",
+    .role = PROOF,
+    .routes_under = TRAITS,
+    .bounds_under = TRAITS,
+    .suits = suits,
+    .forecast = forecast,
+    .open = open_tree,
+    .close = close_tree,
+    .run = run,
+};

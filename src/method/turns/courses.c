@@ -1,6 +1,6 @@
 #include "method/turns/courses.h"
 
-#include "problem/fills.h"
+#include "problem/surplus.h"
 
 #include <stdlib.h>
 
@@ -38,15 +38,15 @@ static void try_visit(lister *self, route_state state, const visit *next, state_
 }
 
 static void step(lister *self, const state_set *before, visit next, state_set *after) {
-    bool has_fills = tour_has(self->alone, TRAIT_CURVES) && tour_is_charger(self->alone, next.node);
+    bool tries_surplus = tour_has(self->alone, TRAIT_CURVES) && tour_is_charger(self->alone, next.node);
     after->count = 0;
     for (const route_state *state = before->at; state < before->at + before->count; state++) {
         try_visit(self, *state, &next, after);
-        if (!has_fills || !state->room) continue;
-        fill_list fills;
-        fills_list(self->alone, *state, next.node, next.leg, &fills);
-        for (int i = 0; i < fills.count; i++)
-            try_visit(self, *state, &(visit){next.node, next.leg, fills.brings[i]}, after);
+        if (!tries_surplus || !state->room) continue;
+        surplus_list surplus;
+        surplus_find(self->alone, *state, next.node, next.leg, &surplus);
+        for (int i = 0; i < surplus.count; i++)
+            try_visit(self, *state, &(visit){next.node, next.leg, surplus.brings[i]}, after);
         try_visit(self, *state, &(visit){next.node, next.leg, .only_passes = true}, after);
     }
 }

@@ -25,6 +25,5 @@ typedef struct {
     bool is_cut_short;                      /* some have been left out */
 } course_list;
 
-/* Those that cost no more, and have at most so many chargers in a row. False if there are too many, or the meter stops.
- */
+/* Those within the cost, with at most so many chargers in a row. False if they are too many, or the meter stops. */
 bool courses_list(const tour_job *job, int vehicle, ticks most_cost, int most_hops, course_list *list, meter *account);

@@ -149,4 +149,12 @@ static method_forecast forecast(const tour_job *job) {
 }
 
 #define TRAITS ((EXACT_TABLES & ~TRAIT_PARITY) | FLEETS | SUMS | TRAIT_QUEUES)
-const method TURNS_METHOD = {"turns", PROOF, TRAITS, TRAITS, suits, forecast, .run = run};
+const method TURNS_METHOD = {
+    .name = "turns",
+    .role = PROOF,
+    .routes_under = TRAITS,
+    .bounds_under = TRAITS,
+    .suits = suits,
+    .forecast = forecast,
+    .run = run,
+};
