@@ -1,5 +1,6 @@
 /* What a file is for, told from its name and content alone. */
 #include "read/formats.h"
+#include "read/maps/image.h"
 #include "read/mission/keys.h"
 #include "read/points/titles.h"
 #include "read/text/sheet.h"
@@ -7,14 +8,13 @@
 #include <sortie/io.h>
 #include <string.h>
 
-#define IMAGE_ENDINGS ".png .pgm .pbm .ppm .pnm .bmp .jpg .jpeg .gif .tif .tiff"
 #define TILESET_ENDINGS ".tsx .tsj .tx .tj .tiled-project"
 #define WORKBOOK_ENDINGS ".xls .xlsx .ods .numbers"
 
-/* Enough of the text to know it by, even in UTF-16. `at` is NULL if it is no text. */
+/* Empty if it is no text. No reader takes UTF-16, but its ASCII, without the zeros, tells what it was meant for. */
 static slice plain_text(slice bytes, arena *pool) {
-    bool is_wide = bytes.length >= 2 && (!memcmp(bytes.at, "\xff\xfe", 2) || !memcmp(bytes.at, "\xfe\xff", 2));
-    bool has_mark = bytes.length >= 3 && !memcmp(bytes.at, "\xef\xbb\xbf", 3);
+    bool is_wide = begins_with(bytes, "\xff\xfe") || begins_with(bytes, "\xfe\xff");
+    bool has_mark = begins_with(bytes, UTF8_MARK);
     char *text = TAKE(pool, char, bytes.length + 1);
     if (!text || (!is_wide && memchr(bytes.at, '\0', bytes.length))) return (slice){0};
     size_t length = 0;

@@ -38,9 +38,8 @@ static void begin(mission_file *file, sortie_mission *mission, sortie_error *err
 
 static bool read_bare_map(mission_file *file, slice text) {
     map_file map = {file->input.name, file->draft.where, file->format->map, text};
-    bool is_replaced =
-        file->flags.of[KEY_GRID] || file->flags.of[KEY_MAP] || file->flags.of[KEY_FLOORS] || file->flags.of[KEY_TIMES];
-    if (is_replaced && !replaced_note_path(&file->replaced, map.path)) return FAIL_MEMORY(file->draft.error);
+    if (keys_give_map(&file->flags) && !replaced_note_path(&file->replaced, map.path))
+        return FAIL_MEMORY(file->draft.error);
     return mission_from_keys(&file->flags, &map, &file->maps, &file->draft);
 }
 

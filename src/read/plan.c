@@ -71,7 +71,8 @@ sortie_plan *sortie_round_load_text(const char *text, size_t size, const char *n
     return size && !GIVEN(text, error) ? NULL : load(name, &(slice){text ? text : "", size}, true, error);
 }
 
-/* Where there are no paths, kinds and names from the start on are a whole plan. A list has no status. */
+/* A bare plan has no path, steps or times. But on a table, which has no paths, a plan in JSON that names its stops from
+ * the start on is whole. Only a list has the status SORTIE_UNKNOWN. */
 bool sortie_plan_is_bare(const sortie_plan *plan, const sortie_mission *mission) {
     if (!plan || plan->path_length || plan->stop_count < 1) return false;
     for (int i = 0; i < plan->stop_count; i++)

@@ -23,12 +23,18 @@ static bool read_position(const json_t *pair, sortie_position *at, sortie_error 
     return (json_is_number(x) && json_is_number(y)) || FAIL(error, "a position must be two numbers, [x, y]");
 }
 
-/* The `at` and `floor` of an object, as far as it has them. A floor's name may be given as a number. */
+/* A name may be given as a number. NULL if it is neither. */
+static const char *name_in(const json_t *value, short_number *room) {
+    if (!json_is_number(value)) return json_string_value(value);
+    *room = format_short(json_number_value(value));
+    return room->text;
+}
+
+/* The `at` and `floor` of an object, as far as it has them. */
 static bool read_place(const json_t *object, loaded_plan *loaded, sortie_position *at, sortie_error *error) {
     const json_t *pair = json_object_get(object, "at"), *floor = json_object_get(object, "floor");
     return (!pair || read_position(pair, at, error)) &&
-           plan_name_floor(loaded, at,
-                           json_is_number(floor) ? SHORT(json_number_value(floor)) : json_string_value(floor), error);
+           plan_name_floor(loaded, at, name_in(floor, &(short_number){0}), error);
 }
 
 static bool read_stop(const json_t *object, loaded_plan *loaded, sortie_stop *stop, sortie_error *error) {
@@ -82,12 +88,11 @@ static bool read_route(const json_t *root, loaded_plan *loaded, sortie_plan *pla
     return read_totals(root, plan, error);
 }
 
-/* For the next of the routes. A vehicle with no name of its own may be given as its number. */
+/* For the next of the routes. */
 static bool read_vehicle(const json_t *value, loaded_plan *loaded, sortie_error *error) {
     if (!value || json_is_null(value)) return true;
     short_number number;
-    format_text(number.text, sizeof number.text, "%s", SHORT(json_number_value(value)));
-    const char *name = json_is_number(value) ? number.text : json_string_value(value);
+    const char *name = name_in(value, &number);
     if (!name) return FAIL(error, "vehicle must be a name");
     for (int i = 0; i < loaded->route_count; i++)
         if (loaded->routes[i].vehicle && !strcmp(loaded->routes[i].vehicle, name))

@@ -92,10 +92,6 @@ static bool read_sheet(const sheet *table, loaded_plan *loaded, sortie_error *er
 
 /* ---- A name a line --------------------------------------------------------------------------------------------- */
 
-static bool begins_with(slice text, const char *beginning) {
-    return text.length >= strlen(beginning) && !memcmp(text.at, beginning, strlen(beginning));
-}
-
 /* Takes the next line that is neither blank nor a comment, less what a spreadsheet puts around it. */
 static bool take_entry(slice *rest, slice *entry) {
     while (take_line(rest, entry)) {

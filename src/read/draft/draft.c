@@ -282,7 +282,6 @@ bool draft_commit(mission_draft *draft) {
     if (!charging_check_curves(draft)) return false;
     if (sortie_map_describe(draft->map).has_frame) draft->time_style = MAX(draft->time_style, SORTIE_SECONDS);
     return sortie_mission_set(draft->mission, SORTIE_TIME_STYLE, draft->time_style, draft->error) &&
-
            sortie_mission_set_curve(draft->mission, &draft->curve.curve, draft->error) && snap_points(draft) &&
            charging_join_chargers(draft) && doors_share_keys(draft) && add_points(draft) && doors_commit(draft) &&
            skills_give(draft->skills, SORTIE_EVERY_VEHICLE, draft) && add_vehicles(draft) &&

@@ -63,7 +63,7 @@ typedef enum {
 /* NULL where a key is not given. */
 typedef struct {
     const node *of[KEY_COUNT];
-    bool keeps_home;          /* a flag has moved the start, and none has given the goal */
-    const node *home;         /* then the start that the file gave, or NULL */
-    const node *written_goal; /* the goal that the file gave, or NULL */
+    /* Flags may move the start and the goal, but a round still ends at its home: where the file began it. */
+    bool keeps_home;                 /* a flag gives the start, and none gives the goal */
+    const node *home, *written_goal; /* the file's own start and goal, or NULL */
 } key_values;

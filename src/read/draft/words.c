@@ -28,18 +28,6 @@ static bool add_word(const word_reader *reader, slice word) {
     return (copy && VEC_PUSH(*reader->words, copy)) || FAIL_MEMORY(reader->draft->error);
 }
 
-/* Takes the next piece that is not blank; it is empty if there is none. */
-static slice take_piece(slice *rest, const char *marks) {
-    slice piece = {0};
-    while (rest->length && !piece.length) {
-        size_t length = 0;
-        while (length < rest->length && !strchr(marks, rest->at[length])) length++;
-        piece = slice_trim((slice){rest->at, length});
-        *rest = slice_after(*rest, length + (length < rest->length));
-    }
-    return piece;
-}
-
 static bool joins_known_words(const word_reader *reader, slice piece) {
     int count = 0;
     for (slice word; (word = take_piece(&piece, JOINERS)).length; count++)
@@ -62,13 +50,12 @@ static bool add_piece(const word_reader *reader, slice piece, const node *value)
 static bool add_value(const word_reader *reader, const node *value, bool is_alone) {
     sortie_error *error = reader->draft->error;
     slice rest = slice_of(value->text);
-    int unused;
     if (value->kind == NODE_MAPPING || !is_utf8(rest) || (value->kind == NODE_TEXT && !rest.length))
         return node_refuse(value, reader->what, "a list of names, such as [a, b]", error);
     for (int i = 0; i < value->count; i++)
         if (!add_value(reader, value->items[i], value->is_repeats)) return false;
     if (rest.length && is_known(reader, rest)) return add_word(reader, rest);
-    if (is_alone && node_choice(value, "", "none|-|\u2013|\u2014|n/a", &unused, NULL)) return true;
+    if (is_alone && node_is_any(value, "none|-|\u2013|\u2014|n/a")) return true;
     if (is_alone && !reader->known && strchr(value->text, ' ') && !strpbrk(value->text, SEPARATORS))
         return FAIL_AT(error, value->where,
                        "%s is '%.60s', which may be one or several; put commas between them, or write [%.60s]",

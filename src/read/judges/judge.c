@@ -67,7 +67,7 @@ static bool read_size(judge_reader *judge, bool width_first, sortie_error *error
         return false;
     int64_t cells = (int64_t)judge->width * judge->height;
     if (!map_size_fits(judge->width, judge->height))
-        return FAIL(error, "a map of %d by %d is past the limit of 8192 x 8192 cells", *first, *second);
+        return FAIL(error, "a map of %d by %d is past " MAP_SIZE_LIMIT, *first, *second);
     judge->cells.count = 0;
     return VEC_RESERVE(judge->cells, cells + 8) || FAIL_MEMORY(error);
 }
@@ -229,7 +229,6 @@ static bool read_jewel_case(judge_reader *judge, sortie_mission *mission, sortie
         !read_whole(judge->input, "the number of jewels", MOST_JEWELS, &jewels, error))
         return false;
     for (int i = 0; i < MOST_JEWELS; i++) {
-
         judge->classes['A' + i] = i < jewels ? SOLE_POINT : NO_SYMBOL;
         if (i < jewels && !read_whole(judge->input, "a jewel's value", SORTIE_MAX_NUMBER, &values[i], error))
             return false;

@@ -3,22 +3,15 @@
 #include "base/map_size.h"
 #include "base/memory.h"
 
-#include <string.h>
-
 bool image_allocate(image *picture, int64_t width, int64_t height, arena *pool, sortie_error *error) {
     if (width < 1 || height < 1) return FAIL(error, "the image is empty");
     if (!map_size_fits(width, height))
-        return FAIL(error,
-                    "an image of %lld by %lld is past the limit of 8192 x 8192 cells; crop it or lower its resolution",
+        return FAIL(error, "an image of %lld by %lld is past " MAP_SIZE_LIMIT "; crop it or lower its resolution",
                     (long long)width, (long long)height);
     picture->width = (int)width;
     picture->height = (int)height;
     picture->shades = TAKE(pool, uint16_t, width * height);
     return picture->shades || FAIL_MEMORY(error);
-}
-
-static bool begins_with(slice bytes, const char *mark) {
-    return !strncmp(bytes.at, mark, strlen(mark));
 }
 
 static bool decode(slice bytes, read_timer *timer, arena *pool, image *picture, sortie_error *error) {
@@ -41,6 +34,6 @@ bool image_read(slice bytes, const char *path, read_timer *timer, arena *pool, i
 }
 
 bool refuse_image(const char *path, place where, sortie_error *error) {
-    if (!has_ending(path, ".pgm .png .bmp")) return true;
+    if (!has_ending(path, IMAGE_ENDINGS)) return true;
     return FAIL_AT(error, where, "%s is an image, which has no scale; give the ROS map's .yaml that names it", path);
 }

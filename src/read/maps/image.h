@@ -6,6 +6,9 @@
 #include "read/text/text.h"
 #include "read/text/timer.h"
 
+/* Not all of these are read. */
+#define IMAGE_ENDINGS ".png .pgm .pbm .ppm .pnm .bmp .jpg .jpeg .gif .tif .tiff"
+
 enum { PIXEL_WORK = 10 }; /* rough nanoseconds to decode one */
 
 enum { WIDEN = 257 };                          /* from a sample of 8 bits to one of 16 */

@@ -12,8 +12,7 @@ static bool read_header(slice *rest, place *where, int *width, int *height, sort
             if (!*width || !*height)
                 return FAIL_AT(error, *where, "the header lacks the width or the height; add it above");
             if (!map_size_fits(*width, *height))
-                return FAIL_AT(error, *where, "a map of %d by %d is past the limit of 8192 x 8192 cells", *width,
-                               *height);
+                return FAIL_AT(error, *where, "a map of %d by %d is past " MAP_SIZE_LIMIT, *width, *height);
             where->line++;
             return true;
         }

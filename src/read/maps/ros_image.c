@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-static const double FULL_TURN = 6.3; /* in radians, rounded up */
-
 static bool need(const node *root, const char *name, const node **value, sortie_error *error) {
     *value = node_get(root, name);
     for (int i = 0, seen = 0; *value && i < root->count; i += 2)
@@ -41,7 +39,7 @@ static bool read_origin(const node *root, mission_draft *draft, sortie_frame *fr
         return false;
     if (fabs(frame->origin.x) > 1e9 || fabs(frame->origin.y) > 1e9)
         return FAIL_AT(draft->error, origin->where, "the origin must be within 1e9 of 0");
-    if (fabs(frame->yaw) > FULL_TURN)
+    if (fabs(frame->yaw) > MOST_RADIANS)
         return FAIL_AT(
             draft->error, yaw->where,
             "the origin's yaw is %g, which is more than a full turn; it is in radians, so for degrees write %.9g",

@@ -113,16 +113,15 @@ static bool fill(const ros_image *ros, const uint8_t *classes, bool unknown_is_f
     int width = ros->picture.width, height = ros->picture.height;
     uint8_t *costs = TAKE(draft->pool, uint8_t, ros_cell_count(ros));
     if (!costs) return FAIL_MEMORY(draft->error);
-    const uint8_t *class = classes;
     for (size_t i = 0, cells = ros_cell_count(ros); i < cells; i++)
-        costs[i] = class[i] == UNKNOWN ? unknown_is_free : class[i];
+        costs[i] = classes[i] == UNKNOWN ? unknown_is_free : classes[i];
     if (!sortie_map_fill(map, width, height, costs, draft->error) ||
         !LOCATED(sortie_map_set_frame(map, &ros->frame, draft->error), draft->error, ros->root->where))
         return false;
     for (int y = 0; y < height && !unknown_is_free; y++) {
         if (!draft_spend(draft, (int64_t)CELL_WORK * width)) return false;
         for (int x = 0; x < width; x++)
-            if (*class ++ == UNKNOWN && !sortie_map_block(map, x, y, SORTIE_UNEXPLORED, draft->error)) return false;
+            if (*classes++ == UNKNOWN && !sortie_map_block(map, x, y, SORTIE_UNEXPLORED, draft->error)) return false;
     }
     return true;
 }

@@ -102,7 +102,7 @@ static bool measure(grid_scan *scan) {
         if (length) votes = length == width ? votes + 1 : votes - !scan->pads;
         if (!height) scan->first_line++, scan->rows.text = rest;
         if (!map_size_fits((int64_t)width, (int64_t)height))
-            return FAIL_AT(scan->error, scan->rows.origin, "the map is past the limit of 8192 x 8192 cells");
+            return FAIL_AT(scan->error, scan->rows.origin, "the map is past " MAP_SIZE_LIMIT);
     }
     scan->width = (int)width;
     scan->height = (int)height;

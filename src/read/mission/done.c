@@ -18,11 +18,8 @@ static bool mark_all(const node *names, const json_t *index, mission_draft *draf
     for (int i = 0; i < names->count; i++)
         if (!mark_all(names->items[i], index, draft)) return false;
     if (mark(slice_of(names->text), index, draft)) return true;
-    for (const char *rest = names->text; *rest; rest += *rest == ',') {
-        slice name = slice_trim((slice){rest, strcspn(rest, ",")});
-        if (name.length && !mark(name, index, draft)) return refuse_prize_name("done", name, names->where, draft);
-        rest += strcspn(rest, ",");
-    }
+    for (slice rest = slice_of(names->text), name; (name = take_piece(&rest, ",")).length;)
+        if (!mark(name, index, draft)) return refuse_prize_name("done", name, names->where, draft);
     return true;
 }
 
@@ -30,11 +27,8 @@ bool done_has(const node *names, const char *name) {
     if (!names) return false;
     for (int i = 0; i < names->count; i++)
         if (done_has(names->items[i], name)) return true;
-    for (const char *rest = names->text; *rest; rest += *rest == ',') {
-        slice one = slice_trim((slice){rest, strcspn(rest, ",")});
-        if (one.length == strlen(name) && !memcmp(one.at, name, one.length)) return true;
-        rest += strcspn(rest, ",");
-    }
+    for (slice rest = slice_of(names->text), one; (one = take_piece(&rest, ",")).length;)
+        if (one.length == strlen(name) && begins_with(one, name)) return true;
     return !strcmp(names->text, name);
 }
 

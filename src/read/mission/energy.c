@@ -28,12 +28,11 @@ static measure parse_electric(const node *value, double *number) {
     if (!take_number(&rest, number)) return NOT_ELECTRIC;
     for (size_t i = 0, used = 0; i < rest.length && used + 1 < sizeof unit; i++)
         if (!strchr(" -*\u00b7\u00a0\u202f\u2009", rest.at[i])) unit[used++] = rest.at[i];
-    for (int i = 0; i < COUNT_OF(UNITS); i++)
-        for (slice spellings = slice_of(UNITS[i].spellings), word; (word = take_word(&spellings)).length;) {
-            if (!slice_is(word, unit)) continue;
-            *number = round(*number * UNITS[i].size * 1e6) / 1e6;
-            return UNITS[i].of;
-        }
+    for (int i = 0; i < COUNT_OF(UNITS); i++) {
+        if (!is_among(slice_of(unit), UNITS[i].spellings)) continue;
+        *number = round(*number * UNITS[i].size * 1e6) / 1e6;
+        return UNITS[i].of;
+    }
     return NOT_ELECTRIC;
 }
 

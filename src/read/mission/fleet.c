@@ -21,7 +21,7 @@ static bool read_entry(const node *entry, key_values *own, const node **name, so
            node_refuse(*name, "name", "some text, in UTF-8", error);
 }
 
-/* Without an entry it is the mission's in every way. */
+/* `entry` is NULL for a vehicle that has no keys of its own. */
 static bool list_vehicle(const node *entry, place where, mission_draft *draft) {
     draft_vehicle vehicle = {.where = entry ? entry->where : where, .rules = sortie_default_vehicle(), .start = -1};
     const node *name = NULL;

@@ -126,12 +126,17 @@ bool keys_from_mapping(const node *mapping, key_values *values, sortie_error *er
     return true;
 }
 
+bool keys_give_map(const key_values *values) {
+    for (int i = 0; i < KEY_COUNT; i++)
+        if (values->of[i] && KEYS[i].gives_map) return true;
+    return false;
+}
+
 void keys_override(key_values *values, const key_values *flags) {
     values->keeps_home = flags->of[KEY_START] && !node_is_null(flags->of[KEY_START]) && !flags->of[KEY_GOAL];
     values->home = values->of[KEY_START];
     values->written_goal = values->of[KEY_GOAL];
-    bool replaces_map = false;
-    for (int i = 0; i < KEY_COUNT; i++) replaces_map |= flags->of[i] && KEYS[i].gives_map;
+    bool replaces_map = keys_give_map(flags);
     for (int i = 0; i < KEY_COUNT; i++) {
         const node *twin = KEYS[i].twin ? flags->of[KEYS[i].twin] : NULL;
         if (flags->of[i]) values->of[i] = node_is_null(flags->of[i]) ? NULL : flags->of[i];

@@ -46,6 +46,9 @@ extern const key_row KEYS[KEY_COUNT];
 
 bool keys_from_mapping(const node *mapping, key_values *values, sortie_error *error);
 
+/* Whether any of them gives a map. */
+bool keys_give_map(const key_values *values);
+
 void keys_override(key_values *values, const key_values *flags);
 
 /* Fails if a key does not apply to that kind of map. */

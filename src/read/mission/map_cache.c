@@ -20,22 +20,16 @@ void map_cache_free(map_cache *maps) {
     VEC_FREE(maps->own.marks);
 }
 
-static bool append(map_identity *identity, const void *bytes, size_t size) {
-    if (!VEC_RESERVE(*identity, identity->count + size)) return false;
-    memcpy(identity->at + identity->count, bytes, size);
-    identity->count += (int)size;
-    return true;
-}
-
-static bool append_node(map_identity *identity, const node *value) {
+static bool append_node(byte_vec *identity, const node *value) {
     int form[] = {(int)value->kind, value->count, node_is_null(value), value->is_flag};
-    bool appended = append(identity, form, sizeof form) && append(identity, value->text, strlen(value->text) + 1);
+    bool appended =
+        byte_vec_append(identity, form, sizeof form) && byte_vec_append(identity, value->text, strlen(value->text) + 1);
     for (int i = 0; appended && i < value->count; i++) appended = append_node(identity, value->items[i]);
     return appended;
 }
 
 /* False if memory runs out. */
-static bool identify(const char *path, const key_values *keys, const draft_points *listed, map_identity *identity) {
+static bool identify(const char *path, const key_values *keys, const draft_points *listed, byte_vec *identity) {
     uint64_t given = 0, shaping = 0;
     for (int i = 0; i < KEY_COUNT; i++) {
         if (!keys->of[i]) continue;
@@ -44,13 +38,14 @@ static bool identify(const char *path, const key_values *keys, const draft_point
     }
     shaping &= given;
     identity->count = 0;
-    if (!append(identity, path, strlen(path) + 1) || !append(identity, &shaping, sizeof shaping)) return false;
+    if (!byte_vec_append(identity, path, strlen(path) + 1) || !byte_vec_append(identity, &shaping, sizeof shaping))
+        return false;
     for (int i = 0; i < KEY_COUNT; i++)
         if (shaping & KEY_BIT(i) && !append_node(identity, keys->of[i])) return false;
     for (symbol kind = 0; kind < DRAFT_KINDS; kind++)
         for (int i = 0; i < listed[kind].count; i++) {
             symbol declared[] = {listed_symbol(&listed[kind], i), kind};
-            if (declared[0] && !append(identity, declared, sizeof declared)) return false;
+            if (declared[0] && !byte_vec_append(identity, declared, sizeof declared)) return false;
         }
     return true;
 }
@@ -126,10 +121,10 @@ static const cached_map *find_wanted(const map_cache *maps) {
 bool map_from_file(map_cache *maps, map_file file, const key_values *keys, mission_draft *draft) {
     if (!identify(file.path, keys, draft->listed, &maps->wanted)) return FAIL_MEMORY(draft->error);
     const cached_map *known = find_wanted(maps);
-    text_list *log = &maps->log->messages;
+    byte_vec *log = &maps->log->messages;
     if (known)
         return keys_suit_map(keys, known->format->kind, draft->error) &&
-               (text_list_append(log, known->warnings.at, known->warnings.count) || FAIL_MEMORY(draft->error)) &&
+               (byte_vec_append(log, known->warnings.at, known->warnings.count) || FAIL_MEMORY(draft->error)) &&
                use_map(known->format, &known->drawn, file.path, keys, draft);
 
     const map_text *contents = load_all(maps, &file, draft);
@@ -144,8 +139,8 @@ bool map_from_file(map_cache *maps, map_file file, const key_values *keys, missi
     int logged = log->count;
     if (!build_map(file.format, contents, keys, draft, &entry->drawn)) return false;
     bool has_room =
-        (log->count == logged || text_list_append(&entry->warnings, log->at + logged, log->count - logged)) &&
-        (file.format->fills_draft || append(&entry->identity, maps->wanted.at, maps->wanted.count));
+        (log->count == logged || byte_vec_append(&entry->warnings, log->at + logged, log->count - logged)) &&
+        (file.format->fills_draft || byte_vec_append(&entry->identity, maps->wanted.at, maps->wanted.count));
     return (has_room || FAIL_MEMORY(draft->error)) && use_map(file.format, &entry->drawn, file.path, keys, draft);
 }
 

@@ -6,14 +6,11 @@
 
 enum { CACHED_MAPS = 4 };
 
-/* The bytes of all that shaped a map: its path, keys and listed symbols. */
-typedef VEC(char) map_identity;
-
 typedef struct {
-    map_identity identity; /* empty if the entry is */
+    byte_vec identity; /* all that shaped the map: its path, keys and listed symbols; empty if the entry is */
     const map_format *format;
     marked_map drawn;
-    text_list warnings; /* which the caller is told once, but every mission on the map has */
+    byte_vec warnings; /* which the caller is told once, but every mission on the map has */
 } cached_map;
 
 /* The caller's own, which stands for every mission's. */
@@ -29,7 +26,7 @@ typedef struct {
     warning_log *log;
     cached_map entries[CACHED_MAPS];
     int oldest;
-    map_identity wanted;
+    byte_vec wanted; /* the identity that is sought */
     given_map given;
     marked_map own; /* the map of a `grid`, which belongs to its mission */
 } map_cache;

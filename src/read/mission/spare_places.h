@@ -3,7 +3,8 @@
 
 #include "read/draft/draft.h"
 
-/* Where a flag moves a route that is under way, and the file gave no start, sets the home to the default one. */
+/* A file with no start begins at the table's default place. That stays its home if --start is for a route under way:
+ * one that stands at a prize that is done, or that is given `done` and --now. */
 bool spare_places_find_home(key_values *keys, mission_draft *draft);
 
 /* Adds the prizes, once the draft has its other points. */

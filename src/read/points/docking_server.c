@@ -93,3 +93,15 @@ bool docking_server_find_docks(const node *root, mission_draft *draft, const nod
     *docks = named;
     return !draft->pool->failed || FAIL_MEMORY(draft->error);
 }
+
+bool dock_says_non_charging(const char *name) {
+    for (const char *at = name; *at; at++) {
+        if (!slice_is((slice){at, strnlen(at, 2)}, "no")) continue;
+        bool is_word = at == name || !is_letter(at[-1]) || at[0] == 'N';
+        const char *rest = at + 2 + ((at[2] | 0x20) == 'n' || (at[2] | 0x20) == 't');
+        if (!is_word && (at[2] | 0x20) != 'n') continue;
+        rest += strspn(rest, "_- ");
+        if (slice_is((slice){rest, strnlen(rest, 5)}, "charg")) return true;
+    }
+    return false;
+}

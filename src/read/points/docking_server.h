@@ -9,3 +9,7 @@ bool docking_server_find_docks(const node *root, mission_draft *draft, const nod
 
 /* The name of the plugin for a type of dock, which may be NULL. NULL if the file does not say. */
 const node *docking_server_plugin(const node *root, const node *type);
+
+/* Only the code of a dock's plugin says whether it charges, so this goes by how those are named:
+ * SimpleNonChargingDock. */
+bool dock_says_non_charging(const char *name);

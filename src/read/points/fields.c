@@ -8,11 +8,8 @@
 static bool lists_title(const node *titles, const char *title) {
     for (int i = 0; i < titles->count; i++)
         if (lists_title(titles->items[i], title)) return true;
-    for (const char *rest = titles->text; *rest; rest += *rest == ',') {
-        slice one = {rest, strcspn(rest, ",")};
+    for (slice rest = slice_of(titles->text), one; (one = take_piece(&rest, ",")).length;)
         if (title_is(title, one)) return true;
-        rest += one.length;
-    }
     return title_is(title, slice_of(titles->text));
 }
 
@@ -109,7 +106,7 @@ static bool convert(const point_title *title, point_field field, const node **va
         return FAIL_AT(draft->error, title->written->where, "'%.60s' is in %s; convert it to %s", title->written->text,
                        unit, is_length ? "the map's own units, m or cells" : "rad or deg");
     if (!unpack_list(field, value, draft)) return false;
-    bool is_ticked = field == FIELD_REQUIRED && (node_is(*value, "x") || node_is(*value, "✓") || node_is(*value, "✔"));
+    bool is_ticked = field == FIELD_REQUIRED && node_is_any(*value, "x|✓|✔");
     if (title->is_inverse || is_ticked) {
         if (!is_ticked && !node_boolean(*value, title->written->text, &is_yes, draft->error)) return false;
         *value = node_new_text(draft->pool, slice_of(is_yes != title->is_inverse ? "yes" : "no"), (*value)->where);

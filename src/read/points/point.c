@@ -3,6 +3,7 @@
 #include "read/draft/clock.h"
 #include "read/draft/floor.h"
 #include "read/mission/keys.h"
+#include "read/points/docking_server.h"
 #include "read/points/fields.h"
 #include "read/points/stops.h"
 #include "read/points/windows.h"
@@ -47,12 +48,12 @@ static bool read_angle(const node *value, double *yaw, sortie_error *error) {
 
 /* A yaw and a quaternion may both be given, if they agree. */
 static bool read_yaw(const point_entry *entry, sortie_point *point, sortie_error *error) {
-    static const double FULL_TURN = 6.3, SLACK = 0.02; /* as people round them */
+    static const double SLACK = 0.02; /* radians, as people round them */
     enum { X, Y, Z, W };
     const node *given = entry->of[FIELD_YAW];
     if (given && !read_angle(given, &point->yaw, error)) return false;
     point->has_yaw |= given != NULL;
-    if (fabs(point->yaw) > FULL_TURN)
+    if (fabs(point->yaw) > MOST_RADIANS)
         return FAIL_AT(error, entry->where,
                        "yaw is %s, more than a full turn in radians; if yaws are in degrees, give them as yaw_deg",
                        SHORT(point->yaw));
@@ -199,25 +200,11 @@ bool point_read(const node *given, sortie_kind kind, draft_point *point, mission
     return gather(&list, given, &entry) && read_fields(&list, &entry, point);
 }
 
-/* Only the code of a dock's plugin says whether it charges, so this goes by how those are named:
- * SimpleNonChargingDock. */
-static bool says_non_charging(const char *name) {
-    for (const char *at = name; *at; at++) {
-        if (!slice_is((slice){at, strnlen(at, 2)}, "no")) continue;
-        bool is_word = at == name || !is_letter(at[-1]) || at[0] == 'N';
-        const char *rest = at + 2 + ((at[2] | 0x20) == 'n' || (at[2] | 0x20) == 't');
-        if (!is_word && (at[2] | 0x20) != 'n') continue;
-        rest += strspn(rest, "_- ");
-        if (slice_is((slice){rest, strnlen(rest, 5)}, "charg")) return true;
-    }
-    return false;
-}
-
 bool point_list_add(point_list *list, const point_entry *entry) {
     if (entry->is_stop && node_is(entry->of[FIELD_KIND], VIA_KIND)) return true;
     mission_draft *draft = list->draft;
     const node *type = entry->of[FIELD_PLUGIN] ? entry->of[FIELD_PLUGIN] : entry->of[FIELD_TYPE];
-    bool is_landmark = list->kind == SORTIE_CHARGER && type && says_non_charging(type->text);
+    bool is_landmark = list->kind == SORTIE_CHARGER && type && dock_says_non_charging(type->text);
     draft_points *points = is_landmark ? &draft->landmarks : list->points;
     if (points->count >= SORTIE_MAX_POINTS)
         return FAIL_AT(draft->error, entry->where, "the list is past the limit of %d points", SORTIE_MAX_POINTS);

@@ -151,8 +151,8 @@ static const node *name_at(const layout *columns, const node *row) {
     return name;
 }
 
-/* A row of totals is known by its label, or its lack of one, and by its sums or its lack of a position. With only the
- * one sign it may be a point. */
+/* A row of totals shows two signs: it is labelled so or has no name; and it has the others' sums or no position. A row
+ * with only one of them may be a point, so it is refused. */
 static bool find_totals(layout *columns, int index, bool *is_totals) {
     static const char WORDS[] =
         "total totals subtotal sum sums summe gesamt gesamtsumme gesamtergebnis insgesamt totaal "

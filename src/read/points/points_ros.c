@@ -40,8 +40,7 @@ static bool gather(const ros_file *file, const node *mapping, bool in_orientatio
     for (int i = 0; i < mapping->count; i += 2) {
         const node *key = mapping->items[i], *value = mapping->items[i + 1];
         point_title title = title_of_key(list->kind, key, value, in_orientation);
-        bool is_record =
-            is_stop_record(slice_of(key->text)) || (is_prize_field(title.field) && list->kind != SORTIE_PRIZE);
+        bool is_record = is_stop_record(slice_of(key->text)) || is_foreign_field(title.field, list->kind);
         if (node_is_null(value) || field_is_ignored(list, key) || (is_stop && is_record)) continue;
         bool is_nested = value->kind == NODE_MAPPING && title.field >= FIELD_POSE && title.field <= FIELD_ORIENTATION;
         if (!(title.field == FIELD_COUNT ? field_check_spelling(list, "key", key) && pass_over(file, key, value)

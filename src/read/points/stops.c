@@ -3,9 +3,7 @@
 #include <jansson.h>
 
 bool is_stop_record(slice title) {
-    return slice_is(title, "arrive") || slice_is(title, "depart") || slice_is(title, "battery") ||
-           slice_is(title, "queue") || slice_is(title, "to_floor") || slice_is(title, "to_x") ||
-           slice_is(title, "to_y");
+    return is_among(title, "arrive depart battery queue to_floor to_x to_y");
 }
 
 void stop_mark(draft_point *stop, const node *kind, const node *name) {

@@ -96,15 +96,6 @@ static const struct {
 
 static const char POWER_UNITS[] = "w watt watts kw kilowatt kilowatts";
 
-static bool is_among(slice word, const char *words) {
-    for (const char *at = words; *at; at += *at == ' ') {
-        size_t length = strcspn(at, " ");
-        if (length == word.length && !memcmp(at, word.at, length)) return true;
-        at += length;
-    }
-    return false;
-}
-
 /* A title in lower case with its words run together, and where each of them ends. A long one is cut short. */
 enum { MOST_LETTERS = 64 };
 typedef struct {
@@ -279,11 +270,8 @@ point_title title_read_for(sortie_kind kind, const node *written, const node *sa
 }
 
 static bool is_word_of_a_rule(const node *value) {
-    int index;
-    return node_choice(value, "",
-                       "yes|no|true|false|on|off|✓|✔|ja|nein|wahr|falsch|oui|non|vrai|faux|sí|"
-                       "morning|afternoon|evening",
-                       &index, NULL);
+    return node_is_any(value, "yes|no|true|false|on|off|✓|✔|ja|nein|wahr|falsch|oui|non|vrai|faux|sí|"
+                              "morning|afternoon|evening");
 }
 
 bool looks_like_a_rule(sortie_kind kind, const node *title, const node *value) {

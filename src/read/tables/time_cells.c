@@ -7,18 +7,13 @@ const node *row_cell(const node *row, int index) {
     return index >= 0 && index < row->count ? row->items[index] : &BLANK;
 }
 
-bool is_one_of(const node *cell, const char *words) {
-    int index;
-    return node_choice(cell, "", words, &index, NULL);
-}
-
 cell_kind kind_of_cell(const node *cell) {
     const char *text = cell->text;
     double time;
     if (cell->kind != NODE_TEXT) return CELL_WORD;
     if (!is_digit(text[0])) {
-        if (node_is_null(cell) || is_one_of(cell, "null|none|inf|+inf|.inf|infinity|∞")) return CELL_NO_WAY;
-        if (!text[0] || is_one_of(cell, "-|--|–|—|x|NA|<NA>|N/A|#N/A|NaN|.nan|NaT")) return CELL_BLANK;
+        if (node_is_null(cell) || node_is_any(cell, "null|none|inf|+inf|.inf|infinity|∞")) return CELL_NO_WAY;
+        if (!text[0] || node_is_any(cell, "-|--|–|—|x|NA|<NA>|N/A|#N/A|NaN|.nan|NaT")) return CELL_BLANK;
     }
     if (parse_number(slice_of(text), &time) || node_time(cell, "", 0, &time, NULL))
         return time == 0 ? CELL_ZERO : CELL_TIME;
@@ -77,11 +72,7 @@ static table_unit unit_called(slice word) {
                  {"miles", "mi miles"},
                  {"feet", "ft feet"}};
     for (int i = 0; i < COUNT_OF(UNITS); i++)
-        for (slice rest = slice_of(UNITS[i].spellings), known; (known = take_word(&rest)).length;) {
-            char spelling[16];
-            format_text(spelling, sizeof spelling, "%.*s", QUOTED(known));
-            if (slice_is(word, spelling)) return (table_unit){UNITS[i].name, UNITS[i].seconds};
-        }
+        if (is_among(word, UNITS[i].spellings)) return (table_unit){UNITS[i].name, UNITS[i].seconds};
     return (table_unit){0};
 }
 

@@ -30,9 +30,6 @@ typedef enum { CELL_TIME, CELL_ZERO, CELL_BLANK, CELL_NO_WAY, CELL_WORD } cell_k
 const node *row_cell(const node *row, int index);
 cell_kind kind_of_cell(const node *cell);
 
-/* Whether the text is among `words`, which are separated by '|'. */
-bool is_one_of(const node *cell, const char *words);
-
 /* Whether they are all whole numbers. */
 bool are_numbers(const node *const *labels, int count);
 
@@ -59,3 +56,7 @@ bool is_header_of_pairs(const node *header);
 
 /* Of `cells` whose rows each hold one way: from, to and time, as the header says. */
 bool time_cells_pivot(const node *header, time_cells *cells, mission_draft *draft);
+
+/* `times` are the cells as numbers, row by row, with NAN for a blank. Drops a last row and column of totals, and gives
+ * each blank its meaning. */
+bool time_cells_settle(time_cells *cells, double *times, mission_draft *draft);

@@ -5,21 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FROM_WORDS "from|origin|orig|source|src|start|i"
-#define TO_WORDS "to|destination|dest|dst|target|end|j"
-#define TIME_WORDS "time|times|duration|durations|seconds|minutes|hours|sec|secs|min|mins|traveltime"
+#define FROM_WORDS "from origin orig source src start i"
+#define TO_WORDS "to destination dest dst target end j"
+#define TIME_WORDS "time times duration durations seconds minutes hours sec secs min mins traveltime"
 
 enum { MOST_PLACES = 2000, FROM = 0, TO, TIME, FIELDS };
 
-/* Whether a heading has one of the words. A capital after a small letter begins a word too. */
 static bool mentions(const char *heading, const char *words) {
-    for (size_t length; *heading; heading += MAX(length, 1)) {
-        char word[16];
-        for (length = 0; is_letter(heading[length]); length++)
-            if (length && heading[length] < 'a' && heading[length - 1] >= 'a') break;
-        format_text(word, sizeof word, "%.*s", (int)length, heading);
-        if (is_one_of(&(node){.text = word}, words)) return true;
-    }
+    for (slice rest = slice_of(heading), part; (part = take_name_part(&rest)).length;)
+        if (is_among(part, words)) return true;
     return false;
 }
 
@@ -39,7 +33,7 @@ static int compare_numbers(const void *a, const void *b) {
     int first = 0, second = 0;
     parse_int(slice_of((*(const node *const *)a)->text), &first);
     parse_int(slice_of((*(const node *const *)b)->text), &second);
-    return (first > second) - (first < second);
+    return COMPARE(first, second);
 }
 
 /* Gives each place its index in `indexes`, and its name in `names`: by number, or else as they appear. */

@@ -28,7 +28,7 @@ static bool row_has(const node *row, const node *name) {
 
 /* Any row that is not split at the wrong separator. */
 static bool may_be_first_row(const node *row) {
-    if (row->count > 1 && is_one_of(row->items[0], "|from|name")) return true;
+    if (row->count > 1 && node_is_any(row->items[0], "|from|name")) return true;
     for (int i = 0; i < row->count; i++)
         if (strpbrk(row->items[i]->text, ";\t|")) return false;
     return row->count > 1 || !is_word(row, 0);
@@ -180,7 +180,7 @@ static void drop_footers(time_cells *cells) {
     for (; cells->count > 2; cells->count--) {
         const node *row = cells->rows[cells->count - 1], *label = row->items[0];
         bool is_note = is_word(row, 0) && strchr(label->text, ':') && row->count < cells->rows[1]->count;
-        if (!(is_note || is_one_of(label, TOTALS)) || row_has(cells->rows[0], label) ||
+        if (!(is_note || node_is_any(label, TOTALS)) || row_has(cells->rows[0], label) ||
             row_has(cells->rows[1], label) || (!is_note && kind_of_cell(row->items[row->count - 1]) == CELL_ZERO))
             return;
     }
@@ -189,7 +189,7 @@ static void drop_footers(time_cells *cells) {
 /* Whether the last column has totals or remarks, and is no place. */
 static bool has_extra_column(const time_cells *cells, const node *header) {
     const node *heading = header->items[header->count - 1];
-    if (!is_one_of(heading, TOTALS "|" REMARKS) || header->count <= cells->count + (cells->labels > 0)) return false;
+    if (!node_is_any(heading, TOTALS "|" REMARKS) || header->count <= cells->count + (cells->labels > 0)) return false;
     for (int i = 0; i < cells->count; i++)
         if (row_has(cells->rows[i], heading)) return false;
     return true;
@@ -210,7 +210,7 @@ static bool has_numbered_rows(const time_cells *cells, const node *header, arena
     if (!labels || !fits(cells, 0, 1)) return false;
     if (!header) return are_numbers(labels, cells->count);
     return counts_up(labels, cells->count) ||
-           is_one_of(row_cell(header, cells->labels), "|id|index|no|nr|number|#|from");
+           node_is_any(row_cell(header, cells->labels), "|id|index|no|nr|number|#|from");
 }
 
 /* The same spelling, or else the same but for case; -1 if there is neither. */

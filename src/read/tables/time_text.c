@@ -60,7 +60,7 @@ static slice without_lead(slice line, char separator, bool has_begun) {
 
 static bool speaks_of_time(slice line) {
     for (slice word; (word = take_word(&line)).length;)
-        if (slice_is(word, "time") || slice_is(word, "times") || slice_is(word, "in")) return true;
+        if (is_among(word, "time times in")) return true;
     return false;
 }
 

@@ -37,17 +37,14 @@ static bool find_child(const element *of, const char *tag, const element **child
            FAIL_AT(error, of->where, "<%s> has no <%s>, as Montoya's electric instances do; add it", of->tag, tag);
 }
 
-/* VRP-REP has many more rules, such as windows and loads. `tags` has a space on either side of each. */
+/* VRP-REP has many more rules, such as windows and loads. */
 static bool check_children(const element *of, const char *tags, sortie_error *error) {
-    FOR_EACH_CHILD (child, of) {
-        char spaced[64];
-        format_text(spaced, sizeof spaced, " %.60s ", child->tag);
-        if (!strstr(tags, spaced))
+    FOR_EACH_CHILD (child, of)
+        if (!strstr(tags, child->tag) || !is_among(slice_of(child->tag), tags)) /* letter case counts in XML */
             return FAIL_AT(error, child->where,
                            "<%.60s> is no rule of Montoya's electric instances, which are all of VRP-REP that is read; "
                            "remove it",
                            child->tag);
-    }
     return true;
 }
 
@@ -74,7 +71,7 @@ static bool read_curve(const instance *file, const element *function, draft_curv
     sortie_curve_point *points = TAKE_ZEROS(file->draft->pool, sortie_curve_point, most + 1);
     place *places = TAKE(file->draft->pool, place, most + 1);
     if (!points || !places) return FAIL_MEMORY(error);
-    if (!check_children(function, " breakpoint ", error)) return false;
+    if (!check_children(function, "breakpoint", error)) return false;
     FOR_EACH_CHILD (given, function) {
         sortie_curve_point *point = &points[count];
         if (!read_number(given, "battery_level", NOT_NEGATIVE, &point->level, error) ||
@@ -98,7 +95,7 @@ static bool read_types(instance *file, const element *functions) {
     int count = element_count(functions, "function");
     if (!count) return FAIL_AT(error, functions->where, "<charging_functions> has no <function>; add one");
     if (!(file->types = TAKE(file->draft->pool, station_type, count))) return FAIL_MEMORY(error);
-    if (!check_children(functions, " function ", error)) return false;
+    if (!check_children(functions, "function", error)) return false;
     FOR_EACH_CHILD (function, functions) {
         station_type *next = &file->types[file->type_count];
         if (!draft_spend(file->draft, (int64_t)NAME_WORK * file->type_count) ||
@@ -118,11 +115,11 @@ static bool read_profile(instance *file, const element *profile) {
     double rate, capacity;
     if (element_attribute(profile, "number"))
         return FAIL_AT(error, profile->where, "the number of vehicles is not read; remove it, and give --vehicles");
-    if (!check_children(profile, " departure_node arrival_node max_travel_time speed_factor custom ", error) ||
+    if (!check_children(profile, "departure_node arrival_node max_travel_time speed_factor custom", error) ||
         !read_number(profile, "max_travel_time", NOT_NEGATIVE, &draft->rules.deadline, error) ||
         !read_number(profile, "speed_factor", POSITIVE, &file->speed, error) ||
         !find_child(profile, "custom", &custom, error) ||
-        !check_children(custom, " consumption_rate battery_capacity charging_functions ", error) ||
+        !check_children(custom, "consumption_rate battery_capacity charging_functions", error) ||
         !read_number(custom, "consumption_rate", POSITIVE, &rate, error) ||
         !read_number(custom, "battery_capacity", POSITIVE, &capacity, error) ||
         !find_child(custom, "charging_functions", &functions, error))
@@ -148,11 +145,11 @@ static bool install_table(instance *file) {
                        SORTIE_MAX_POINTS);
     const node **names = TAKE(draft->pool, const node *, count);
     if (!names || !(file->positions = TAKE(draft->pool, sortie_position, count))) return FAIL_MEMORY(error);
-    if (!check_children(file->nodes, " node ", error)) return false;
+    if (!check_children(file->nodes, "node", error)) return false;
     FOR_EACH_CHILD (given, file->nodes) {
         const char *id;
         sortie_position *at = &file->positions[file->count];
-        if (!read_attribute(given, "id", &id, error) || !check_children(given, " cx cy custom ", error) ||
+        if (!read_attribute(given, "id", &id, error) || !check_children(given, "cx cy custom", error) ||
             !read_number(given, "cx", ANY_SIGN, &at->x, error) || !read_number(given, "cy", ANY_SIGN, &at->y, error))
             return false;
         if (!(names[file->count++] = node_new_text(draft->pool, slice_of(id), given->where))) return FAIL_MEMORY(error);
@@ -222,11 +219,11 @@ static bool add_requests(const instance *file, const element *requests) {
     draft_points *prizes = &draft->points[SORTIE_PRIZE];
     bool *is_asked = TAKE_ZEROS(draft->pool, bool, file->count);
     if (!is_asked) return FAIL_MEMORY(draft->error);
-    if (!check_children(requests, " request ", draft->error)) return false;
+    if (!check_children(requests, "request", draft->error)) return false;
     FOR_EACH_CHILD (request, requests) {
         const char *id;
         if (!read_attribute(request, "node", &id, draft->error) ||
-            !check_children(request, " service_time ", draft->error) ||
+            !check_children(request, "service_time", draft->error) ||
             !add_at(file, SORTIE_PRIZE, slice_of(id), request->where))
             return false;
         draft_point *prize = &VEC_LAST(*prizes);
@@ -252,9 +249,8 @@ bool vrprep_read(slice text, mission_draft *draft) {
     draft->fleet_size = ANY_FLEET;
     draft->prize_defaults.required = true;
     draft->unit_of_times = "hours";
-    return check_children(root, " info network fleet requests ", error) &&
-           find_child(root, "network", &network, error) &&
-           check_children(network, " nodes euclidean decimals ", error) &&
+    return check_children(root, "info network fleet requests", error) && find_child(root, "network", &network, error) &&
+           check_children(network, "nodes euclidean decimals", error) &&
            find_child(network, "nodes", &file.nodes, error) && find_child(root, "fleet", &fleet, error) &&
            find_child(fleet, "vehicle_profile", &profile, error) && find_child(root, "requests", &requests, error) &&
            read_profile(&file, profile) && install_table(&file) && add_ends(&file, profile) && add_chargers(&file) &&

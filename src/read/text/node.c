@@ -111,24 +111,15 @@ bool node_time(const node *value, const char *what, double whole, double *time, 
                        error);
 }
 
-static int find_choice(const node *value, const char *choices) {
-    for (int index = 0; *choices; index++) {
-        size_t length = strcspn(choices, "|");
-        if (slice_is((slice){choices, length}, value->text)) return index;
-        choices += length + (choices[length] == '|');
-    }
-    return -1;
-}
-
 bool node_choice(const node *value, const char *what, const char *choices, int *index, sortie_error *error) {
-    *index = find_choice(value, choices);
+    *index = word_index(slice_of(value->text), choices, '|');
     char expected[128];
     format_text(expected, sizeof expected, "one of %s", choices);
     return *index >= 0 || node_refuse(value, what, expected, error);
 }
 
 bool node_boolean(const node *value, const char *what, bool *truth, sortie_error *error) {
-    int index = find_choice(value, "false|true|no|yes|0|1|n|y|off|on");
+    int index = word_index(slice_of(value->text), "false true no yes 0 1 n y off on", ' ');
     *truth = index % 2 == 1;
     return index >= 0 || node_refuse(value, what, "true or false", error);
 }

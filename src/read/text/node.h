@@ -6,6 +6,9 @@
 
 enum { MOST_COST = 255 };
 
+/* A full turn, as people round it. A greater angle was meant in degrees. */
+#define MOST_RADIANS 6.3
+
 typedef enum { NODE_TEXT, NODE_LIST, NODE_MAPPING } node_kind;
 
 typedef struct node {
@@ -36,6 +39,11 @@ node *node_new_group(arena *pool, node_kind kind, int count, place where);
 
 static inline bool node_is(const node *value, const char *word) {
     return value->kind == NODE_TEXT && slice_is(slice_of(value->text), word);
+}
+
+/* The same for any of the words, which '|' separates. */
+static inline bool node_is_any(const node *value, const char *words) {
+    return value->kind == NODE_TEXT && word_index(slice_of(value->text), words, '|') >= 0;
 }
 
 /* `null`, `~`, or nothing at all after a key. */

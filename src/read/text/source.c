@@ -1,6 +1,7 @@
 #include "read/text/source.h"
 
 #include "base/numbers.h"
+#include "read/text/foreign.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -29,49 +30,13 @@ static void stop_reading(source *input) {
     input->descriptor = -1;
 }
 
-/* Names a format that people give in place of one that is read, by how it begins and two things that come soon. */
-static bool refuse_foreign(const source *input, sortie_error *error) {
-#define WORKBOOK(kind) kind " workbook, which cannot be read; save the sheet as \"CSV UTF-8\", and name that file"
-#define GEOJSON "GeoJSON, which cannot be read; give points as CSV with x and y on the map, or a table of `times`"
-#define LDTK "from LDtk, which cannot be read; turn on its export of Tiled files, and name a level's .tmx"
-    static const struct {
-        const char *start, *signs[2], *advice;
-    } FOREIGN[] = {{"PK\3\4", {"opendocument.spreadsheet", ""}, WORKBOOK("an OpenDocument (.ods)")},
-                   {"PK\3\4", {"", ""}, WORKBOOK("a zip archive, such as an Excel (.xlsx)")},
-                   {"\xd0\xcf\x11\xe0", {"", ""}, WORKBOOK("an Office file, such as an Excel (.xls)")},
-                   {"<", {"office:spreadsheet", ""}, WORKBOOK("an Excel or OpenDocument")},
-                   {"{", {"\"FeatureCollection\"", "\"features\""}, GEOJSON},
-                   {"{", {"\"Feature\"", "\"geometry\""}, GEOJSON},
-                   {"{", {"Polygon\"", "\"coordinates\""}, GEOJSON},
-                   {"[", {"\"Feature\"", "\"geometry\""}, GEOJSON},
-                   {"{", {"Point\"", "\"coordinates\""}, GEOJSON},
-                   {"{", {"\"LineString\"", "\"coordinates\""}, GEOJSON},
-                   {"{", {"\"__header__\"", "\"LDtk"}, LDTK},
-                   {"{", {"\"jsonVersion\"", "\"defs\""}, LDTK},
-                   {"{", {"\"pxWid\"", "\"layerInstances\""}, LDTK}};
-    char head[2048];
-    slice text = slice_trim(source_rest(input));
-    size_t length = MIN(text.length, sizeof head - 1);
-    for (size_t i = 0; i < length; i++) head[i] = (char)(text.at[i] ? text.at[i] : ' ');
-    head[length] = '\0';
-    const char *advice = has_ending(input->name, ".geojson")       ? GEOJSON
-                         : has_ending(input->name, ".ldtk .ldtkl") ? LDTK
-                                                                   : NULL;
-    for (int i = 0; !advice && i < COUNT_OF(FOREIGN); i++)
-        if (!strncmp(head, FOREIGN[i].start, strlen(FOREIGN[i].start)) && strstr(head, FOREIGN[i].signs[0]) &&
-            strstr(head, FOREIGN[i].signs[1]))
-            advice = FOREIGN[i].advice;
-    return !advice || FAIL_AT(error, ((place){input->name, 0, 0}), "this is %s", advice);
-}
-
 static bool accept_bytes(source *input, size_t count, sortie_error *error) {
     const char *fresh = input->buffer.at + input->buffer.count;
     input->buffer.count += (int)count;
     input->buffer.at[input->buffer.count] = '\0';
     if (!input->is_text) return true;
-    if (!input->begun && input->buffer.count >= 3 && !memcmp(input->buffer.at, "\xef\xbb\xbf", 3))
-        input->cursor = 3, input->columns_dropped = -3;
-    if (!input->begun && count && !refuse_foreign(input, error)) return false;
+    if (!input->begun && begins_with(source_rest(input), UTF8_MARK)) input->cursor = 3, input->columns_dropped = -3;
+    if (!input->begun && count && !refuse_foreign_format(source_rest(input), input->name, error)) return false;
     input->begun |= input->buffer.count >= 3;
     if (!memchr(fresh, 0, count)) return true;
     return FAIL_AT(error, ((place){input->name, 0, 0}),

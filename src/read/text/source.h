@@ -7,6 +7,8 @@
 #include "read/text/text.h"
 #include "read/text/timer.h"
 
+#define UTF8_MARK "\xef\xbb\xbf"
+
 enum { SOURCE_MOST_BYTES = 1 << 29 }; /* held at once: a whole file, or a line of a stream */
 
 /* What a file is, under any of its names. */

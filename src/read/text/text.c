@@ -6,7 +6,6 @@
 #include <limits.h>
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 slice slice_of(const char *text) {
     return (slice){text, strlen(text)};
@@ -34,11 +33,32 @@ static int lower(char c) {
     return is_letter(c) ? c | 0x20 : c;
 }
 
-bool slice_is(slice text, const char *word) {
-    if (text.length != strlen(word)) return false;
-    for (size_t i = 0; i < text.length; i++)
-        if (lower(text.at[i]) != lower(word[i])) return false;
+static bool are_same_letters(const char *a, const char *b, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if (lower(a[i]) != lower(b[i])) return false;
     return true;
+}
+
+bool begins_with(slice text, const char *beginning) {
+    return text.length >= strlen(beginning) && !memcmp(text.at, beginning, strlen(beginning));
+}
+
+bool slice_is(slice text, const char *word) {
+    return text.length == strlen(word) && are_same_letters(text.at, word, text.length);
+}
+
+int word_index(slice word, const char *words, char separator) {
+    for (int index = 0; *words; index++) {
+        size_t length = 0;
+        while (words[length] && words[length] != separator) length++;
+        if (length == word.length && are_same_letters(words, word.at, length)) return index;
+        words += length + (words[length] != '\0');
+    }
+    return -1;
+}
+
+bool is_among(slice word, const char *words) {
+    return word_index(word, words, ' ') >= 0;
 }
 
 bool slice_ends_with(slice text, const char *ending) {
@@ -70,13 +90,34 @@ slice take_word(slice *rest) {
     return word;
 }
 
+slice take_piece(slice *rest, const char *marks) {
+    slice piece = {0};
+    while (rest->length && !piece.length) {
+        size_t length = 0;
+        while (length < rest->length && !strchr(marks, rest->at[length])) length++;
+        piece = slice_trim((slice){rest->at, length});
+        *rest = slice_after(*rest, length + (length < rest->length));
+    }
+    return piece;
+}
+
+static bool is_small(char c) {
+    return c >= 'a' && c <= 'z';
+}
+
+slice take_name_part(slice *rest) {
+    while (rest->length && !is_letter(*rest->at)) *rest = slice_after(*rest, 1);
+    slice part = {rest->at, rest->length > 0};
+    while (part.length < rest->length && is_letter(part.at[part.length]) &&
+           (is_small(part.at[part.length]) || !is_small(part.at[part.length - 1])))
+        part.length++;
+    *rest = slice_after(*rest, part.length);
+    return part;
+}
+
 bool has_ending(const char *path, const char *endings) {
-    slice name = slice_of(path), rest = slice_of(endings);
-    for (slice ending; (ending = take_word(&rest)).length;)
-        if (name.length >= ending.length &&
-            !strncasecmp(name.at + name.length - ending.length, ending.at, ending.length))
-            return true;
-    return false;
+    const char *dot = strrchr(path, '.');
+    return dot && is_among(slice_of(dot), endings);
 }
 
 /* The length of the number at the front, if it has only digits, at most 15, and a point; or else 0. Such digits and
@@ -194,4 +235,11 @@ char *arena_format(arena *pool, const char *format, ...) {
     if (text) format_list(text, size, format, arguments);
     va_end(arguments);
     return text;
+}
+
+bool byte_vec_append(byte_vec *bytes, const void *more, size_t size) {
+    if (!VEC_RESERVE(*bytes, (size_t)bytes->count + size)) return false;
+    if (size) memcpy(bytes->at + bytes->count, more, size);
+    bytes->count += (int)size;
+    return true;
 }

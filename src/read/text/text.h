@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/format.h"
+#include "base/memory.h"
 
 typedef struct {
     const char *at;
@@ -29,9 +30,13 @@ slice slice_after(slice text, size_t skipped);
 slice slice_trim_end(slice text);
 slice slice_trim(slice text);
 
+bool begins_with(slice text, const char *beginning);
+
 /* These ignore the case of letters. */
 bool slice_is(slice text, const char *word);
 bool slice_ends_with(slice text, const char *ending);
+int word_index(slice word, const char *words, char separator); /* -1 if it is none of them */
+bool is_among(slice word, const char *words);                  /* which spaces separate */
 
 /* Whether the path has one of the endings, which spaces separate. */
 bool has_ending(const char *path, const char *endings);
@@ -41,6 +46,12 @@ bool take_line(slice *rest, slice *line);
 
 /* Takes the next run of characters that are not blank; it is empty if there is none. */
 slice take_word(slice *rest);
+
+/* The same for the next trimmed piece between any of the marks. */
+slice take_piece(slice *rest, const char *marks);
+
+/* The same for the next run of letters in "red_key", "Red key" or "RedKey". */
+slice take_name_part(slice *rest);
 
 /* Takes a decimal number off the front, after any blanks. Infinity, NaN and hexadecimal are not numbers here. */
 bool take_number(slice *rest, double *number);
@@ -64,3 +75,8 @@ bool is_utf8(slice text);
 /* Copies with a terminator; NULL if memory runs out. */
 char *arena_copy(arena *pool, slice text);
 char *arena_format(arena *pool, const char *format, ...) PRINTF_LIKE(2);
+
+typedef VEC(char) byte_vec;
+
+/* False if memory runs out. */
+bool byte_vec_append(byte_vec *bytes, const void *more, size_t size);

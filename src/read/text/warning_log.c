@@ -4,18 +4,11 @@
 
 #include <string.h>
 
-bool text_list_append(text_list *list, const char *texts, int size) {
-    if (!VEC_RESERVE(*list, (size_t)list->count + size)) return false;
-    if (size) memcpy(list->at + list->count, texts, size);
-    list->count += size;
-    return true;
-}
-
 void warning_log_note(const sortie_error *warning, void *context) {
     warning_log *log = context;
     if (log->warn) log->warn(warning, log->context);
     if (warning->code == SORTIE_OK)
-        log->has_failed |= !text_list_append(&log->messages, warning->message, (int)strlen(warning->message) + 1);
+        log->has_failed |= !byte_vec_append(&log->messages, warning->message, strlen(warning->message) + 1);
 }
 
 bool warning_log_hand_over(warning_log *log, sortie_mission *mission, sortie_error *error) {

@@ -46,13 +46,7 @@ void tree_lacks_memory(tree_builder *tree) {
 }
 
 static void append(tree_builder *tree, byte_vec *bytes, slice more) {
-    if (!more.length || !tree_spend(tree, more.length)) return;
-    if (!VEC_RESERVE(*bytes, bytes->count + more.length)) {
-        tree_lacks_memory(tree);
-        return;
-    }
-    memcpy(bytes->at + bytes->count, more.at, more.length);
-    bytes->count += (int)more.length;
+    if (tree_spend(tree, more.length) && !byte_vec_append(bytes, more.at, more.length)) tree_lacks_memory(tree);
 }
 
 /* Empties `bytes`. */

@@ -27,8 +27,6 @@ int element_count(const element *of, const char *tag);
 const element *element_child(const element *of, const char *tag);
 const char *element_attribute(const element *of, const char *name);
 
-typedef VEC(char) byte_vec;
-
 /* Grows trees from the top down. A failure is sticky, and makes the calls that follow do nothing. */
 typedef struct {
     arena *pool;

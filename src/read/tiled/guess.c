@@ -35,35 +35,16 @@ json_t *tally_part(json_t *whole, const char *name) {
     return json_object_get(whole, name);
 }
 
-static bool is_small(char c) {
-    return c >= 'a' && c <= 'z';
-}
-
-/* The next word of "red_key", "Red key" or "RedKey"; empty at the end. */
-static slice take_part(slice *rest) {
-    while (rest->length && !is_letter(*rest->at)) *rest = slice_after(*rest, 1);
-    slice part = {rest->at, rest->length > 0};
-    while (part.length < rest->length && is_letter(part.at[part.length]) &&
-           (is_small(part.at[part.length]) || !is_small(part.at[part.length - 1])))
-        part.length++;
-    *rest = slice_after(*rest, part.length);
-    return part;
-}
-
-/* A plural counts too. */
-static bool is_among(slice part, const char *words) {
-    slice rest = slice_of(words ? words : "");
-    size_t singular = part.length - slice_ends_with(part, "s");
-    for (slice word; (word = take_word(&rest)).length;)
-        if ((word.length == part.length || word.length == singular) && !strncasecmp(word.at, part.at, word.length))
-            return true;
-    return false;
+/* A plural counts too. `words` may be NULL. */
+static bool is_form_of(slice part, const char *words) {
+    return words &&
+           (is_among(part, words) || is_among((slice){part.at, part.length - slice_ends_with(part, "s")}, words));
 }
 
 static bool has_word(const char *text, const char *words) {
     slice rest = slice_of(text);
-    for (slice part; (part = take_part(&rest)).length;)
-        if (is_among(part, words)) return true;
+    for (slice part; (part = take_name_part(&rest)).length;)
+        if (is_form_of(part, words)) return true;
     return false;
 }
 
@@ -71,9 +52,9 @@ static bool has_word(const char *text, const char *words) {
 static tiled_role role_of(const char *text) {
     tiled_role found = IS_IGNORED;
     slice rest = slice_of(text);
-    for (slice part; rest.length <= MOST_CLUE && (part = take_part(&rest)).length;)
+    for (slice part; rest.length <= MOST_CLUE && (part = take_name_part(&rest)).length;)
         for (tiled_role role = 0; role < TILED_ROLES; role++) {
-            if (!is_among(part, WORDS[role])) continue;
+            if (!is_form_of(part, WORDS[role])) continue;
             if (role == IS_IGNORED) return role;
             if (found != IS_GOAL) found = role;
         }
@@ -228,8 +209,8 @@ static json_t *guess_key(json_t *group) {
     char key[MOST_CLUE + 1];
     size_t used = 0;
     slice rest = slice_of(text_in(group, "text"));
-    for (slice part; (part = take_part(&rest)).length;)
-        if (!is_among(part, WORDS[IS_KEY]) && !is_among(part, WORDS[IS_DOOR]) && !is_among(part, "true locked"))
+    for (slice part; (part = take_name_part(&rest)).length;)
+        if (!is_form_of(part, WORDS[IS_KEY]) && !is_form_of(part, WORDS[IS_DOOR]) && !is_form_of(part, "true locked"))
             for (size_t i = 0; i < part.length; i++) key[used++] = (char)(part.at[i] | 0x20);
     return used ? json_stringn(key, used) : json_string("key");
 }

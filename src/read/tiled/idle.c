@@ -70,15 +70,15 @@ static bool lacks_floor(const rule_book *book, tiled_role role) {
 }
 
 static bool matches_on_some_floor(const rule_book *book, int index) {
-    FOR_EACH_BOOK(each, book)
-    if (each->list.at[index].has_matched) return true;
+    FOR_EACH_BOOK (each, book)
+        if (each->list.at[index].has_matched) return true;
     return false;
 }
 
 /* A word on any floor that the rule only just misses, or NULL. */
 static const char *find_meant(const rule_book *book, int index) {
-    FOR_EACH_BOOK(each, book)
-    if (each->list.at[index].meant) return each->list.at[index].meant;
+    FOR_EACH_BOOK (each, book)
+        if (each->list.at[index].meant) return each->list.at[index].meant;
     return NULL;
 }
 

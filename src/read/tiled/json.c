@@ -137,13 +137,6 @@ static void list_old_tiles(tree_builder *tree, json_t *tileset) {
     if (json_object_set_new(tileset, "tiles", list) || faults) tree_lacks_memory(tree);
 }
 
-static bool is_among(const char *key, const char *words) {
-    slice rest = slice_of(words);
-    for (slice word; (word = take_word(&rest)).length;)
-        if (slice_is(word, key)) return true;
-    return false;
-}
-
 static void add_member(tree_builder *tree, json_t *owner, const char *key, json_t *value) {
     static const struct {
         const char *key, *tag;
@@ -155,11 +148,11 @@ static void add_member(tree_builder *tree, json_t *owner, const char *key, json_
     for (int i = 0; i < COUNT_OF(LISTS); i++)
         if (!strcmp(key, LISTS[i].key)) add_list(tree, LISTS[i].tag, value);
     if (!strcmp(key, "properties") || !strcmp(key, "members")) add_properties(tree, value);
-    else if (json_is_array(value) && is_among(key, "useAs values")) add_value(tree, key, NULL, value);
+    else if (json_is_array(value) && is_among(slice_of(key), "useAs values")) add_value(tree, key, NULL, value);
     else if (!strcmp(key, "image")) add_image(tree, owner);
-    else if (json_is_true(value) && is_among(key, "ellipse capsule point")) add_leaf(tree, key);
-    else if (json_is_array(value) && is_among(key, "polygon polyline")) add_corners(tree, key, value);
-    else if (json_is_object(value) && is_among(key, "tileset object objectgroup tileoffset text"))
+    else if (json_is_true(value) && is_among(slice_of(key), "ellipse capsule point")) add_leaf(tree, key);
+    else if (json_is_array(value) && is_among(slice_of(key), "polygon polyline")) add_corners(tree, key, value);
+    else if (json_is_object(value) && is_among(slice_of(key), "tileset object objectgroup tileoffset text"))
         add_element(tree, key, value);
 }
 

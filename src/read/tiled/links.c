@@ -32,7 +32,7 @@ static int find_anywhere(const rule_book *book, const thing *from, const char *w
     if (found) return found;
     const char *mark = strchr(wanted, '@');
     int floor = mark ? floor_find(book->draft, mark + 1) : -1;
-    FOR_EACH_BOOK(each, book) {
+    FOR_EACH_BOOK (each, book) {
         if (floor < 0) found += find_objects(each, from, slice_of(wanted), false, cell);
         else if (each->floor == floor)
             found = find_on_floor(each, from, (slice){wanted, (size_t)(mark - wanted)}, cell);

@@ -70,8 +70,8 @@ static void add_enum(loader *load, const char *name, const char *text, const cus
         loader_spend(load, index);
         if (!type->is_flags && load->pending.count == first) push_text(load, name, text);
     } else if (type ? type->is_flags : strchr(text, ',') != NULL) {
-        for (const char *at = text; *(at += strspn(at, ",")); at += strcspn(at, ","))
-            push_text(load, name, kept(load, arena_copy(load->draft->pool, slice_trim((slice){at, strcspn(at, ",")}))));
+        for (slice rest = slice_of(text), flag; (flag = take_piece(&rest, ",")).length;)
+            push_text(load, name, kept(load, arena_copy(load->draft->pool, flag)));
     } else {
         push_text(load, name, text);
     }

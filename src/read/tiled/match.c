@@ -97,7 +97,8 @@ static bool find_first(rule_book *book, trial *test, tiled_rule **found) {
     return !*found || !test->is_in_the_dark || rule_refuse_missing(book, *found, test->one);
 }
 
-/* A wall that an earlier rule makes a wall is a later one's too. Plain floor may be what an idle rule was meant for. */
+/* A rule for walls is not idle if it matches a wall that an earlier rule took. And a rule that nearly matches a thing
+ * which is left as floor may be mistyped. */
 static void note_idle_rules(rule_book *book, const thing *one, const tiled_rule *taken) {
     bool is_wall = taken && taken->role == IS_WALL;
     for (int i = 0; (is_wall || !taken || taken->role == IS_FLOOR) && i < book->before_rest; i++) {

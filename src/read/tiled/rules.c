@@ -117,7 +117,7 @@ bool class_is_unknown(const thing *one) {
     return thing_missing_tileset(one) && !(one->object && one->object->class[0]);
 }
 
-static bool is_among(const tiled_property *property, tiled_properties all) {
+static bool is_in_list(const tiled_property *property, tiled_properties all) {
     for (int i = 0; i < all.count; i++)
         if (property == &all.at[i]) return true;
     return false;
@@ -125,7 +125,7 @@ static bool is_among(const tiled_property *property, tiled_properties all) {
 
 bool property_is_unknown(const thing *one, const tiled_property *found) {
     return thing_missing_tileset(one) &&
-           !(one->object && (is_among(found, one->object->own) || is_among(found, one->object->of_template)));
+           !(one->object && (is_in_list(found, one->object->own) || is_in_list(found, one->object->of_template)));
 }
 
 bool rule_refuse_missing(const rule_book *book, const tiled_rule *rule, const thing *one) {

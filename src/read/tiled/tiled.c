@@ -66,7 +66,7 @@ static bool measure(canvas *sheet) {
     if (fmax(fabs(cells->low.x), fabs(cells->low.y)) > SORTIE_MAX_NUMBER ||
         !map_size_fits((int64_t)width, (int64_t)height))
         return FAIL_AT(error, level->where,
-                       "the map runs from [%.0f, %.0f] to [%.0f, %.0f], past the limit of 8192 x 8192 cells within 1e9 "
+                       "the map runs from [%.0f, %.0f] to [%.0f, %.0f], past " MAP_SIZE_LIMIT " within 1e9 "
                        "of [0, 0]; remove what lies far out",
                        cells->low.x, cells->low.y, cells->high.x, cells->high.y);
     sheet->width = (int)width;
@@ -141,8 +141,8 @@ static bool has_point(void *context, sortie_position cell) {
 
 static bool paint_walls(canvas *sheet, const node *wrap) {
     cover_job job = {sheet->cells, paint_cell, has_point, sheet};
-    job.wraps_x = wrap && (node_is(wrap, "x") || node_is(wrap, "both"));
-    job.wraps_y = wrap && (node_is(wrap, "y") || node_is(wrap, "both"));
+    job.wraps_x = wrap && node_is_any(wrap, "x|both");
+    job.wraps_y = wrap && node_is_any(wrap, "y|both");
     sheet->brush = PAINTED_WALL;
     for (int i = 0; i < sheet->walls.count; i++)
         if (!cover_shape(sheet->walls.at[i], IS_WALL, job)) return false;
