@@ -6,14 +6,10 @@ import math
 import re
 import struct
 import unittest
-import xml.etree.ElementTree as xml
 import zlib
 
 import yaml
-from program import ProgramTest
-from tiled_maps import GOAL, REST, SCHEMA, START, WALLS, box, corners, having, level, listing, objects, tiles
-
-TAGS = {"tilesets": "tileset", "tiles": "tile", "objects": "object", "chunks": "chunk"}
+from tiled_maps import GOAL, REST, SCHEMA, START, WALLS, TiledTest, box, corners, having, level, listing, objects, tiles
 
 
 def zstd(raw):
@@ -25,54 +21,10 @@ def encoded(compression, data):
     return {"encoding": "base64", "compression": compression, "data": base64.b64encode(data).decode()}
 
 
-def spell(value):
-    return value if isinstance(value, str) else json.dumps(value)
-
-
-def add_properties(parent, pairs):
-    group = xml.SubElement(parent, "properties")
-    for name, value in pairs:
-        one = xml.SubElement(group, "property", name=name)
-        if isinstance(value, dict):
-            add_properties(one, value.items())
-        elif isinstance(value, list):
-            one.set("type", "list")
-            one.extend(xml.Element("item", value=item["value"]) for item in value)
-        else:
-            one.set("value", spell(value))
-
-
-def as_xml(tag, fields):
-    made = xml.Element(tag)
-    data = xml.SubElement(made, "data", encoding="csv") if tag == "layer" else made
-    for key, value in fields.items():
-        if key == "layers":
-            made.extend(as_xml(one["type"].replace("tilelayer", "layer"), one) for one in value)
-        elif key in TAGS:
-            data.extend(as_xml(TAGS[key], one) for one in value)
-        elif key == "data":
-            data.text = value if isinstance(value, str) else ",\n".join(map(str, value))
-        elif key == "properties":
-            add_properties(made, ((one["name"], one["value"]) for one in value))
-        elif key in ("polygon", "polyline"):
-            xml.SubElement(made, key, points=" ".join(f"{at['x']},{at['y']}" for at in value))
-        elif key in ("ellipse", "capsule", "point") or isinstance(value, dict):
-            made.append(as_xml(key, {} if value is True else value))
-        else:
-            (data if key in ("encoding", "compression") else made).set(key, spell(value))
-    return made
-
-
 ROCKS = {"firstgid": 1, "tiles": [{"id": 1, "objectgroup": {"objects": [box("", 0, 0)]}}]}
 
 
-class Tiled(ProgramTest):
-    def save(self, name, fields):
-        path = self.folder / name
-        path.parent.mkdir(exist_ok=True)
-        is_json = name.endswith(("j", "json"))
-        path.write_text(json.dumps(fields) if is_json else xml.tostring(as_xml(fields["type"], fields), "unicode"))
-
+class Tiled(TiledTest):
     def run_on(self, name, rules, line, status=0, **keys):
         mission = {"map": name, "tiled": rules} | keys
         if not status:

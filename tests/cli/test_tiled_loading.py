@@ -1,17 +1,8 @@
 """What a Tiled map holds: lists, enums, and what its things inherit from layers, groups and the project."""
 import json
 import unittest
-import xml.etree.ElementTree as xml
 
-from program import ProgramTest
-
-TAGS = {"tilesets": "tileset", "tiles": "tile", "objects": "object"}
-
-
-def typed(value, kind=None):
-    """A value as Tiled saves it. A list holds such values, and a class bare ones."""
-    names = {bool: "bool", int: "int", str: "string", list: "list", dict: "class"}
-    return {"type": names[type(value)], "value": value} | ({"propertytype": kind} if kind else {})
+from tiled_maps import TiledTest, typed
 
 
 def listed(*values):
@@ -20,36 +11,6 @@ def listed(*values):
 
 def having(**values):
     return {"properties": [{"name": name} | one for name, one in zip(values, listed(*values.values()), strict=True)]}
-
-
-def value_as_xml(tag, one):
-    made, value = xml.Element(tag, {key: one[key] for key in one if key != "value"}), one["value"]
-    if isinstance(value, list):
-        made.extend(value_as_xml("item", item) for item in value)
-    elif not isinstance(value, dict):
-        made.set("value", value if isinstance(value, str) else json.dumps(value))
-    elif value:
-        xml.SubElement(made, "properties").extend(
-            value_as_xml("property", {"name": name} | typed(member)) for name, member in value.items())
-    return made
-
-
-def as_xml(tag, fields):
-    made = xml.Element(tag)
-    for key, value in fields.items():
-        if key == "layers":
-            made.extend(as_xml(one["type"].replace("tilelayer", "layer"), one) for one in value)
-        elif key in TAGS:
-            made.extend(as_xml(TAGS[key], one) for one in value)
-        elif key == "data":
-            xml.SubElement(made, key, encoding="csv").text = ",".join(map(str, value))
-        elif key == "properties":
-            xml.SubElement(made, key).extend(value_as_xml("property", one) for one in value)
-        elif isinstance(value, dict):
-            made.append(as_xml(key, value))
-        else:
-            made.set(key, str(value))
-    return made
 
 
 def level(*layers, **more):
@@ -83,13 +44,7 @@ def an_enum(name, *values, flags=False):
     return {"type": "enum", "name": name, "values": values, "valuesAsFlags": flags}
 
 
-class Loading(ProgramTest):
-    def save(self, name, fields):
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        is_xml = name.endswith("x")
-        path.write_text(xml.tostring(as_xml(fields["type"], fields), "unicode") if is_xml else json.dumps(fields))
-
+class Loading(TiledTest):
     def project(self, *types, name="game"):
         self.save(f"{name}.tiled-project", {"folders": ["."], "propertyTypes": types})
 
