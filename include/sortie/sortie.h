@@ -334,7 +334,8 @@ typedef enum {
     SORTIE_FALLBACK,   /* if the mission is impossible, a result also has the next best thing; default 0 */
     SORTIE_TIME_STYLE, /* a sortie_time_style, which changes only how times are shown to people */
     SORTIE_SLOTS,      /* how many vehicles a charger holds at once; default 1; INFINITY for any number */
-    SORTIE_POWER,  /* watts drawn while moving, so that energy can be told as time, which is then seconds; default 0 */
+    SORTIE_POWER, /* watts drawn while moving, so that energy can be told as time, which is then seconds; default 0 */
+    SORTIE_GOAL_IS_IMPLIED, /* none was given: the goal is a former start, so an audit is refused; default 0 */
     SORTIE_DOCKED, /* it starts on a charger, so a first stop that is to charge there takes no dock time; default 0 */
     SORTIE_TIME_MARGIN /* every deadline and window closes so much earlier, though no window before it opens; default 0
                         */

@@ -88,7 +88,8 @@ static void find_par(sortie_report *report, sortie_solver *solver, sortie_missio
 /* A level that ended at its start for want of a goal would be sound whatever its walls. */
 static bool check_goal(const sortie_mission *level, sortie_error *error) {
     sortie_end end = level->rules.end;
-    return level->points[SORTIE_GOAL].count || end == SORTIE_END_AT_START || end == SORTIE_END_ANYWHERE ||
+    bool has_goal = level->points[SORTIE_GOAL].count || end == SORTIE_END_AT_START || end == SORTIE_END_ANYWHERE;
+    return (has_goal && level->extra[SORTIE_GOAL_IS_IMPLIED] == 0) ||
            FAIL(error, "the level has no goal to audit; draw one (< on a grid, or a rule {is: goal, ...} that matches "
                        "something on a Tiled map), or write goal: [x, y], goal: start or goal: any");
 }

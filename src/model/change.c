@@ -124,6 +124,7 @@ bool sortie_mission_move_start(sortie_mission *mission, int vehicle, const sorti
     kept.start->at[0] = moved;
     kept.start->count = 1;
     if (returns) {
+        if (seen.rules.end == SORTIE_END_DEFAULT) mission->extra[SORTIE_GOAL_IS_IMPLIED] = 1;
         kept.goals->at[0] = home;
         kept.goals->at[0].value = 0;
         kept.goals->count = 1;

@@ -26,6 +26,7 @@ static const struct {
     [SORTIE_TIME_STYLE] = {"the style of times", SORTIE_PLAIN_TIMES, 0, SORTIE_TIME_OF_DAY, true},
     [SORTIE_SLOTS] = {"slots", 1, 1, INFINITY, true},
     [SORTIE_POWER] = {"power", 0, 0, SORTIE_MAX_NUMBER},
+    [SORTIE_GOAL_IS_IMPLIED] = {"whether the goal is implied", 0, 0, 1, true},
     [SORTIE_DOCKED] = {"docked", 0, 0, 1, true},
     [SORTIE_TIME_MARGIN] = {"margin", 0, 0, SORTIE_MAX_NUMBER},
 };

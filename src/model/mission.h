@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { ALL_KINDS = 7, EXTRA_RULES = 12 }; /* how many values sortie_kind and sortie_rule have */
+enum { ALL_KINDS = 7, EXTRA_RULES = 13 }; /* how many values sortie_kind and sortie_rule have */
 enum { POINT_KINDS = 4 };                 /* those that sortie_mission_add takes */
 enum { NO_NAME = -1 };
 

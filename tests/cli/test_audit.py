@@ -46,8 +46,14 @@ class Audit(ProgramTest):
     def test_a_level_needs_a_goal(self):
         self.assertIn("goal: start", self.shell("sortie audit -", 2, "grid: '@..E'"))
         self.shell("sortie audit -", 2, "{grid: '...E', vehicles: [{start: [0, 0]}]}")
+        for flag in "--start 1,0", "--vehicle 1.start=1,0", "--start 1,0 --vehicle 1.start=2,0":
+            for fleet in "1", "[{start: [0, 0]}]":
+                mission = f"{{grid: '...E', start: [0, 0], vehicles: {fleet}}}"
+                self.assertIn("no goal", self.shell(f"sortie audit - {flag}", 2, mission))
+        self.assertIn("no goal", self.shell("sortie audit - --start 1,0", 2, "{grid: '...E', start: [0, 0]}"))
         for goal in "start", "any", [2, 0]:
             self.assertEqual(self.report({"grid": "@..E", "goal": goal}, 0)["status"], "sound")
+            self.report({"grid": "...E", "start": [0, 0], "goal": goal}, 0, "--start 1,0")
 
     def test_a_trap_says_why(self):
         pit = {"from": [3, 0], "to": [5, 0], "one_way": True, "forced": True}

@@ -263,6 +263,13 @@ static bool check_drawn(const key_values *keys, mission_key which, sortie_kind k
     return draft_report(draft, &fault, drawn->where);
 }
 
+/* Of a mission that gives no goal. Any that it has by now is a home that was kept. */
+static bool note_implied_goal(mission_draft *draft) {
+    bool has_end = draft->rules.end != SORTIE_END_DEFAULT;
+    for (int i = 0; i < draft->vehicles.count; i++) has_end |= draft->vehicles.at[i].rules.end != SORTIE_END_DEFAULT;
+    return !has_end || draft_add_rule(draft, SORTIE_GOAL_IS_IMPLIED, 1, draft->where);
+}
+
 bool points_settle(const key_values *given, mission_draft *draft) {
     key_values with_home = *given;
     const key_values *keys = &with_home;
@@ -273,10 +280,12 @@ bool points_settle(const key_values *given, mission_draft *draft) {
     draft_point drawn = is_drawn ? *starts->at : (draft_point){0};
     if (start) starts->count = 0;
     if (goal) draft->points[SORTIE_GOAL].count = 0;
+    bool gives_goal = goal || fleet_count_with(draft, KEY_GOAL) || draft->points[SORTIE_GOAL].count ||
+                      draft->rules.end != SORTIE_END_DEFAULT;
     bool settled = join_prizes(draft) && add_chargers(keys, draft) &&
                    (start ? add_point(start, SORTIE_START, draft) : add_table_start(draft)) &&
                    (!goal || add_goals(goal, SORTIE_GOAL, &draft->rules.end, draft)) && add_fleet_points(keys, draft) &&
-                   keep_home(keys, is_drawn ? &drawn : NULL, draft) &&
+                   keep_home(keys, is_drawn ? &drawn : NULL, draft) && (gives_goal || note_implied_goal(draft)) &&
                    (!draft->place_names || spare_places_add(keys, draft));
     apply_defaults(draft);
     return settled && check_drawn(keys, KEY_START, SORTIE_START, draft) &&
