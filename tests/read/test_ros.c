@@ -162,7 +162,9 @@ static void any_paint_keeps_out(void **state) {
     assert_contains(masked("keepout", "P2 3 1 255 254 254 220", TRINARY), "k.yaml keeps nothing out");
     assert_contains(masked("keepout", "P2 3 1 255 255 255 0", TRINARY ", mode: raw"), "k.yaml keeps nothing out");
     assert_contains(masked("keepout", "P2 4 1 255 254 254 254 0", TRINARY), "k.yaml misses the map");
-    assert_string_equal(masked("keepout", "P2 3 1 255 254 254 205", TRINARY), "111");
+    assert_contains(masked("keepout", "P2 3 1 255 254 254 205", TRINARY), "its grey is unexplored (205)");
+    assert_contains(masked("keepout", "P2 3 1 255 205 205 205", SCALE), "k.yaml keeps nothing out");
+    assert_string_equal(masked("keepout", "P2 4 1 255 254 254 254 205", TRINARY), "111");
     assert_contains(last_warnings(), "k.yaml blocks no floor");
 }
 

@@ -33,7 +33,7 @@ typedef enum { BLANK = 1, FAINT = 2, PAINT = 4, ANY_INK = BLANK | FAINT | PAINT 
 
 static ink ink_of_shade(const ros_image *ros, int shade) {
     static const double VISIBLE = 0.05;
-    if (ros_is_unexplored(ros, shade)) return ros->mode == ROS_RAW && shade == ros->picture.white ? FAINT : BLANK;
+    if (ros_is_unexplored(ros, shade)) return FAINT;
     if (ros_occupancy(ros, shade) != 0) return PAINT;
     return ros->mode != ROS_RAW && ros_darkness(ros, shade) > VISIBLE ? FAINT : BLANK;
 }
@@ -103,8 +103,9 @@ static bool keep_out(const mask *laid, mission_draft *draft, sortie_map *map) {
         return refuse_miss(laid, draft->error);
     if (faint.meets_floor)
         return FAIL_AT(draft->error, laid->named_at, "%s keeps nothing out; %s", laid->path,
-                       laid->ros.mode == ROS_RAW ? "in raw mode, paint the zones with 100, or write `mode: trinary`"
-                                                 : "its grey is free by its free_thresh, so paint the zones black");
+                       laid->ros.mode == ROS_RAW
+                           ? "in raw mode, paint the zones with 100, or write `mode: trinary`"
+                           : "its grey is unexplored (205) or free by its free_thresh, so paint the zones black");
     warn_at(draft->options, laid->named_at, "%s blocks no floor that was not blocked already", laid->path);
     return true;
 }
