@@ -81,6 +81,9 @@ static void refills_are_drawn_or_listed(void **state) {
     mission = read_level(HALL "vehicles: [{battery: 8}]\nrefills: {at: [2, 1], adds: 25%}\nsnap: 1");
     assert_close(sortie_mission_refill_adds(mission, 0), 2);
     assert_contains(last_warnings(), "is moved by 1");
+#define CAN HALL "power: 100 W\nbattery: 100 Wh\nrefills: {at: [1, 0], adds: 50 Wh}\n"
+    assert_close(sortie_mission_refill_adds(read_level(CAN), 0), 1800);
+    assert_close(sortie_mission_refill_adds(read_level(CAN "vehicles: [{power: 200 W}]"), 0), 900);
     assert_refused("m.yaml", HALL "refills: [{at: [1, 0], adds: 50%}]", "refills is given, but battery is not");
 }
 

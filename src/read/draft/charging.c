@@ -41,26 +41,27 @@ static bool check_curves_for(const draft_curve *own, double battery, double powe
     return check_curve(own, battery, power, draft);
 }
 
-static double power_of(const draft_vehicle *vehicle, double otherwise) {
-    for (int i = 0; i < vehicle->further_rule_count; i++)
+double power_drawn(const mission_draft *draft, const draft_vehicle *vehicle) {
+    for (int i = 0; vehicle && i < vehicle->further_rule_count; i++)
         if (vehicle->further_rules[i].rule == SORTIE_POWER) return vehicle->further_rules[i].value;
-    return otherwise;
+    const draft_rule *shared = draft_find_rule(draft, SORTIE_POWER, 0);
+    return shared ? shared->value : 0;
 }
 
 bool charging_check_curves(mission_draft *draft) {
-    double power = draft_rule_value(draft, SORTIE_POWER, 0);
     for (int i = 0; i < draft->vehicles.count; i++) {
         const draft_vehicle *vehicle = &draft->vehicles.at[i];
         bool has_own = vehicle->keys.of[KEY_CHARGE_TIME] || vehicle->keys.of[KEY_CHARGE_POWER];
         bool has_battery = !isnan(vehicle->rules.battery);
         if (check_curves_for(has_own ? &vehicle->curve : &draft->curve,
-                             has_battery ? vehicle->rules.battery : draft->rules.battery, power_of(vehicle, power),
+                             has_battery ? vehicle->rules.battery : draft->rules.battery, power_drawn(draft, vehicle),
                              draft))
             continue;
         if (has_own || has_battery) name_vehicle(draft->error, vehicle);
         return false;
     }
-    return draft->vehicles.count || check_curves_for(&draft->curve, draft->rules.battery, power, draft);
+    return draft->vehicles.count ||
+           check_curves_for(&draft->curve, draft->rules.battery, power_drawn(draft, NULL), draft);
 }
 
 static const draft_terms *terms_of(const draft_point *charger) {

@@ -64,11 +64,6 @@ const draft_rule *draft_find_rule(const mission_draft *draft, sortie_rule rule, 
     return NULL;
 }
 
-double draft_rule_value(const mission_draft *draft, sortie_rule rule, double otherwise) {
-    const draft_rule *found = draft_find_rule(draft, rule, 0);
-    return found ? found->value : otherwise;
-}
-
 bool draft_add(mission_draft *draft, sortie_kind kind, sortie_point point, place where) {
     return VEC_PUSH(draft->points[kind], (draft_point){point, where, .has_position = true}) ||
            FAIL_MEMORY(draft->error);

@@ -146,7 +146,6 @@ bool draft_add_rule(mission_draft *draft, sortie_rule rule, double value, place 
 
 /* The last that was added for that rule, from the index `first` on; or NULL. */
 const draft_rule *draft_find_rule(const mission_draft *draft, sortie_rule rule, int first);
-double draft_rule_value(const mission_draft *draft, sortie_rule rule, double otherwise);
 
 bool draft_add(mission_draft *draft, sortie_kind kind, sortie_point point, place where);
 

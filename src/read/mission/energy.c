@@ -64,8 +64,9 @@ static bool read_energy(const node *value, const char *what, double *watt_hours,
     return *watt_hours >= 0 || node_refuse(value, what, "0 or more", error);
 }
 
-bool energy_amount(const node *value, const char *what, double whole, double *time, mission_draft *draft) {
-    double watt_hours, power = draft_rule_value(draft, SORTIE_POWER, 0);
+bool energy_amount(const node *value, const char *what, double whole, double power, double *time,
+                   mission_draft *draft) {
+    double watt_hours;
     if (!read_energy(value, what, &watt_hours, draft->error)) return false;
     if (isnan(watt_hours)) return clock_duration(value, what, whole, time, draft);
     if (!power)

@@ -1,9 +1,10 @@
 #include "read/mission/level.h"
 
-#include "read/draft/clock.h"
+#include "read/draft/charging.h"
 #include "read/draft/doors.h"
 #include "read/draft/floor.h"
 #include "read/maps/legend.h"
+#include "read/mission/energy.h"
 #include "read/points/point.h"
 
 #include <math.h>
@@ -73,11 +74,11 @@ static bool list_door(const node *given, mission_draft *draft) {
                                : list_entry(entry, SORTIE_DOOR, draft));
 }
 
-/* What a percentage is of: 0 for an endless battery, which ignores refills. A level has at most one vehicle. */
-static double full_battery(const mission_draft *draft) {
-    double own = draft->vehicles.count ? draft->vehicles.at->rules.battery : NAN;
-    double battery = isnan(own) ? draft->rules.battery : own;
-    return isinf(battery) ? 0 : battery;
+/* A level has at most one vehicle. An endless battery ignores refills, so a percentage of it is 0. */
+static bool read_adds(const node *given, double *adds, mission_draft *draft) {
+    const draft_vehicle *vehicle = draft->vehicles.count ? draft->vehicles.at : NULL;
+    double battery = vehicle && !isnan(vehicle->rules.battery) ? vehicle->rules.battery : draft->rules.battery;
+    return energy_amount(given, "adds", isinf(battery) ? 0 : battery, power_drawn(draft, vehicle), adds, draft);
 }
 
 /* A position alone is a refill that fills the battery. */
@@ -91,7 +92,7 @@ bool level_read_refill(const node *given, draft_point *entry, mission_draft *dra
         return false;
     entry->has_adds = fields[ADDS];
     return (!fields[AT] || floor_position(fields[AT], "a refill's position", draft, &entry->point.at)) &&
-           (!fields[ADDS] || clock_duration(fields[ADDS], "adds", full_battery(draft), &entry->adds, draft));
+           (!fields[ADDS] || read_adds(fields[ADDS], &entry->adds, draft));
 }
 
 static bool list_refill(const node *given, mission_draft *draft) {

@@ -1,6 +1,7 @@
 #include "read/mission/rules.h"
 
 #include "base/numbers.h"
+#include "read/draft/charging.h"
 #include "read/draft/clock.h"
 #include "read/mission/energy.h"
 
@@ -89,13 +90,17 @@ bool rule_power(const node *value, const char *name, mission_draft *draft) {
            add_rule(SORTIE_POWER, watts, value, draft);
 }
 
+static bool read_amount(const node *value, const char *name, double whole, double *time, mission_draft *draft) {
+    return energy_amount(value, name, whole, power_drawn(draft, NULL), time, draft);
+}
+
 bool rule_battery(const node *value, const char *name, mission_draft *draft) {
     draft->rules.battery = INFINITY;
-    return node_is(value, "none") || energy_amount(value, name, NAN, &draft->rules.battery, draft);
+    return node_is(value, "none") || read_amount(value, name, NAN, &draft->rules.battery, draft);
 }
 
 bool rule_charge(const node *value, const char *name, mission_draft *draft) {
-    return energy_amount(value, name, draft->rules.battery, &draft->rules.charge, draft) && accept(value, draft);
+    return read_amount(value, name, draft->rules.battery, &draft->rules.charge, draft) && accept(value, draft);
 }
 
 static void note_share(const node *value, unsigned amount, mission_draft *draft) {
@@ -104,13 +109,13 @@ static void note_share(const node *value, unsigned amount, mission_draft *draft)
 
 bool rule_reserve(const node *value, const char *name, mission_draft *draft) {
     note_share(value, SORTIE_RESERVE_IS_SHARE, draft);
-    return energy_amount(value, name, draft->rules.battery, &draft->rules.reserve, draft) && accept(value, draft);
+    return read_amount(value, name, draft->rules.battery, &draft->rules.reserve, draft) && accept(value, draft);
 }
 
 bool rule_end_charge(const node *value, const char *name, mission_draft *draft) {
     double charge;
     note_share(value, SORTIE_END_CHARGE_IS_SHARE, draft);
-    return energy_amount(value, name, draft->rules.battery, &charge, draft) &&
+    return read_amount(value, name, draft->rules.battery, &charge, draft) &&
            add_rule(SORTIE_END_CHARGE, charge, value, draft);
 }
 
@@ -152,7 +157,7 @@ bool rule_idle_drain(const node *value, const char *name, mission_draft *draft) 
 }
 
 bool rule_idle_power(const node *value, const char *name, mission_draft *draft) {
-    double watts, moving = draft_rule_value(draft, SORTIE_POWER, 0);
+    double watts, moving = power_drawn(draft, NULL);
     if (!energy_power(value, name, &watts, draft->error)) return false;
     if (!moving)
         return FAIL_AT(draft->error, value->where,
