@@ -139,8 +139,7 @@ bool sortie_map_join_floors(sortie_map *map, int count, const sortie_map *const 
         finest = fmin(finest, map_cell_size(grids[i]));
     }
     if (!map_size_fits(width, height))
-        return FAIL(error, "side by side the floors are %d by %d, which is past the limit of 8192 x 8192 cells", width,
-                    height);
+        return FAIL(error, "side by side the floors are %d by %d, which is past " MAP_SIZE_LIMIT, width, height);
     if (!map_fill_with_walls(map, width, height, error)) return false;
     map->has_frame = grids[0]->has_frame;
     map->whole.frame.resolution = finest;

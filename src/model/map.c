@@ -117,8 +117,7 @@ static uint64_t fill_row(sortie_map *map, int y, const uint8_t *costs) {
 bool sortie_map_fill(sortie_map *map, int width, int height, const uint8_t *costs, sortie_error *error) {
     if (!GIVEN(map, error) || !GIVEN(costs, error)) return false;
     if (width < 1 || height < 1) return FAIL(error, "a map needs at least one cell, but is %d by %d", width, height);
-    if (!map_size_fits(width, height))
-        return FAIL(error, "a map of %d by %d is past the limit of 8192 x 8192 cells", width, height);
+    if (!map_size_fits(width, height)) return FAIL(error, "a map of %d by %d is past " MAP_SIZE_LIMIT, width, height);
     if (!resize(map, width, height, error)) return false;
     uint64_t seen = 0;
     for (int y = 0; y < height; y++) seen |= fill_row(map, y, costs + (size_t)y * width);

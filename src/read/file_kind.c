@@ -85,7 +85,7 @@ static sortie_file_kind kind_of_document(slice text, const char *name, arena *po
 static bool is_sheet_of_points(slice text, const char *name, arena *pool) {
     sheet table;
     sortie_error ignored;
-    if (!sheet_read(text, name, titles_point, "", NULL, pool, &table, &ignored)) return false;
+    if (!sheet_read(text, name, SHEET_SEPARATORS, titles_point, "", NULL, pool, &table, &ignored)) return false;
     bool is_list = has_ending(name, ".csv .tsv");
     double number;
     for (int i = 0; table.count && i < table.rows[0]->count; i++)

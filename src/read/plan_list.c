@@ -133,7 +133,7 @@ static bool read_list(slice text, const char *path, loaded_plan *loaded, sortie_
     if (!is_utf8(text)) return FAIL(error, "the list is not UTF-8 text; save it as that");
     sheet table;
     sortie_error fault;
-    if (sheet_read(text, path, is_header, "", NULL, &loaded->whole.pool, &table, &fault))
+    if (sheet_read(text, path, SHEET_SEPARATORS, is_header, "", NULL, &loaded->whole.pool, &table, &fault))
         return read_sheet(&table, loaded, error);
     if (!table.header && fault.code == SORTIE_BAD_INPUT) return read_lines(text, loaded, error);
     if (error) *error = fault;

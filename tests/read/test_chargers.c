@@ -123,6 +123,9 @@ static void lists_of_docks_have_the_same_keys(void **state) {
         assert_charging(mission, 0, 1, "1440:2400 30 inf");
         assert_charging(mission, 0, 2, "1800:450 0 2");
     }
+    put_file("d.yaml", "ros__parameters: {docks: [a], a.pose: [1, 0, 0], a.skills: [plug]}");
+    assert_int_equal(
+        sortie_mission_needed_skills(read_good(ELECTRIC "}", FLAGS({"chargers", "d.yaml"})), SORTIE_CHARGER, 1), 1);
     static const char *const BAD[][2] = {
         {"x,y,slots\n1,0,1\n3,0,0\n", "d.csv:3: slots is 0"},
         {"x,y,charge_time\n1,0,\"[[50%, 9], [100%, 10]]\"\n", "d.csv:2: charge_time speeds up"},

@@ -91,6 +91,11 @@ static void what_is_doubtful_is_refused(void **state) {
                                             {"x,y,time_to_visit\n1,0,30", "looks like a rule"},
                                             {"x,y,visit\n1,0,morning", "looks like a rule"},
                                             {"x,y,unloading\n1,0,30", "looks like a rule"},
+                                            {"x,y,Gewinn\n1,0,30", "'Gewinn' looks like a rule ('30')"},
+                                            {"Gewinn;x;y\n1;1;0\n5;2;0", "'Gewinn' looks like a rule"},
+                                            {"x;y;height factor\n1;0;2,5", "looks like a rule"},
+                                            {"x,y,valve\n1,0,7", "'valve' looks like a rule"},
+                                            {"x,y,,value\n1,0,5,1", "has no title"},
                                             {"x,y,yaw\n1,0,135", "yaw_deg"},
                                             {"x_mm,y_mm\n1,0", "convert it"},
                                             {"x,y,frame_id\n1,0,odom", "frame 'odom'"},
@@ -107,6 +112,7 @@ static void what_is_doubtful_is_refused(void **state) {
         {"poses: [{position: [3, 0], orientation: [0.5, 0.5, 0.5, 0.5]}]", "w first or last"},
         {"[{x: 3, y: 0, yaw: 1, qz: 0, qw: 1}]", "the orientation gives 0"},
         {"[{x: 3, y: 0, time_windows: [[1, 2], 5]}]", "a list of those"},
+        {"[{x: 3, y: 0, Gewinn: 30}]", "'Gewinn' looks like a rule"},
         {"a: [3, 0, 90]", "degrees"},
         {"[{name: a, lat: 52.5, lng: 13.4}]", "latitude and longitude"},
         {"{\"type\": \"Point\", \"coordinates\": [3, 0]}", "GeoJSON"},
@@ -127,6 +133,11 @@ static void what_is_doubtful_is_refused(void **state) {
 static void remarks_and_listed_columns_are_ignored(void **state) {
     (void)state;
     first_prize("p.csv", "x,y,delivery_to,captured_at\n1,0,Ann,2026-03-02 08:00");
+    first_prize(
+        "p.csv",
+        "Lfd,x,y,Sensor height (m),alt_m,room,tag_id,street\n1,1,0,1.5,30,12,7,4 Quay\n2,2,0,2,31,9,3,Mill Lane");
+    first_prize("p.csv", ",Unnamed: 0,x,y\n4,7,1,0\n9,8,2,0");
+    first_prize("p.yaml", "{version: 2, poses: [{x: 3, y: 0, seq: 4, roll: 0, xy_tolerance: 0.1}]}");
     first_prize("p.csv", "x,y,side,remark\n1,0,N,no\n2,0,S,wet\n3,0,N,dry");
     assert_string_equal(last_warnings(), "");
     put_file("p.csv", "x,y,Has Photo,weight (kg),score,value\n1,0,yes,3,7,2");
@@ -194,7 +205,7 @@ static void repeated_lists_add_up(void **state) {
 static void sheets_as_people_save_them(void **state) {
     (void)state;
     sortie_point prize =
-        first_prize("p.csv", "X (meters),Y [Metres],yaw (degrees),service (minute),valve,device\n3,0,−90,2,7,a");
+        first_prize("p.csv", "X (meters),Y [Metres],yaw (degrees),service (minute),valve,device\n3,0,−90,2,V7,a");
     assert_true(prize.at.x == 3 && prize.service == 120 && prize.value == 1);
     assert_close(prize.yaw, -M_PI / 2);
     assert_close(first_prize("p.csv", "x;y;value\n1;0;1.200\n2;0;2.5").value, 1.2);

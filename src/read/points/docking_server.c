@@ -56,7 +56,8 @@ static bool load_database(const node *named, mission_draft *draft, const node **
 
 /* NULL if memory runs out. */
 static const node *gather_dock(const node *parameters, const node *name, arena *pool) {
-    static const char *const KEYS[] = {"type", "frame", "pose", "charge_time", "charge_power", "dock_time", "slots"};
+    static const char *const KEYS[] = {"type",         "frame",     "pose",  "charge_time",
+                                       "charge_power", "dock_time", "slots", "skills"};
     if (node_get(parameters, name->text)) return node_get(parameters, name->text);
     node *dock = node_new_group(pool, NODE_MAPPING, 2 * COUNT_OF(KEYS), name->where);
     if (dock) dock->count = 0;

@@ -45,7 +45,8 @@ static bool read_sheet(slice text, const char *file, mission_draft *draft, sheet
     static sheet_header_test *const TESTS[] = {heads_positions, heads_rules, heads_names};
     sortie_error fault;
     for (int i = 0; i < COUNT_OF(TESTS); i++) {
-        if (sheet_read(text, file, TESTS[i], "such as name,x,y,value", draft->timer, draft->pool, table, &fault))
+        if (sheet_read(text, file, SHEET_SEPARATORS, TESTS[i], "such as name,x,y,value", draft->timer, draft->pool,
+                       table, &fault))
             return true;
         if (table->header || fault.code != SORTIE_BAD_INPUT) break;
     }
@@ -64,18 +65,34 @@ static bool lists_stops(const node *header) {
     return has_record && node_is(header->items[0], "kind");
 }
 
+/* Whether the first column is an index: it has no words for a title, or it counts up. */
+static bool numbers_rows(const sheet *table) {
+    slice title = slice_of(table->header->items[0]->text);
+    if (!take_name_part(&title).length) return true;
+    int count = 0, first = 0, number;
+    for (int i = 0; i < table->count; i++) {
+        if (!parse_int(slice_of(table->rows[i]->items[0]->text), &number)) continue;
+        if (!count) first = number;
+        if (first < 0 || first > 1 || number != first + count++) return false;
+    }
+    return count > 0;
+}
+
 /* A column is a rule if half of its cells look like one, so that a remark such as "no" does not make it so; or if
  * it has only the marks y, n and x. */
 static bool check_unknown(const layout *columns, int column) {
     enum { CELLS_TO_SEE = 100 };
     const node *title = columns->table.header->items[column], *rule = NULL;
-    int filled = 0, rules = 0, marks = 0, mark;
+    int filled = 0, rules = 0, marks = 0;
+    bool is_index = column == 0 && numbers_rows(&columns->table);
     for (int i = 0; i < columns->table.count && filled < CELLS_TO_SEE; i++) {
         const node *cell = cell_at(columns->table.rows[i], column);
-        if (!cell || node_is(cell, "-") || node_is(cell, "n/a")) continue;
+        if (!cell || node_is_any(cell, "-|n/a")) continue;
         filled++;
-        if (looks_like_a_rule(columns->list->kind, title, cell) && !rules++) rule = cell;
-        if (node_choice(cell, "", "y|n|x", &mark, NULL) && !marks++ && !rule) rule = cell;
+        bool may_bind =
+            looks_like_a_rule(columns->list->kind, title, cell) || (!is_index && is_unexplained_number(title, cell));
+        if (may_bind && !rules++) rule = cell;
+        if (node_is_any(cell, "y|n|x") && !marks++ && !rule) rule = cell;
     }
     return field_check_spelling(columns->list, "column", title) &&
            (!rule || (2 * rules < filled && marks < filled) || field_refuse_rule(columns->list, "column", title, rule));

@@ -24,6 +24,13 @@ static bool pass_over(const ros_file *file, const node *key, const node *value) 
     return !looks_like_a_rule(file->list->kind, key, value) || field_refuse_rule(file->list, "key", key, value);
 }
 
+/* A key of a point that means no field. */
+static bool check_unknown(const ros_file *file, const node *key, const node *value) {
+    if (!field_check_spelling(file->list, "key", key)) return false;
+    return is_unexplained_number(key, value) ? field_refuse_rule(file->list, "key", key, value)
+                                             : pass_over(file, key, value);
+}
+
 static point_title title_of_key(sortie_kind kind, const node *key, const node *value, bool in_orientation) {
     static const char AXES[] = "xyzw";
     point_title title = title_read_for(kind, key, value);
@@ -43,7 +50,7 @@ static bool gather(const ros_file *file, const node *mapping, bool in_orientatio
         bool is_record = is_stop_record(slice_of(key->text)) || is_foreign_field(title.field, list->kind);
         if (node_is_null(value) || field_is_ignored(list, key) || (is_stop && is_record)) continue;
         bool is_nested = value->kind == NODE_MAPPING && title.field >= FIELD_POSE && title.field <= FIELD_ORIENTATION;
-        if (!(title.field == FIELD_COUNT ? field_check_spelling(list, "key", key) && pass_over(file, key, value)
+        if (!(title.field == FIELD_COUNT ? check_unknown(file, key, value)
               : is_nested                ? gather(file, value, title.field == FIELD_ORIENTATION, entry)
                                          : field_put(list, &title, value, entry)))
             return false;

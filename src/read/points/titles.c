@@ -78,6 +78,13 @@ static const char NUMBER_WORDS[] =
 static const char CHARGER_WORDS[] =
     "watt watts wattage amps current rate soc ceiling limit max robots vehicles bays ports plugs";
 
+/* The last words of titles over numbers that only describe a point. */
+static const char DESCRIBING_WORDS[] =
+    "idx num n seq sequence row line fid uid uuid serial unnamed ref reference tag marker barcode sku version "
+    "z height altitude alt elevation depth width length size diameter area roll pitch tilt pan zoom tolerance accuracy "
+    "room building aisle shelf rack bin zone section address zip postcode phone tel year colour color temperature "
+    "name note notes remark remarks comment comments description";
+
 static const struct {
     const char *spellings; /* the shortest first */
     point_field of;        /* FIELD_SERVICE stands for any time, and FIELD_X for any length */
@@ -288,6 +295,20 @@ bool looks_like_a_rule(sortie_kind kind, const node *title, const node *value) {
     title_words words = split_words(slice_of(title->text));
     int unit = last_unit(&words);
     return title_has_word(title->text, NUMBER_WORDS) || (unit >= 0 && UNITS[unit].of == FIELD_SERVICE);
+}
+
+/* A unit of length or angle, or a number, may follow the last word, as in "Height (m)" and "Unnamed: 0". */
+static bool describes(const char *title) {
+    title_words words = split_words((slice){title, strcspn(title, "([0123456789")});
+    int last = words.count - (words.count > 1 && last_unit(&words) >= 0);
+    last -= last > 1 && slice_is(words_from(&words, last - 1, last), "in");
+    return title_has_word(title, INDEX_WORDS) || title_has_word(title, RECORD_WORDS) ||
+           (last && is_among(words_from(&words, last - 1, last), DESCRIBING_WORDS));
+}
+
+bool is_unexplained_number(const node *title, const node *value) {
+    const char *digits = value->text + (value->text[0] == '-');
+    return is_digit(digits[0]) && !digits[strspn(digits, "0123456789.,")] && !describes(title->text);
 }
 
 /* "valeu" can only be a slip, but "valve" is a word of its own. */

@@ -89,5 +89,9 @@ bool title_has_word(const char *title, const char *words);
 /* Whether a value under a title that means no field may yet be meant to bind the route. */
 bool looks_like_a_rule(sortie_kind kind, const node *title, const node *value);
 
+/* Whether it is a bare number under a title that does not say that it only describes the point, as an id or a height
+ * does. It may be a value or a time, in words that are not known here. */
+bool is_unexplained_number(const node *title, const node *value);
+
 /* The proper name that the title is a slip for, or NULL. */
 const char *title_meant(sortie_kind kind, const char *title);

@@ -342,13 +342,23 @@ static bool lay_out(time_cells *cells, mission_draft *draft) {
     return true;
 }
 
+/* The first row shows the separator, unless it is the one cell at the tip of a triangle. */
+static bool read_sheet(slice text, const char *path, time_cells *cells, mission_draft *draft) {
+    char usual[2] = "";
+    sheet *csv = cells->csv;
+    if (!time_text_tidy(&text, path, &cells->unit, usual, draft) ||
+        !sheet_read(text, path, SHEET_SEPARATORS, may_be_first_row, HEADER, draft->timer, draft->pool, csv,
+                    draft->error))
+        return false;
+    return csv->header->count > 1 || csv->separator == *usual ||
+           sheet_read(text, path, usual, may_be_first_row, HEADER, draft->timer, draft->pool, csv, draft->error);
+}
+
 bool time_cells_in_sheet(slice text, const char *path, time_cells *cells, mission_draft *draft) {
     sheet *csv = TAKE(draft->pool, sheet, 1);
     if (!csv) return FAIL_MEMORY(draft->error);
     *cells = (time_cells){.csv = csv};
-    if (!time_text_tidy(&text, path, &cells->unit, draft) ||
-        !sheet_read(text, path, may_be_first_row, HEADER, draft->timer, draft->pool, csv, draft->error))
-        return false;
+    if (!read_sheet(text, path, cells, draft)) return false;
     const node **rows = TAKE(draft->pool, const node *, cells->count = csv->count + 1);
     if (!(cells->rows = rows)) return FAIL_MEMORY(draft->error);
     for (int i = 0; i < cells->count; i++) rows[i] = i ? csv->rows[i - 1] : csv->header;

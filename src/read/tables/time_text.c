@@ -99,9 +99,10 @@ static bool take_record(slice *text, char separator, slice *record, int *lines) 
     }
 }
 
-bool time_text_tidy(slice *text, const char *path, table_unit *unit, mission_draft *draft) {
+bool time_text_tidy(slice *text, const char *path, table_unit *unit, char *found, mission_draft *draft) {
     char separator = find_separator(*text), *copy = TAKE(draft->pool, char, text->length + 2), *out = copy;
     if (!copy) return FAIL_MEMORY(draft->error);
+    *found = separator == ' ' ? ',' : separator;
     bool has_begun = false;
     place where = {path, 1, 0};
     for (slice line; take_record(text, separator, &line, &where.line); where.line++, *out++ = '\n') {

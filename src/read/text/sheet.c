@@ -92,12 +92,12 @@ static bool collect(collector *state, slice text, sortie_error *error) {
     return !open_quote || !state->table->header || FAIL_AT(error, state->where, "a quote is opened and never closed");
 }
 
-bool sheet_read(slice text, const char *file, sheet_header_test *is_header, const char *wanted, read_timer *timer,
-                arena *pool, sheet *table, sortie_error *error) {
+bool sheet_read(slice text, const char *file, const char *separators, sheet_header_test *is_header, const char *wanted,
+                read_timer *timer, arena *pool, sheet *table, sortie_error *error) {
     collector state = {table, is_header, timer, pool, .where = {file, 1, 0}};
     bool read = true;
     *table = (sheet){0};
-    for (const char *separator = ",;\t|"; read && *separator && !table->header; separator++) {
+    for (const char *separator = separators; read && *separator && !table->header; separator++) {
         table->separator = *separator;
         state.title_rows = state.cell_count = state.cells.count = 0;
         read = collect(&state, text, error);

@@ -18,9 +18,11 @@ typedef struct {
     const node *first_with[2]; /* the first number that clearly has a decimal point, and a decimal comma */
 } sheet;
 
-/* Finds the separator under which a row passes for the header. `wanted` describes that row, for the error. */
-bool sheet_read(slice text, const char *file, sheet_header_test *is_header, const char *wanted, read_timer *timer,
-                arena *pool, sheet *table, sortie_error *error);
+#define SHEET_SEPARATORS ",;\t|"
+
+/* Finds the first separator under which a row passes for the header. `wanted` describes that row, for the error. */
+bool sheet_read(slice text, const char *file, const char *separators, sheet_header_test *is_header, const char *wanted,
+                read_timer *timer, arena *pool, sheet *table, sortie_error *error);
 
 /* The cell as a mission file would have it, with a plain minus and a decimal point. Fails where it could be either of
  * two numbers. */
