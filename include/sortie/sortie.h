@@ -57,6 +57,8 @@ typedef struct {
     int line, column;   /* from 1; 0 if unknown */
     char file[512];     /* empty if no file is to blame */
     char message[1024]; /* what is wrong, and how to mend it */
+    const char
+        *rules[2]; /* those at fault, or NULL. Each is static text, whose first word is the rule's key in a file */
 } sortie_error;
 
 /* ---- Maps ------------------------------------------------------------------------------------------------------ */
@@ -300,6 +302,7 @@ typedef struct {
     bool required;  /* no route may skip the prize */
     bool has_yaw;
     double yaw; /* radians; carried through to the plan */
+    bool done;  /* as by sortie_mission_set_done */
 } sortie_point;
 
 SORTIE_API sortie_rules sortie_default_rules(void);
@@ -348,7 +351,8 @@ SORTIE_API bool sortie_mission_set(sortie_mission *mission, sortie_rule rule, do
 /* NAN if there is no such rule. */
 SORTIE_API double sortie_mission_get(const sortie_mission *mission, sortie_rule rule);
 
-/* Adds a point, which must be on walkable floor. A mission has one start. Points may share a cell. */
+/* Adds a point, which must be on walkable floor unless it is a prize that is done. A mission has one start. Points may
+ * share a cell. */
 SORTIE_API bool sortie_mission_add(sortie_mission *mission, sortie_kind kind, const sortie_point *point,
                                    sortie_error *error);
 
@@ -445,7 +449,8 @@ SORTIE_API bool sortie_mission_set_skills(sortie_mission *mission, int vehicle, 
                                           sortie_error *error);
 SORTIE_API sortie_skills sortie_mission_skills(const sortie_mission *mission, int vehicle);
 
-/* A prize that is done scores nothing, is not required, and is no stop of any route. */
+/* A prize that is done scores nothing, is not required, and is no stop of any route. So its cell need not be walkable.
+ */
 SORTIE_API bool sortie_mission_set_done(sortie_mission *mission, int prize, bool is_done, sortie_error *error);
 SORTIE_API bool sortie_mission_is_done(const sortie_mission *mission, int prize);
 

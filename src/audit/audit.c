@@ -80,9 +80,10 @@ static void find_par(sortie_report *report, sortie_solver *solver, sortie_missio
     level.extra[SORTIE_FALLBACK] = 0;
     level.kept_plan = NULL;
     double patience = ration(call, &level);
-    sortie_plan par = solve_mission(solver, &level, call->options.detail, patience, &call->account);
-    if (!(report->par = sortie_plan_copy(&par, call->options.detail, NULL))) meter_out_of_memory(&call->account);
-    if (par.status != SORTIE_UNKNOWN) report->unsettled &= ~SORTIE_FINDING_PAR;
+    solve_mission(solver, &level, call->options.detail, patience, &call->account);
+    if (!(report->par = sortie_plan_copy(&solver->plan, call->options.detail, NULL)))
+        meter_out_of_memory(&call->account);
+    if (solver->plan.status != SORTIE_UNKNOWN) report->unsettled &= ~SORTIE_FINDING_PAR;
 }
 
 /* A level that ended at its start for want of a goal would be sound whatever its walls. */

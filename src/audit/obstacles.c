@@ -23,7 +23,7 @@ sortie_cause cause_on(const audited_level *level, sortie_cause_kind kind, int ce
     int point = kind == SORTIE_CAUSE_DOOR   ? level->door_on[cell]
                 : kind == SORTIE_CAUSE_EXIT ? mission_point_on(level->mission, SORTIE_GOAL, cell)
                                             : -1;
-    return (sortie_cause){kind, point, sortie_map_centre(map, map_x(map, cell), map_y(map, cell))};
+    return (sortie_cause){kind, point, map_position(map, cell)};
 }
 
 bool link_leads(const sortie_map *map, int from, int to) {

@@ -104,7 +104,7 @@ static bool describe_regions(audited_level *self, const int *district_of) {
         if (self->region_of[place] >= 0)
             self->regions[self->region_of[place]] =
                 (level_region){self->door_on[place], district_of[place], end == SORTIE_END_ANYWHERE};
-    const point_list *ends = &self->mission->points[end == SORTIE_END_AT_GOAL ? SORTIE_GOAL : SORTIE_START];
+    const point_list *ends = mission_ends(self->mission);
     for (int i = 0; i < ends->count; i++)
         if (self->region_of[ends->at[i].cell] >= 0) self->regions[self->region_of[ends->at[i].cell]].is_end = true;
     return list_marks(self, &self->marks_in, self->region_count, self->region_of);

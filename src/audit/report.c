@@ -37,8 +37,8 @@ bool report_set_trap(sortie_report *report, audited_level *level, const timed_wa
     for (int i = 0; i < walk->count; i++) {
         int place = walk->at[i].to, cell = floor_cell(&level->floor, place);
         report->trap.time = report->trap.time_bound = (double)walk->at[i].time / level->floor.network.per_time;
-        if (!VEC_PUSH(report->trap_path, sortie_map_centre(map, map_x(map, cell), map_y(map, cell))) ||
-            (i == 0 && !add_stop(report, SORTIE_START, 0)) || !add_stops(report, level, place, met))
+        if (!VEC_PUSH(report->trap_path, map_position(map, cell)) || (i == 0 && !add_stop(report, SORTIE_START, 0)) ||
+            !add_stops(report, level, place, met))
             return false;
     }
     if (!add_stop(report, SORTIE_WAIT, -1)) return false;

@@ -9,32 +9,40 @@ enum { POLL_WORK = 50000 };
 static const double REPORT_SECONDS = 0.02, OVERTIME_SECONDS = 0.25;
 
 static bool try_lock(limits *shared) {
-    return !atomic_exchange(&shared->reporting, true);
+    return !atomic_exchange(&shared->news.is_locked, true);
 }
 
 static void unlock(limits *shared) {
-    atomic_store(&shared->reporting, false);
+    atomic_store(&shared->news.is_locked, false);
 }
 
 static void report(limits *shared, double seconds) {
     if (!shared->options->callback || !try_lock(shared)) return;
-    if (seconds >= shared->next_report) {
-        shared->progress.seconds = seconds;
-        shared->next_report = seconds + REPORT_SECONDS;
-        if (!shared->options->callback(&shared->progress, shared->options->context))
+    if (seconds >= shared->news.due) {
+        shared->news.progress.seconds = seconds;
+        shared->news.due = seconds + REPORT_SECONDS;
+        if (!shared->options->callback(&shared->news.progress, shared->options->context))
             shared->halts = MIN(shared->halts, seconds);
     }
     unlock(shared);
 }
 
+static meter polled(meter account) {
+    meter_poll(&account);
+    return account;
+}
+
 meter meter_start(limits *shared, const sortie_options *options) {
     double halts = MAX(options->time_limit, options->spent);
-    *shared = (limits){options, .ends = options->work_limit ? (double)options->work_limit * 1e-6 : halts,
-                       .halts = halts, .score_bound = INT64_MAX};
-    meter account = {.shared = shared, .next_poll = POLL_WORK, .until = shared->ends};
-    if (options->callback || isfinite(options->time_limit)) shared->began = wall_clock() - options->spent;
-    if (options->callback) meter_poll(&account);
-    return account;
+    shared->options = options;
+    shared->began = options->callback || isfinite(options->time_limit) ? wall_clock() - options->spent : 0;
+    shared->ends = options->work_limit ? (double)options->work_limit * 1e-6 : halts;
+    atomic_init(&shared->halts, halts);
+    shared->refusal = NULL;
+    shared->describe = NULL;
+    if (!options->callback) return (meter){shared, .next_poll = POLL_WORK, .until = shared->ends};
+    shared->news = (progress_news){.score_bound = INT64_MAX};
+    return polled((meter){shared, .until = shared->ends});
 }
 
 bool meter_poll(meter *account) {
@@ -91,34 +99,35 @@ meter meter_unlimited(limits *shared) {
 
 void meter_watch(meter *account, progress_describer *describe, const void *context) {
     account->shared->describe = account->shared->options->callback ? describe : NULL;
-    account->shared->context = context;
+    account->shared->news.context = context;
 }
 
 static void describe_and_unlock(limits *shared) {
-    if (shared->progress.has_route)
-        shared->describe(shared->context, shared->score, MAX(shared->score, shared->score_bound), shared->time,
-                         &shared->progress);
+    if (shared->news.progress.has_route)
+        shared->describe(shared->news.context, shared->news.score, MAX(shared->news.score, shared->news.score_bound),
+                         shared->news.time, &shared->news.progress);
     unlock(shared);
 }
 
 void meter_note_route(meter *account, int64_t score, int64_t time) {
     limits *shared = account->shared;
     if (!shared->describe || account->hides_routes || !try_lock(shared)) return;
-    if (!shared->progress.has_route || score > shared->score || (score == shared->score && time < shared->time)) {
-        shared->progress.has_route = true;
-        shared->score = score;
-        shared->time = time;
+    if (!shared->news.progress.has_route || score > shared->news.score ||
+        (score == shared->news.score && time < shared->news.time)) {
+        shared->news.progress.has_route = true;
+        shared->news.score = score;
+        shared->news.time = time;
     }
     describe_and_unlock(shared);
 }
 
 void meter_forget_route(meter *account) {
-    if (account->shared->describe) account->shared->progress.has_route = false;
+    if (account->shared->describe) account->shared->news.progress.has_route = false;
 }
 
 void meter_note_bound(meter *account, int64_t score_bound) {
     limits *shared = account->shared;
     if (!shared->describe || !try_lock(shared)) return;
-    shared->score_bound = MIN(shared->score_bound, score_bound);
+    shared->news.score_bound = MIN(shared->news.score_bound, score_bound);
     describe_and_unlock(shared);
 }

@@ -8,19 +8,24 @@
 typedef void progress_describer(const void *context, int64_t score, int64_t score_bound, int64_t time,
                                 sortie_progress *out);
 
+/* What the callback is told next, and when. */
+typedef struct {
+    atomic_bool is_locked; /* guards the rest */
+    double due;
+    int64_t score, score_bound, time;
+    sortie_progress progress;
+    const void *context; /* for the describer */
+} progress_news;
+
 /* What all the threads of one solve share. */
 typedef struct {
     const sortie_options *options;
     double began;
-    double ends;           /* on the meter's clock */
-    _Atomic double halts;  /* in real seconds: at the time limit, or when the callback said so */
-    const char *refusal;   /* why the work cannot be done at all, or NULL */
-    atomic_bool reporting; /* guards the rest */
-    double next_report;
-    int64_t score, score_bound, time;
-    sortie_progress progress;
-    progress_describer *describe;
-    const void *context; /* for that */
+    double ends;                  /* on the meter's clock */
+    _Atomic double halts;         /* in real seconds: at the time limit, or when the callback said so */
+    const char *refusal;          /* why the work cannot be done at all, or NULL */
+    progress_describer *describe; /* NULL unless the callback is being told of routes */
+    progress_news news;           /* set only if there is a callback */
 } limits;
 
 /* One thread's account. Work is counted in rough nanoseconds. The meter's clock shows seconds: of work under a work

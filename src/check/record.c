@@ -13,8 +13,7 @@ sortie_plan record_totals(const replay *state) {
 }
 
 static const char *copy_name(arena *pool, const char *name) {
-    char *copy = name ? TAKE(pool, char, strlen(name) + 1) : NULL;
-    return copy ? memcpy(copy, name, strlen(name) + 1) : NULL;
+    return name ? arena_duplicate(pool, name, strlen(name) + 1, 1) : NULL;
 }
 
 /* `last` is the stop recorded before, or NULL. On a table, one that is no point's keeps the name that tells its place.

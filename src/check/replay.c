@@ -5,7 +5,6 @@
 #include "base/plans.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -207,12 +206,9 @@ bool replay_is_idle(const replay *state) {
 
 clock_reading replay_reading(const replay *state, double time) {
     clock_reading reading;
-    long long seconds = llround(fmin(time, 1e15));
-    if (is_dated(time)) snprintf(reading.text, sizeof reading.text, "%s (%s)", SHORT(time), format_date(time).text);
-    else if (sortie_mission_get(state->mission, SORTIE_TIME_STYLE) == SORTIE_TIME_OF_DAY)
-        snprintf(reading.text, sizeof reading.text, "%s (%02lld:%02lld:%02lld)", SHORT(time), seconds / 3600,
-                 seconds / 60 % 60, seconds % 60);
-    else snprintf(reading.text, sizeof reading.text, "%s", SHORT(time));
+    bool is_of_day = is_dated(time) || sortie_mission_get(state->mission, SORTIE_TIME_STYLE) == SORTIE_TIME_OF_DAY;
+    format_text(reading.text, sizeof reading.text, is_of_day ? "%s (%s)" : "%s", SHORT(time),
+                (is_dated(time) ? format_date(time) : format_hours(time, 2)).text);
     return reading;
 }
 

@@ -93,7 +93,7 @@ bool replay_required_prizes(replay *state) {
 
 static bool has_end_charge(replay *state) {
     double least = state->may_use_reserve ? 0 : sortie_mission_get(state->mission, SORTIE_END_CHARGE);
-    return state->battery >= least - replay_tolerance(state) ||
+    return state->battery >= least * (1 - 1e-9) - replay_tolerance(state) ||
            replay_broken(state, "it ends with a battery of %s, below the end_charge of %s", SHORT(state->battery),
                          SHORT(least));
 }

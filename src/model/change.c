@@ -45,7 +45,7 @@ bool sortie_map_set_blocked(sortie_map *map, const sortie_position *cells, int c
                             sortie_error *error) {
     if (!GIVEN(map, error) || (count > 0 && !GIVEN(cells, error))) return false;
     if (!map_require_cells(map, "blocking cells", error) || !check_cells(map, cells, count, error)) return false;
-    if (map->stairs.count) return map_refuse_with_stairs("blocking cells", error);
+    if (map->stairs.count) return FAIL_CLASH(error, "stairs", "blocking cells");
     for (int floor = 0; floor < MAX(map->floors.count, 1); floor++) {
         const map_floor *own = map_floor_of(map, (sortie_position){.floor = floor});
         int first = 0;

@@ -1,17 +1,16 @@
 /* How each charger charges each vehicle. A charger's own terms win over the vehicle's, and those over the mission's. */
+#include "base/calendar.h"
 #include "base/error.h"
 #include "base/position_text.h"
 #include "model/mission.h"
 
-static const double SECONDS_AN_HOUR = 3600;
 static const double ROUNDING = 1e-9; /* a piece of a curve that is quicker by a smaller share is as slow as the last */
 
 static bool check_point(const sortie_curve_point *point, sortie_error *error) {
     if ((unsigned)point->unit > SORTIE_LEVEL_WATT_HOURS) return FAIL(error, "a level of charge_time has no known unit");
     if (!(point->level > 0 && point->level <= SORTIE_MAX_NUMBER))
         return FAIL(error, "a level of charge_time is %g; it must be above 0, and at most 1e9", point->level);
-    return (point->time >= 0 && point->time <= SORTIE_MAX_NUMBER) ||
-           FAIL(error, "charge_time is %g; it must be from 0 to 1e9", point->time);
+    return check_number("charge_time", point->time, error);
 }
 
 static bool check_numbers(const sortie_curve *given, int *point, sortie_error *error) {
@@ -20,8 +19,7 @@ static bool check_numbers(const sortie_curve *given, int *point, sortie_error *e
         return FAIL(error, "charge_time has %d points, and the limit is %d; leave some out", given->count,
                     SORTIE_MAX_CURVE);
     if (given->count && !GIVEN(given->points, error)) return false;
-    if (!(given->power >= 0 && given->power <= SORTIE_MAX_NUMBER))
-        return FAIL(error, "charge_power is %g; it must be from 0 to 1e9", given->power);
+    if (!check_number("charge_power", given->power, error)) return false;
     if (given->count && given->power) return FAIL(error, "charge_time and charge_power say the same; keep one");
     for (int i = 0; i < given->count; i++)
         if (!check_point(&given->points[ *point = i], error)) return false;
@@ -111,7 +109,7 @@ static mission_curve curve_at(const sortie_mission *mission, int terms) {
 
 static double level_under(const sortie_curve_point *point, double battery, double power) {
     if (point->unit == SORTIE_LEVEL_SHARE) return point->level * battery;
-    return point->unit == SORTIE_LEVEL_TIME ? point->level : point->level * SECONDS_AN_HOUR / power;
+    return point->unit == SORTIE_LEVEL_TIME ? point->level : point->level * HOUR / power;
 }
 
 static double level_of(const sortie_mission *mission, const sortie_curve_point *point) {
@@ -184,8 +182,8 @@ slowest_charging charging_slowest(const sortie_mission *mission) {
 }
 
 const char *charging_unusual_rule(const sortie_mission *mission) {
-    if (mission->terms.count) return "a charger with keys of its own";
-    return mission->curve.power ? "charge_power" : mission->curve.count ? "a curve of charge_time" : NULL;
+    if (mission->terms.count) return "chargers with keys of their own";
+    return mission->curve.power ? "charge_power" : mission->curve.count ? "charge_time with a curve" : NULL;
 }
 
 static bool check_shape(const sortie_curve *curve, double battery, double power, int *at_fault, sortie_error *error) {
@@ -245,10 +243,12 @@ bool charging_validate(const sortie_mission *mission, sortie_error *error) {
     if (!mission->extra[SORTIE_DOCKED]) return true;
     int dock = mission_point_on(mission, SORTIE_CHARGER, mission_start(mission)->cell);
     if (dock < 0)
-        return FAIL(error, "docked is set, but there is no charger at the start; add one there, or remove docked");
+        return FAIL_RULE(error, "docked",
+                         "docked is set, but there is no charger at the start; add one there, or remove docked");
     return mission_may_use(mission, &mission->points[SORTIE_CHARGER].at[dock]) ||
-           FAIL(error, "docked is set, but the vehicle lacks the skills for the charger at the start; give it those, "
-                       "or remove docked");
+           FAIL_RULE(error, "docked",
+                     "docked is set, but the vehicle lacks the skills for the charger at the start; give it those, "
+                     "or remove docked");
 }
 
 bool charging_validate_cells(const sortie_mission *mission, sortie_error *error) {

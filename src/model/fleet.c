@@ -161,11 +161,14 @@ sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle) {
 }
 
 mission_fleet fleet_of(const sortie_mission *mission, arena *pool) {
-    if (!mission->fleet.count) return (mission_fleet){mission, 1, mission_now(mission)};
+    if (!mission->fleet.count) return fleet_of_one(mission);
     int count = mission_vehicles(mission);
-    sortie_mission *vehicles = TAKE(pool, sortie_mission, count);
-    for (int i = 0; vehicles && i < count; i++) vehicles[i] = mission_of_vehicle(mission, i);
-    return (mission_fleet){vehicles, count, mission_now(mission), true, mission->has_any_fleet};
+    sortie_mission *vehicles = TAKE(pool, sortie_mission, count), *fastest = vehicles;
+    for (int i = 0; vehicles && i < count; i++) {
+        vehicles[i] = mission_of_vehicle(mission, i);
+        if (vehicles[i].rules.speed > fastest->rules.speed) fastest = &vehicles[i];
+    }
+    return (mission_fleet){vehicles, fastest, count, mission_now(mission), true, mission->has_any_fleet};
 }
 
 bool mission_has_goals_of(const sortie_mission *mission, const sortie_mission *other) {
@@ -173,6 +176,11 @@ bool mission_has_goals_of(const sortie_mission *mission, const sortie_mission *o
     bool same = own->count == theirs->count;
     for (int i = 0; same && own->at != theirs->at && i < own->count; i++) same = own->at[i].cell == theirs->at[i].cell;
     return same;
+}
+
+bool mission_has_ends_of(const sortie_mission *mission, const sortie_mission *other) {
+    return mission_start(mission)->cell == mission_start(other)->cell && mission_end(mission) == mission_end(other) &&
+           mission_has_goals_of(mission, other);
 }
 
 static bool have_same_extras(const sortie_mission *a, const sortie_mission *b) {
@@ -183,17 +191,9 @@ static bool have_same_extras(const sortie_mission *a, const sortie_mission *b) {
 
 bool mission_vehicles_are_alike(const sortie_mission *mission, int first, int second) {
     sortie_mission a = mission_of_vehicle(mission, first), b = mission_of_vehicle(mission, second);
-    return mission_start(&a)->cell == mission_start(&b)->cell && mission_end(&a) == mission_end(&b) &&
-           mission_has_goals_of(&a, &b) && mission_charge(&a) == mission_charge(&b) &&
+    return mission_has_ends_of(&a, &b) && mission_charge(&a) == mission_charge(&b) &&
            a.rules.reserve == b.rules.reserve && a.rules.speed == b.rules.speed && a.skills == b.skills &&
            have_same_extras(&a, &b) && charging_is_alike(&a, &b);
-}
-
-const sortie_mission *fleet_fastest(mission_fleet team) {
-    const sortie_mission *fastest = team.vehicles;
-    for (int i = 1; i < team.count; i++)
-        if (team.vehicles[i].rules.speed > fastest->rules.speed) fastest = &team.vehicles[i];
-    return fastest;
 }
 
 bool fleet_has_own_ways(mission_fleet team) {
@@ -218,7 +218,8 @@ bool fleet_validate(const sortie_mission *mission, bool (*validate)(const sortie
             sortie_mission_set(&seen, SORTIE_END_CHARGE, seen.extra[SORTIE_END_CHARGE], &fault) &&
             validate(&seen, &fault))
             continue;
-        return FAIL(error, "vehicle %.100s: %s", sortie_mission_vehicle_name(mission, i), fault.message);
+        return FAIL_RULE(error, "vehicles", "vehicle %.100s: %s", sortie_mission_vehicle_name(mission, i),
+                         fault.message);
     }
     return true;
 }

@@ -42,7 +42,7 @@ bool floors_copy(sortie_map *copy, const sortie_map *map) {
 static bool check_floor(const sortie_map *grid, const char *name, const sortie_map *first, sortie_error *error) {
     if (!grid->kind->has_cells || !grid->width || grid->floors.count)
         return FAIL(error, "floor %.200s must be one filled grid", name);
-    if (grid->stairs.count) return map_refuse_with_stairs("floors", error);
+    if (grid->stairs.count) return FAIL_CLASH(error, "stairs", "floors");
     if (grid->has_frame != first->has_frame)
         return FAIL(error, "floor %.200s is in %s, and the first is not; floors must be of one kind", name,
                     grid->has_frame ? "metres" : "cells");

@@ -23,11 +23,7 @@ static inline void reach_visit(reach_search *search, int place) {
 /* Visits the start or, for SORTIE_GETS_BACK, the places where a route may end. */
 void reach_begin(reach_search *search, uint8_t mark);
 
-/* For the layers above the model, which keep their own code for each kind. */
-typedef enum { GROUND_OF_CELLS, GROUND_OF_TIMES } ground_id;
-
 typedef struct {
-    ground_id id;
     const char *name;  /* for messages */
     bool has_cells;    /* which routes cross, and which can take a frame, obstacles, ways, doors and refills */
     bool names_places; /* a point with no name is called by the number of its place */

@@ -108,5 +108,4 @@ static bool mark_reach(reach_search *search) {
     return built;
 }
 
-const ground_kind GRID_GROUND = {GROUND_OF_CELLS, "a grid", .has_cells = true, .label_regions = label_regions,
-                                 .mark_reach = mark_reach};
+const ground_kind GRID_GROUND = {"a grid", .has_cells = true, .label_regions = label_regions, .mark_reach = mark_reach};

@@ -89,5 +89,5 @@ static bool mark_reach(reach_search *search) {
     return true;
 }
 
-const ground_kind TABLE_GROUND = {GROUND_OF_TIMES, "a table of times", .names_places = true,
-                                  .label_regions = label_regions, .mark_reach = mark_reach};
+const ground_kind TABLE_GROUND = {"a table of times", .names_places = true, .label_regions = label_regions,
+                                  .mark_reach = mark_reach};

@@ -80,8 +80,7 @@ bool sortie_map_inflate(sortie_map *map, double radius, sortie_error *error) {
     if (!GIVEN(map, error) || !map_require_one_grid(map, "radius", error)) return false;
     if (!map->kind->has_cells || map->stairs.count)
         return FAIL(error, "a radius needs a grid without stairs; remove it");
-    if (!(radius >= 0 && radius <= SORTIE_MAX_NUMBER))
-        return FAIL(error, "radius is %g; it must be from 0 to 1e9", radius);
+    if (!check_number("radius", radius, error)) return false;
     double cells = radius / map_cell_size(map) * (1 + 1e-9); /* 0.15 m is three cells of 0.05 m */
     if (cells < 1 || !map->width) return true;
     return (map_prepare_to_cover(map) && VEC_PUSH(map->radii, cells) && map_inflate(map, cells)) || FAIL_MEMORY(error);

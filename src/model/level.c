@@ -77,8 +77,7 @@ sortie_door sortie_mission_door(const sortie_mission *mission, int index) {
 
 bool sortie_mission_add_refill(sortie_mission *mission, const sortie_point *point, double adds, sortie_error *error) {
     if (!GIVEN(mission, error) || !GIVEN(point, error) || !check_room(mission, 1, error)) return false;
-    if (!(adds >= 0 && (adds <= SORTIE_MAX_NUMBER || adds == INFINITY)))
-        return FAIL(error, "adds is %g; it must be from 0 to 1e9", adds);
+    if (adds != INFINITY && !check_number("adds", adds, error)) return false;
     point_list *points = &mission->points[SORTIE_REFILL];
     if (!mission_add_point(mission, points, SORTIE_REFILL, point, error)) return false;
     bool is_alone = mission_point_on(mission, SORTIE_REFILL, VEC_LAST(*points).cell) == points->count - 1;
@@ -94,13 +93,13 @@ double sortie_mission_refill_adds(const sortie_mission *mission, int index) {
 }
 
 bool level_check_rules(const sortie_mission *mission, const char *what, sortie_error *error) {
-    if (mission->map->stairs.count) return map_refuse_with_stairs(what, error);
+    if (mission->map->stairs.count) return FAIL_CLASH(error, "stairs", what);
     sortie_mission seen = mission_of_vehicle(mission, 0);
     const char *other = !mission->map->kind->has_cells ? mission->map->kind->name
                         : mission->fleet.count > 1     ? "vehicles"
                         : seen.rules.charge_time > 0   ? "charge_time"
                                                        : mission_rule_of_rounds(&seen);
-    return !other || FAIL(error, "%s and %s do not go together; remove one of them", what, other);
+    return !other || FAIL_CLASH(error, what, other);
 }
 
 static bool check_door_cell(const sortie_mission *mission, int index, int start, sortie_error *error) {

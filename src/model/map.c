@@ -51,7 +51,11 @@ void map_reset(sortie_map *map, const ground_kind *kind, int width, int height) 
     map->height = height;
     map->first_place = 0;
     if (map->floors.count) floors_clear(map);
-    map->whole = (map_floor){.width = width, .height = height, .frame.resolution = 1, .stretch = 1};
+    map->whole.width = width;
+    map->whole.height = height;
+    map->whole.origin = (sortie_position){0};
+    map->whole.frame = (sortie_frame){.resolution = 1};
+    map->whole.stretch = 1;
 }
 
 enum { SPARE_BYTES = 8 }; /* past the border, so that a row can be read eight cells at a time */
@@ -129,13 +133,8 @@ static bool is_obstacle(sortie_ground ground) {
     return ground == SORTIE_WALL || ground == SORTIE_UNEXPLORED || ground == SORTIE_KEEPOUT || ground == SORTIE_MARGIN;
 }
 
-bool map_refuse_with_stairs(const char *rule, sortie_error *error) {
-    return FAIL(error, "stairs and %s do not go together; remove one of them", rule);
-}
-
 bool map_require_cells(const sortie_map *map, const char *rule, sortie_error *error) {
-    return map->kind->has_cells ||
-           FAIL(error, "%s and %s do not go together; remove one of them", rule, map->kind->name);
+    return map->kind->has_cells || FAIL_CLASH(error, rule, map->kind->name);
 }
 
 bool map_require_one_grid(const sortie_map *map, const char *rule, sortie_error *error) {

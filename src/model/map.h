@@ -1,6 +1,7 @@
 /* A map: a grid of cells, or a table of travel times. */
 #pragma once
 
+#include "base/error.h"
 #include "model/floors.h"
 #include "model/ground.h"
 #include "model/table.h"
@@ -144,8 +145,11 @@ bool map_inflate(sortie_map *map, double cells);
 /* With one share, and no cache; NULL if memory runs out. */
 sortie_map *map_copy(const sortie_map *map);
 
-/* Fails, saying that stairs rule out the rule of that name. */
-bool map_refuse_with_stairs(const char *rule, sortie_error *error);
+/* Fails unless a time or an amount, which is given for the rule of that name, is within the limits. */
+static inline bool check_number(const char *rule, double number, sortie_error *error) {
+    return (number >= 0 && number <= SORTIE_MAX_NUMBER) ||
+           FAIL_RULE(error, rule, "%s is %g; it must be from 0 to 1e9", rule, number);
+}
 
 /* Where a place is: a cell's centre, or {place, 0} on a table. */
 sortie_position map_position(const sortie_map *map, int place);

@@ -34,13 +34,15 @@ static const struct {
 _Static_assert(COUNT_OF(KIND_NAMES) == ALL_KINDS, "every kind has a name");
 _Static_assert(COUNT_OF(RULES) == EXTRA_RULES, "every rule has a row");
 
+static const sortie_rules DEFAULT_RULES = {
+    .moves = 4, .speed = 1, .deadline = INFINITY, .battery = INFINITY, .charge = INFINITY, .from_defaults = true};
+
 sortie_rules sortie_default_rules(void) {
-    return (sortie_rules){
-        .moves = 4, .speed = 1, .deadline = INFINITY, .battery = INFINITY, .charge = INFINITY, .from_defaults = true};
+    return DEFAULT_RULES;
 }
 
 static void reset_rules(sortie_mission *mission) {
-    mission->rules = sortie_default_rules();
+    mission->rules = DEFAULT_RULES;
     for (int rule = 0; rule < EXTRA_RULES; rule++) mission->extra[rule] = RULES[rule].usual;
 }
 
@@ -125,11 +127,6 @@ sortie_map *sortie_mission_reset_own(sortie_mission *mission) {
     return mission->map;
 }
 
-static bool check_number(const char *what, double number, sortie_error *error) {
-    if (number >= 0 && number <= SORTIE_MAX_NUMBER) return true;
-    return FAIL(error, "%s is %g; it must be from 0 to 1e9", what, number);
-}
-
 static bool check_limit(const char *what, double limit, sortie_error *error) {
     return limit == INFINITY || check_number(what, limit, error);
 }
@@ -149,21 +146,23 @@ bool sortie_mission_set_rules(sortie_mission *mission, const sortie_rules *rules
     if (!rules->from_defaults &&
         !mission_check_zeros(rules->deadline, rules->battery, rules->charge, "sortie_default_rules", error))
         return false;
-    if (rules->moves != 4 && rules->moves != 8) return FAIL(error, "moves is %d; it must be 4 or 8", rules->moves);
+    if (rules->moves != 4 && rules->moves != 8)
+        return FAIL_RULE(error, "moves", "moves is %d; it must be 4 or 8", rules->moves);
     if (!(rules->speed >= 1e-6 && rules->speed <= 1e6))
-        return FAIL(error, "speed is %g; it must be from 1e-6 to 1e6", rules->speed);
+        return FAIL_RULE(error, "speed", "speed is %g; it must be from 1e-6 to 1e6", rules->speed);
     if (!(is_dated(rules->deadline) || check_limit("deadline", rules->deadline, error)) ||
         !check_limit("battery", rules->battery, error) || !check_limit("charge", rules->charge, error) ||
         !check_number("reserve", rules->reserve, error) || !check_number("charge_time", rules->charge_time, error))
         return false;
     if (isfinite(rules->charge) && isinf(rules->battery))
-        return FAIL(error, "charge is given, but battery is not; add battery, the time that a full one lasts");
-    if (isfinite(rules->charge) && rules->charge > rules->battery)
-        return FAIL(error, "charge is %s, above the battery of %s; lower it, or raise battery", SHORT(rules->charge),
-                    SHORT(rules->battery));
+        return FAIL_RULE(error, "charge",
+                         "charge is given, but battery is not; add battery, the time that a full one lasts");
+    if (isfinite(rules->charge) && rules->charge > rules->battery * (1 + 1e-9)) /* a full one, as JSON has rounded it */
+        return FAIL_RULE(error, "charge", "charge is %s, above the battery of %s; lower it, or raise battery",
+                         SHORT(rules->charge), SHORT(rules->battery));
     if (rules->reserve > rules->battery)
-        return FAIL(error, "reserve is %s, above the battery of %s; lower it, or raise battery", SHORT(rules->reserve),
-                    SHORT(rules->battery));
+        return FAIL_RULE(error, "reserve", "reserve is %s, above the battery of %s; lower it, or raise battery",
+                         SHORT(rules->reserve), SHORT(rules->battery));
     if (!is_end(rules->end) || (unsigned)rules->objective > SORTIE_SCORE_THEN_TRAVEL)
         return FAIL(error, "the end or the objective is none of those that there are");
     mission->rules = *rules;
@@ -194,11 +193,11 @@ const char *mission_unusual_rule(const sortie_mission *mission, sortie_rule firs
 }
 
 const char *mission_rule_of_rounds(const sortie_mission *mission) {
-    if (mission->rules.objective == SORTIE_SCORE_THEN_TOTAL) return "the objective score-then-total";
-    if (mission->rules.objective == SORTIE_SCORE_THEN_TRAVEL) return "the objective score-then-travel";
+    if (mission->rules.objective == SORTIE_SCORE_THEN_TOTAL) return "objective score-then-total";
+    if (mission->rules.objective == SORTIE_SCORE_THEN_TRAVEL) return "objective score-then-travel";
     if (mission_has_windows(mission)) return "a window";
     if (mission_has_order(mission)) return "`after`";
-    if (mission->skill_names.count) return "`skills`";
+    if (mission->skill_names.count) return "skills";
     const char *name = charging_unusual_rule(mission);
     if (!name) name = mission_unusual_rule(mission, SORTIE_NOW, SORTIE_END_CHARGE);
     return name ? name : mission_unusual_rule(mission, SORTIE_DOCKED, EXTRA_RULES - 1);
@@ -265,7 +264,7 @@ bool mission_add_point(sortie_mission *mission, point_list *list, sortie_kind ki
     if (kind == SORTIE_START && count) return FAIL(error, "there is a second start; keep one");
     if (kind == SORTIE_PRIZE && count == SORTIE_MAX_POINTS)
         return FAIL(error, "there are more prizes than the limit of %d points", SORTIE_MAX_POINTS);
-    if (!map_locate(map, point->at, &x, &y) || !map_is_floor(map, x, y))
+    if (!map_locate(map, point->at, &x, &y) || !(map_is_floor(map, x, y) || (kind == SORTIE_PRIZE && point->done)))
         return refuse_position(map, kind, point, error);
     if (point->has_yaw && !isfinite(point->yaw)) return FAIL(error, "yaw must be a number of radians");
     if (!VEC_RESERVE(*list, count + 1)) return FAIL_MEMORY(error);
@@ -274,6 +273,7 @@ bool mission_add_point(sortie_mission *mission, point_list *list, sortie_kind ki
     *added =
         (mission_point){map_place(map, x, y), x, y, NO_NAME, NO_NAME, .yaw = point->yaw, .has_yaw = point->has_yaw};
     if ((kind == SORTIE_START || kind == SORTIE_PRIZE) && !set_worth(added, point, error)) return false;
+    added->is_done = kind == SORTIE_PRIZE && point->done;
     if (!set_name(mission, kind, added, point->name)) return FAIL_MEMORY(error);
     list->count++;
     return true;
@@ -312,5 +312,6 @@ sortie_point sortie_mission_point(const sortie_mission *mission, sortie_kind kin
                           .service = point->service,
                           .required = point->required,
                           .has_yaw = point->has_yaw,
-                          .yaw = point->yaw};
+                          .yaw = point->yaw,
+                          .done = point->is_done};
 }

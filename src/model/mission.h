@@ -6,8 +6,9 @@
 
 #include <math.h>
 
-enum { ALL_KINDS = 7, EXTRA_RULES = 13 }; /* how many values sortie_kind and sortie_rule have */
-enum { POINT_KINDS = 4 };                 /* those that sortie_mission_add takes */
+enum { ALL_KINDS = SORTIE_DOOR + 1 };   /* of which a mission may have points */
+enum { POINT_KINDS = SORTIE_GOAL + 1 }; /* those that sortie_mission_add takes */
+enum { EXTRA_RULES = SORTIE_TIME_MARGIN + 1 };
 enum { NO_NAME = -1 };
 
 /* Some entries of one of the mission's lists. */
@@ -100,6 +101,11 @@ static inline sortie_end mission_end(const sortie_mission *mission) {
     return mission->points[SORTIE_GOAL].count ? SORTIE_END_AT_GOAL : SORTIE_END_AT_START;
 }
 
+/* Its goals; or its start, if it does not end at a goal. */
+static inline const point_list *mission_ends(const sortie_mission *mission) {
+    return &mission->points[mission_end(mission) == SORTIE_END_AT_GOAL ? SORTIE_GOAL : SORTIE_START];
+}
+
 /* The battery at the start. */
 static inline double mission_charge(const sortie_mission *mission) {
     return MIN(mission->rules.charge, mission->rules.battery);
@@ -173,7 +179,9 @@ static inline double mission_score(const sortie_mission *mission, int64_t value)
 }
 double mission_most_score(const sortie_mission *mission);
 
+/* Whether two vehicles have the same goals; and the same start and kind of end as well. */
 bool mission_has_goals_of(const sortie_mission *mission, const sortie_mission *other);
+bool mission_has_ends_of(const sortie_mission *mission, const sortie_mission *other);
 
 bool mission_has_windows(const sortie_mission *mission);
 
@@ -271,6 +279,7 @@ bool mission_vehicles_are_alike(const sortie_mission *mission, int first, int se
 /* Every mission is one for a fleet, often of one. */
 typedef struct {
     const sortie_mission *vehicles; /* the mission as each sees it */
+    const sortie_mission *fastest;  /* the first of those that none outruns */
     int count;
     double now;      /* no vehicle is ready before */
     bool is_listed;  /* so a plan has routes, even for one */
@@ -280,8 +289,15 @@ typedef struct {
 /* The pool says if memory ran out. */
 mission_fleet fleet_of(const sortie_mission *mission, arena *pool);
 
-/* The first of those that none outruns. */
-const sortie_mission *fleet_fastest(mission_fleet team);
+/* For a mission that lists no vehicles. */
+static inline mission_fleet fleet_of_one(const sortie_mission *mission) {
+    return (mission_fleet){mission, mission, 1, mission_now(mission)};
+}
+
+/* How many times as long a vehicle's steps take as the fastest one's. */
+static inline double fleet_pace(const mission_fleet *team, int vehicle) {
+    return team->fastest->rules.speed / team->vehicles[vehicle].rules.speed;
+}
 
 /* Whether the vehicles share no ways: each is stopped by goals of its own, or their speeds differ beside links. */
 bool fleet_has_own_ways(mission_fleet team);

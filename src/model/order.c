@@ -47,8 +47,8 @@ static bool refuse_circle(const sortie_mission *mission, const order_mark *marks
         format_text(between + strlen(between), sizeof between - strlen(between), "%.60s before ",
                     named < MOST_NAMED ? mission->names.at + prizes[at].name : "others");
     const char *name = mission_name(mission, &prizes[first]);
-    return FAIL(error, "`after` runs in a circle: %.60s must come before %s%.60s; remove one of those", name, between,
-                name);
+    return FAIL_RULE(error, "prizes", "`after` runs in a circle: %.60s must come before %s%.60s; remove one of those",
+                     name, between, name);
 }
 
 static bool walk_back(const sortie_mission *mission, order_mark *marks, int at, sortie_error *error) {

@@ -7,8 +7,7 @@
 
 /* NULL for no items, and if memory runs out, which the pool then says. */
 static void *copy_items(arena *pool, const void *items, int count, size_t size) {
-    void *copy = items && count > 0 ? arena_take(pool, count, size) : NULL;
-    return copy ? memcpy(copy, items, count * size) : NULL;
+    return items && count > 0 ? arena_duplicate(pool, items, count, size) : NULL;
 }
 
 static const char *copy_text(arena *pool, const char *text) {

@@ -5,8 +5,8 @@
 #include <string.h>
 
 void reach_begin(reach_search *search, uint8_t mark) {
-    bool is_from_goals = mark == SORTIE_GETS_BACK && mission_end(search->mission) == SORTIE_END_AT_GOAL;
-    const point_list *points = &search->mission->points[is_from_goals ? SORTIE_GOAL : SORTIE_START];
+    const point_list *points =
+        mark == SORTIE_GETS_BACK ? mission_ends(search->mission) : &search->mission->points[SORTIE_START];
     search->mark = mark;
     for (int i = 0; i < points->count; i++) reach_visit(search, points->at[i].cell);
 }

@@ -6,16 +6,19 @@ static bool check_stairs(const sortie_mission *mission, sortie_error *error) {
     const sortie_rules *rules = &mission->rules;
     const char *unusual = mission_unusual_rule(mission, SORTIE_EXIT_ON_TOUCH, SORTIE_FALLBACK);
     if (!unusual) unusual = mission_rule_of_rounds(mission);
-    if (unusual) return map_refuse_with_stairs(unusual, error);
-    if (rules->moves != 4) return FAIL(error, "stairs need 4 moves; set moves to 4");
+    if (unusual) return FAIL_CLASH(error, "stairs", unusual);
+    if (rules->moves != 4) return FAIL_RULE(error, "moves", "stairs need 4 moves; set moves to 4");
     if (mission->map->has_terrain || rules->speed != map_cell_size(mission->map))
-        return FAIL(error, "stairs need steps of time 1; use speed 1, and no floor that costs more than 1");
-    if (rules->charge_time > 0) return FAIL(error, "stairs need instant charging; set charge_time to 0");
+        return FAIL_RULE(error, "speed",
+                         "stairs need steps of time 1; use speed 1, and no floor that costs more than 1");
+    if (rules->charge_time > 0)
+        return FAIL_RULE(error, "charge_time", "stairs need instant charging; set charge_time to 0");
     for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++) {
         const mission_point *prize = &mission->points[SORTIE_PRIZE].at[i];
         if (prize->service != floor(prize->service))
-            return FAIL(error, "stairs need whole service times, but that of prize %.200s is %s; round it",
-                        mission_name(mission, prize), SHORT(prize->service));
+            return FAIL_RULE(error, "service",
+                             "stairs need whole service times, but that of prize %.200s is %s; round it",
+                             mission_name(mission, prize), SHORT(prize->service));
     }
     return true;
 }
@@ -26,7 +29,8 @@ static bool check_forced_links(const sortie_mission *mission, sortie_error *erro
             if (!mission->map->ways.is_forced[mission->points[kind].at[i].cell]) continue;
             sortie_point point = sortie_mission_point(mission, kind, i);
             return mission_refuse_point(kind, &point,
-                                        "is where a forced link starts, and no route can stop there; move it", error);
+                                        "is where a forced link starts, and no route can stop there; move it", error) ||
+                   error_blame(error, "links", NULL);
         }
     return true;
 }
@@ -36,16 +40,17 @@ static bool check_link_times(const sortie_mission *mission, sortie_error *error)
     const map_ways *ways = &mission->map->ways;
     double total = 0, most = 4e9 * map_cell_size(mission->map) / mission->rules.speed;
     for (int i = 0; i < ways->links.count; i++) total += ways->links.at[i].time;
-    return total <= most || FAIL(error,
-                                 "the links take %g in all, which is past the limit of 4e9 steps on plain floor; "
-                                 "shorten them or lower speed",
-                                 total);
+    return total <= most || FAIL_RULE(error, "links",
+                                      "the links take %g in all, which is past the limit of 4e9 steps on plain floor; "
+                                      "shorten them or lower speed",
+                                      total);
 }
 
 static bool check_ways(const sortie_mission *mission, sortie_error *error) {
     const sortie_map *map = mission->map;
     if (mission_passes_through(mission) && map->kind->has_cells)
-        return FAIL(error, "pass_through needs a table of times, and on a grid any cell may be crossed; remove it");
+        return FAIL_RULE(error, "pass_through",
+                         "pass_through needs a table of times, and on a grid any cell may be crossed; remove it");
     if (!map->ways.first_rule) return true;
     return ways_validate(map, error) && check_link_times(mission, error) &&
            (!map->ways.is_forced || check_forced_links(mission, error));
@@ -53,12 +58,14 @@ static bool check_ways(const sortie_mission *mission, sortie_error *error) {
 
 static bool check_exit_on_touch(const sortie_mission *mission, sortie_error *error) {
     if (mission_end(mission) == SORTIE_END_ANYWHERE)
-        return FAIL(error, "exit_on_touch and `goal: any` do not go together; give a goal, or remove exit_on_touch");
+        return FAIL_RULE(error, "exit_on_touch",
+                         "exit_on_touch and `goal: any` do not go together; give a goal, or remove exit_on_touch");
     bool starts_on_goal = mission_end(mission) == SORTIE_END_AT_START;
     for (int i = 0; i < mission->points[SORTIE_GOAL].count; i++)
         starts_on_goal |= mission->points[SORTIE_GOAL].at[i].cell == mission_start(mission)->cell;
-    return !starts_on_goal || FAIL(error, "the start is a goal, so with exit_on_touch no step can leave it; give "
-                                          "another goal, or remove exit_on_touch");
+    return !starts_on_goal || FAIL_RULE(error, "exit_on_touch",
+                                        "the start is a goal, so with exit_on_touch no step can leave it; give "
+                                        "another goal, or remove exit_on_touch");
 }
 
 static bool refuse_blocked(const sortie_mission *mission, sortie_kind kind, int index, sortie_error *error) {
@@ -80,7 +87,8 @@ bool mission_validate_places(const sortie_mission *mission, sortie_error *error)
             if (!map_contains(map, point->x, point->y) || point->cell != map_place(map, point->x, point->y))
                 return FAIL(error, "the map changed under a %s; add the points after the map is done",
                             KIND_NAMES[kind]);
-            if (!map_is_floor(map, point->x, point->y)) return refuse_blocked(mission, kind, i, error);
+            if (!map_is_floor(map, point->x, point->y) && !point->is_done)
+                return refuse_blocked(mission, kind, i, error);
         }
     return true;
 }
@@ -90,8 +98,8 @@ static bool validate_vehicle(const sortie_mission *mission, sortie_error *error)
     if (mission->map->stairs.count && !check_stairs(mission, error)) return false;
     if (mission_exits_on_touch(mission) && !check_exit_on_touch(mission, error)) return false;
     if (mission_end_charge(mission) > mission->rules.battery)
-        return FAIL(error, "end_charge is %s, above the battery of %s; lower it, or raise battery",
-                    SHORT(mission_end_charge(mission)), SHORT(mission->rules.battery));
+        return FAIL_RULE(error, "end_charge", "end_charge is %s, above the battery of %s; lower it, or raise battery",
+                         SHORT(mission_end_charge(mission)), SHORT(mission->rules.battery));
     return charging_validate(mission, error);
 }
 
@@ -110,7 +118,7 @@ static bool check_size(const sortie_mission *mission, sortie_error *error) {
 bool sortie_mission_validate(const sortie_mission *mission, sortie_error *error) {
     if (!GIVEN(mission, error)) return false;
     if ((mission->doors.count || mission->refill_adds.count) && !level_validate(mission, error)) return false;
-    if (mission->fleet.count && mission->map->stairs.count) return map_refuse_with_stairs("vehicles", error);
+    if (mission->fleet.count && mission->map->stairs.count) return FAIL_CLASH(error, "stairs", "vehicles");
     return (mission->fleet.count ? fleet_validate(mission, validate_vehicle, error)
                                  : validate_vehicle(mission, error)) &&
            check_size(mission, error) && charging_validate_cells(mission, error) && order_validate(mission, error);

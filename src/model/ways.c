@@ -25,7 +25,7 @@ void ways_clear(map_ways *ways) {
 static bool admit(sortie_map *map, const char *rule, sortie_error *error) {
     if (!map_require_cells(map, rule, error)) return false;
     if (!map->width) return FAIL(error, "fill the map before giving it %s", rule);
-    if (map->stairs.count) return map_refuse_with_stairs(rule, error);
+    if (map->stairs.count) return FAIL_CLASH(error, "stairs", rule);
     if (!map->ways.first_rule) map->ways.first_rule = rule;
     return true;
 }
@@ -248,8 +248,7 @@ bool sortie_map_add_link(sortie_map *map, const sortie_link *link, sortie_error 
     if (!GIVEN(map, error) || !GIVEN(link, error)) return false;
     map_link added = {.time = link->time, .one_way = link->one_way, .forced = link->forced, .name = link->name};
     if (link->name && !*link->name) return FAIL(error, "a link's name is empty; give it one, or leave it out");
-    if (!(link->time >= 0 && link->time <= SORTIE_MAX_NUMBER))
-        return FAIL(error, "a link's time is %g; it must be from 0 to 1e9", link->time);
+    if (!check_number("a link's time", link->time, error)) return false;
     if (!admit(map, "links", error) || !locate_end(map, link->from, &added.from, error) ||
         !locate_end(map, link->to, &added.to, error))
         return false;
@@ -275,7 +274,7 @@ sortie_link sortie_map_link(const sortie_map *map, int index) {
 }
 
 bool ways_validate(const sortie_map *map, sortie_error *error) {
-    if (map->stairs.count && map->ways.first_rule) return map_refuse_with_stairs(map->ways.first_rule, error);
+    if (map->stairs.count && map->ways.first_rule) return FAIL_CLASH(error, "stairs", map->ways.first_rule);
     for (int i = 0, cell; i < map->ways.links.count; i++) {
         sortie_link link = sortie_map_link(map, i);
         const map_link *ends = &map->ways.links.at[i];

@@ -10,7 +10,8 @@ static const double JUST_ENOUGH = 1 + 1e-7; /* times the time that a deadline is
 static sortie_plan ask_part(bender *self, const sortie_mission *mission, question_aim aim, sortie_detail detail,
                             meter *account, double share) {
     meter own = meter_share(account, share);
-    sortie_plan plan = ask(self->solver, (question){mission, aim, detail, ROUGH_TIMES}, &own);
+    sortie_plan plan;
+    ask(self->solver, &(question){mission, aim, detail, ROUGH_TIMES}, &plan, &own);
     meter_merge(account, &own);
     self->is_proved &= plan.status == SORTIE_OPTIMAL || plan.status == SORTIE_INFEASIBLE;
     return plan;
@@ -54,7 +55,7 @@ sortie_plan bend_plan(bender *self, sortie_mission *mission, meter *account) {
     sortie_plan straight = bend_go_straight(self, *mission, self->detail, account);
     if (!plan_has_route(&straight)) return straight;
     self->is_proved &= mission_vehicles(mission) == 1;
-    for (int i = 0; i < mission_vehicles(mission); i++) bend_deadline(mission, i, plan_route(&straight, i));
+    for (int i = 0; i < mission_vehicles(mission); i++) bend_deadline(mission, i, plan_of_vehicle(&straight, i));
     plan = bend_nothing(self, mission, account);
     return plan_has_route(&plan) ? plan : straight;
 }

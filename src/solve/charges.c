@@ -5,8 +5,6 @@
 #include "problem/walker.h"
 #include "solve/compile.h"
 
-enum { ROUNDING = 16 }; /* ticks that one way of timing a visit may gain on another, with a clock */
-
 static visit *next_kept(visit *at) {
     while (at->node == DROPPED) at++;
     return at;
@@ -24,7 +22,7 @@ static bool does_as_well(const tour_problem *problem, walker *without, walker *w
         walker_visit(problem, with, *next);
         if (!walker_visit(problem, without, *next)) return false;
     }
-    return without->state.time <= with->state.time + (tour_has(problem, TRAIT_CLOCK) ? ROUNDING : 0);
+    return without->state.time <= with->state.time + (tour_has(problem, TRAIT_CLOCK) ? ROUNDING_TICKS : 0);
 }
 
 /* Drops chargers in a row from `first` on, as few as it takes: on a table one may be needed only to reach the next. */

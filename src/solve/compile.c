@@ -50,14 +50,14 @@ compiled_mission *compile_begin(sortie_solver *solver, const question *asked, me
     mission_fleet team = fleet_of(asked->mission, &solver->scratch);
     if (solver->scratch.failed && !meter_out_of_memory(account)) return NULL;
     const sortie_mission *first = team.vehicles;
-    travel_open(&solver->ways, fleet_fastest(team), meter_options(account)->threads, solver->avx2);
+    solver_open_travel(solver, team.fastest, account);
     travel_expect_fleet(&solver->ways, team);
     if (mission_is_level(first)) travel_mind_gates(&solver->ways);
     bool may_end_fuller = false; /* than its reserve, under another battery */
     for (int i = 0; asked->tries_any_limits && i < team.count; i++)
         may_end_fuller |= team.vehicles[i].extra[SORTIE_END_CHARGE] > 0;
     compiled->team = team;
-    compiled->scale = units_choose(team, &solver->ways, may_end_fuller);
+    compiled->scale = units_choose(&team, &solver->ways, may_end_fuller);
     compiled->has_shortcuts = solver->ways.nature.has_shortcuts;
     compiled->has_paths = solver->ways.nature.has_paths;
     int start = mission_start(first)->cell;
@@ -94,7 +94,10 @@ static bool measure_from_start(const compiler *work, const ticks **times) {
     table_query query = {places, 1 + prizes, 1, work->budget, .times = TAKE(&work->solver->scratch, ticks, 1 + prizes)};
     if (work->solver->scratch.failed) return meter_out_of_memory(work->account);
     places[0] = mission_start(mission)->cell;
-    for (int i = 0; i < prizes; i++) places[1 + i] = mission->points[SORTIE_PRIZE].at[i].cell;
+    for (int i = 0; i < prizes; i++) {
+        const mission_point *prize = &mission->points[SORTIE_PRIZE].at[i];
+        places[1 + i] = prize->is_done ? places[0] : prize->cell; /* its own may be blocked */
+    }
     *times = query.times + 1;
     return travel_fill(&work->solver->ways, &query, work->account);
 }
@@ -205,17 +208,12 @@ static bool add_clock(const compiler *work, int nodes) {
     return true;
 }
 
-static bool have_same_ends(const sortie_mission *a, const sortie_mission *b) {
-    return mission_start(a)->cell == mission_start(b)->cell && mission_end(a) == mission_end(b) &&
-           mission_has_goals_of(a, b);
-}
-
 /* Gives a vehicle the nodes from `count` on, unless it can share another's. Returns the new count. */
 static int list_ends(const compiler *work, int vehicle, int count) {
     const sortie_mission *missions = work->compiled->team.vehicles, *own = &missions[vehicle];
     compiled_vehicle *all = work->compiled->vehicles;
     int first = compiled_is_spare(work->compiled, vehicle), goals = count_goals(own);
-    while (first < vehicle && !have_same_ends(&missions[first], own)) first++;
+    while (first < vehicle && !mission_has_ends_of(&missions[first], own)) first++;
     all[vehicle] =
         (compiled_vehicle){first < vehicle ? all[first].start : count, .goal_columns = goals > 1 ? goals : 0};
     if (first < vehicle) return count;

@@ -164,7 +164,7 @@ static bool sort_vehicles(rescue *all, meter *account) {
 
 static void share_out(rescue *all, const sortie_plan *joint) {
     for (int i = 0, member = 0; plan_has_route(joint) && i < mission_vehicles(&all->left); i++)
-        if (!all->is_stranded[i]) all->routes[i] = *plan_route(joint, member++);
+        if (!all->is_stranded[i]) all->routes[i] = *plan_of_vehicle(joint, member++);
 }
 
 /* Where their plan would take a slot that a stranded one needs, they do without chargers, or else go straight. */

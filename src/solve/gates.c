@@ -85,7 +85,7 @@ static void blame_door(const compiled_mission *compiled, int node, const mark_wo
     int index = level_door(problem->level, node), held = locks_held(locks, marks, locks->locks[index].key),
         cell = problem->places[node];
     sortie_door door = sortie_mission_door(compiled->team.vehicles, index);
-    sortie_position at = sortie_map_centre(map, map_x(map, cell), map_y(map, cell));
+    sortie_position at = map_position(map, cell);
     int used = format_text(message, size, " The door%s%.60s at %s stays shut: it needs ", door.name ? " " : "",
                            door.name ? door.name : "", POSITION(map, at));
     if (door.count == 1) format_text(message + used, size - used, "the key %.60s, which cannot be had.", door.key);

@@ -7,13 +7,14 @@
 static const unsigned TRAITS_OF[] = {
     [EXACT_NEAR_TIMES] = TRAIT_ESTIMATED, [ROUGH_TIMES] = TRAIT_ESTIMATED | TRAIT_ROUGH};
 
-static const double MOST_BYTES = 640 << 20,
-                    MOST_OWN_BYTES = 256 << 20; /* of all tables; if the vehicles could share one */
+static const double MOST_BYTES = 640 << 20;     /* of all the tables */
+static const double MOST_OWN_BYTES = 256 << 20; /* the same, where the vehicles could share a rough one instead */
 static const double SHARE_FOR_OWN_TABLES = 0.4; /* of the time left */
 static const double SECONDS_AN_ENTRY = 4e-8, SECONDS_ON_DEMAND = 6e-5; /* with the search's own preparation */
 
 typedef struct {
-    travel *ways;
+    sortie_solver *solver;
+    travel *ways; /* these two are its own */
     arena *pool;
     compiled_mission *compiled;
     meter *account;
@@ -97,10 +98,6 @@ static bool add_table(const leg_maker *work, table_query *query) {
            (!work->ways->nature.is_directed || add_inward_legs(work, query));
 }
 
-static void reopen_travel(travel *ways, const sortie_mission *mission, const meter *account, bool avx2) {
-    travel_open(ways, mission, meter_options(account)->threads, avx2);
-}
-
 /* The first vehicle whose legs serve this one too: that has its speed and, if they have ways of their own, its ends. */
 static int first_with_legs_of(const compiled_mission *compiled, int vehicle, bool has_own_ways) {
     const sortie_mission *missions = compiled->team.vehicles;
@@ -120,7 +117,7 @@ static int count_tables(const compiled_mission *compiled, bool has_own_ways) {
 }
 
 /* A table for each vehicle that has ways of its own, and for the fleet the least of them. */
-static bool add_own_tables(const leg_maker *work, table_query *query, bool avx2) {
+static bool add_own_tables(const leg_maker *work, table_query *query) {
     compiled_mission *compiled = work->compiled;
     tour_problem *problem = &compiled->problem;
     size_t entries = (size_t)query->rows * query->count;
@@ -130,7 +127,7 @@ static bool add_own_tables(const leg_maker *work, table_query *query, bool avx2)
         int first = first_with_legs_of(compiled, vehicle, true);
         if (first == vehicle) {
             leg_maker own = *work;
-            reopen_travel(work->ways, &compiled->team.vehicles[vehicle], work->account, avx2);
+            solver_open_travel(work->solver, &compiled->team.vehicles[vehicle], work->account);
             own.scale = units_of_vehicle(compiled->scale, work->ways, work->ways->mission);
             query->limit = own.scale.stretch < 1 ? NEVER - 1 : limit; /* its units are finer */
             query->guarantee = EXACT_TIMES;
@@ -146,7 +143,7 @@ static bool add_own_tables(const leg_maker *work, table_query *query, bool avx2)
 }
 
 /* A way of the fastest that crosses no vehicle's goal is legal for all, though one may have a quicker. */
-static bool avoid_all_goals(const leg_maker *work, bool avx2) {
+static bool avoid_all_goals(const leg_maker *work) {
     mission_fleet team = work->compiled->team;
     int goals = 0;
     for (int i = 0; i < team.count; i++) goals += team.vehicles[i].points[SORTIE_GOAL].count;
@@ -156,9 +153,9 @@ static bool avoid_all_goals(const leg_maker *work, bool avx2) {
     for (const sortie_mission *vehicle = team.vehicles; vehicle < team.vehicles + team.count; vehicle++)
         for (int i = 0; i < vehicle->points[SORTIE_GOAL].count; i++)
             all.at[all.count++] = vehicle->points[SORTIE_GOAL].at[i];
-    *everyone = *fleet_fastest(team);
+    *everyone = *team.fastest;
     everyone->points[SORTIE_GOAL] = all;
-    reopen_travel(work->ways, everyone, work->account, avx2);
+    solver_open_travel(work->solver, everyone, work->account);
     travel_expect_fleet(work->ways, team);
     work->compiled->problem.traits |= TRAITS_OF[ROUGH_TIMES];
     return true;
@@ -250,7 +247,7 @@ static bool add_slower_legs(const leg_maker *work, const table_query *query) {
     for (int vehicle = 0; vehicle < compiled->team.count; vehicle++) {
         compiled_vehicle *own = &compiled->vehicles[vehicle];
         int first = first_with_legs_of(compiled, vehicle, false);
-        double pace = work->ways->mission->rules.speed / compiled->team.vehicles[vehicle].rules.speed;
+        double pace = fleet_pace(&compiled->team, vehicle);
         memcpy(own->legs, first == vehicle ? problem->legs : compiled->vehicles[first].legs, sizeof own->legs);
         own->on_demand = first == vehicle ? problem->on_demand : compiled->vehicles[first].on_demand;
         if (first == vehicle && pace > 1 && !slow_legs(work, query, pace, own)) return false;
@@ -285,7 +282,7 @@ double legs_seconds_for_a_first_plan(sortie_solver *solver, const sortie_mission
     sortie_mission *first = TAKE(&solver->answers, sortie_mission, 1);
     if (!first) return 0;
     *first = mission_of_vehicle(mission, 0);
-    reopen_travel(&solver->ways, first, account, solver->avx2);
+    solver_open_travel(solver, first, account);
     ticks limit =
         (ticks)CLAMP(fmin(first->rules.battery, first->rules.deadline - mission_now(first)) / solver->ways.scale.unit,
                      0, (double)NEVER / 2);
@@ -304,20 +301,20 @@ static bool can_afford_own_tables(const leg_maker *work, const table_query *quer
 }
 
 bool legs_compile(sortie_solver *solver, compiled_mission *compiled, table_query query, meter *account) {
-    leg_maker work = {&solver->ways, &solver->scratch, compiled, account, compiled->scale};
+    leg_maker work = {solver, &solver->ways, &solver->scratch, compiled, account, compiled->scale};
     bool is_limited = isfinite(account->until), has_own_ways = fleet_has_own_ways(compiled->team);
     if (compiled->has_shortcuts) compiled->problem.traits |= TRAIT_SHORTCUTS;
     /* A plan must have the true time of each leg, which only tracing could tell of one that went round a goal. */
     bool may_share = is_limited && query.guarantee == ROUGH_TIMES && (compiled->has_paths || compiled->has_shortcuts);
     if (has_own_ways && may_share && !can_afford_own_tables(&work, &query, count_tables(compiled, true))) {
-        if (!avoid_all_goals(&work, solver->avx2)) return false;
+        if (!avoid_all_goals(&work)) return false;
         has_own_ways = false;
     }
     int tables = count_tables(compiled, has_own_ways);
     bool has_table = has_own_ways || !is_on_demand(work.ways, query.rows, query.guarantee);
     if (has_table && is_limited && tables * table_bytes(work.ways, query.rows, query.count) > MOST_BYTES)
         return meter_give_up(account);
-    if (has_own_ways) return add_own_tables(&work, &query, solver->avx2);
+    if (has_own_ways) return add_own_tables(&work, &query);
     return (has_table ? add_table(&work, &query) : add_source(&work, &query)) &&
            (tables == 1 || add_slower_legs(&work, &query));
 }
@@ -325,6 +322,6 @@ bool legs_compile(sortie_solver *solver, compiled_mission *compiled, table_query
 units legs_prepare_tracing(sortie_solver *solver, const compiled_mission *compiled, int vehicle, const meter *account) {
     const sortie_mission *own = &compiled->team.vehicles[vehicle];
     if (!tour_has(&compiled->problem, TRAIT_OWN_LEGS)) return compiled->scale;
-    if (fleet_has_own_ways(compiled->team)) reopen_travel(&solver->ways, own, account, solver->avx2);
+    if (fleet_has_own_ways(compiled->team)) solver_open_travel(solver, own, account);
     return units_of_vehicle(compiled->scale, &solver->ways, own);
 }

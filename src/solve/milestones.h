@@ -8,7 +8,8 @@
 #include "solve/units.h"
 #include "travel/rides.h"
 
-enum { DROPPED = -1 }; /* as the node of a visit, whose leg has gone to the next */
+enum { DROPPED = -1 };        /* as the node of a visit, whose leg has gone to the next */
+enum { ROUNDING_TICKS = 16 }; /* by which two ways of timing one visit may differ, with a clock */
 
 typedef struct {
     sortie_kind kind;

@@ -1,5 +1,7 @@
 #include "solve/plans.h"
 
+const sortie_plan NO_PLAN = {SORTIE_UNKNOWN, .reason = {.needs = NAN, .message = ""}};
+
 static const double EQUAL_TIMES = 5e-7; /* times that differ by a smaller share are equal */
 
 static bool takes_a_prize(const sortie_plan *route) {

@@ -4,14 +4,15 @@
 #include "model/mission.h"
 #include <math.h>
 
-static const sortie_plan NO_PLAN = {SORTIE_UNKNOWN, .reason = {.needs = NAN, .message = ""}};
+/* Unknown, with no route and no reason. */
+extern const sortie_plan NO_PLAN;
 
 static inline bool plan_has_route(const sortie_plan *plan) {
     return plan->status == SORTIE_OPTIMAL || plan->status == SORTIE_FEASIBLE;
 }
 
 /* The route of a vehicle, whether or not the mission lists its vehicles. One that stays out has no stops. */
-static inline const sortie_plan *plan_route(const sortie_plan *plan, int vehicle) {
+static inline const sortie_plan *plan_of_vehicle(const sortie_plan *plan, int vehicle) {
     return !plan->route_count ? plan : vehicle < plan->route_count ? &plan->routes[vehicle] : &NO_PLAN;
 }
 

@@ -14,8 +14,7 @@ static bool answer_by_wave(const sortie_solver *solver, const compiled_mission *
         !mission_has_even_steps(mission))
         return false;
     tour_vehicle own = binding_limits(compiled, mission);
-    const point_list *chargers = &mission->points[SORTIE_CHARGER],
-                     *ends = &mission->points[mission_end(mission) == SORTIE_END_AT_GOAL ? SORTIE_GOAL : SORTIE_START];
+    const point_list *chargers = &mission->points[SORTIE_CHARGER], *ends = mission_ends(mission);
     dash_query job = {mission_start(mission),
                       ends->at,
                       chargers->at,
@@ -99,35 +98,36 @@ static void read_board(sortie_solver *solver, const compiled_mission *compiled, 
     if (!board_has_best_score(board)) plan->status = SORTIE_FEASIBLE; /* a double may not tell huge scores apart */
 }
 
+/* What a search that found no route leaves open. */
 typedef struct {
-    sortie_plan plan;
     bool was_cut_down; /* so the lack of a route proves nothing */
     int suspect;       /* a required prize that seems out of reach, or -1 */
-} outcome;
+} doubts;
 
-static void solve_once(sortie_solver *solver, const question *asked, outcome *result, meter *account) {
-    *result = (outcome){NO_PLAN, .suspect = -1};
+static doubts solve_once(sortie_solver *solver, const question *asked, sortie_plan *plan, meter *account) {
+    *plan = NO_PLAN;
     compiled_mission *compiled = account->stopped ? NULL : compile_begin(solver, asked, account);
-    if (!compiled || (asked->detail == SORTIE_DETAIL_TOTALS && answer_by_wave(solver, compiled, &result->plan)) ||
+    if (!compiled || (asked->detail == SORTIE_DETAIL_TOTALS && answer_by_wave(solver, compiled, plan)) ||
         !compile(solver, compiled, asked, account))
-        return;
+        return (doubts){false, -1};
     const tour_board *board = search_in_time(solver, compiled, asked, account);
-    result->was_cut_down = tour_has(&compiled->problem, TRAIT_ESTIMATED | TRAIT_PARTIAL);
-    result->suspect = compiled_prize(compiled, board->culprit);
-    read_board(solver, compiled, board, asked, &result->plan, account);
-    if (!asked->failing || result->plan.status != SORTIE_INFEASIBLE) return;
-    *asked->failing = reason_failing(asked->mission, compiled, board);
-    asked->failing->may_be_slots = tour_has(board->problem, TRAIT_QUEUES) && solver->unqueued.score_bound != NO_ROUTE;
+    read_board(solver, compiled, board, asked, plan, account);
+    if (asked->failing && plan->status == SORTIE_INFEASIBLE) {
+        *asked->failing = reason_failing(asked->mission, compiled, board);
+        asked->failing->may_be_slots =
+            tour_has(board->problem, TRAIT_QUEUES) && solver->unqueued.score_bound != NO_ROUTE;
+    }
+    return (doubts){tour_has(&compiled->problem, TRAIT_ESTIMATED | TRAIT_PARTIAL),
+                    compiled_prize(compiled, board->culprit)};
 }
 
 static sortie_plan find_any_route(sortie_solver *solver, question asked, const sortie_mission *mission, guarantee legs,
                                   meter *account) {
-    outcome result;
+    sortie_plan plan;
     solve_once(solver, &(question){mission, SEEK_ANY, asked.detail, legs, asked.methods, .failing = asked.failing},
-               &result, account);
-    if (plan_has_route(&result.plan))
-        plan_set_bounds(&result.plan, asked.mission, mission_most_score(asked.mission), 0);
-    return result.plan;
+               &plan, account);
+    if (plan_has_route(&plan)) plan_set_bounds(&plan, asked.mission, mission_most_score(asked.mission), 0);
+    return plan;
 }
 
 /* Without short cuts, if no route takes one required prize, then none takes them all. */
@@ -155,17 +155,14 @@ static sortie_plan find_barest_route(sortie_solver *solver, question asked, mete
     return plan;
 }
 
-sortie_plan ask(sortie_solver *solver, question asked, meter *account) {
-    outcome first;
-    solve_once(solver, &asked, &first, account);
-    sortie_plan plan = first.plan;
-    if (asked.is_final) return plan;
-    if (plan.status == SORTIE_UNKNOWN && first.was_cut_down) {
-        if (first.suspect >= 0 && is_out_of_reach(solver, asked, first.suspect, account))
-            plan.status = SORTIE_INFEASIBLE;
-        else plan = find_any_route(solver, asked, asked.mission, EXACT_TIMES, account);
+void ask(sortie_solver *solver, const question *asked, sortie_plan *plan, meter *account) {
+    doubts left = solve_once(solver, asked, plan, account);
+    if (asked->is_final) return;
+    if (plan->status == SORTIE_UNKNOWN && left.was_cut_down) {
+        if (left.suspect >= 0 && is_out_of_reach(solver, *asked, left.suspect, account))
+            plan->status = SORTIE_INFEASIBLE;
+        else *plan = find_any_route(solver, *asked, asked->mission, EXACT_TIMES, account);
     }
-    if (plan.status == SORTIE_UNKNOWN && !account->starved && !mission_count_required(asked.mission))
-        plan = find_barest_route(solver, asked, account);
-    return plan;
+    if (plan->status == SORTIE_UNKNOWN && !account->starved && !mission_count_required(asked->mission))
+        *plan = find_barest_route(solver, *asked, account);
 }

@@ -32,5 +32,6 @@ typedef struct {
     failing *failing; /* or NULL; set if the mission is proved impossible */
 } question;
 
-/* All that the plan says is true, however the meter stops. It lives among the solver's answers, and has no reason. */
-sortie_plan ask(sortie_solver *solver, question asked, meter *account);
+/* All that the plan says is true, however the meter stops. Its parts live among the solver's answers, and it has no
+ * reason. It is written in place, since copying a fresh one would be a good part of a small solve. */
+void ask(sortie_solver *solver, const question *asked, sortie_plan *plan, meter *account);

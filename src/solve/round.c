@@ -29,7 +29,7 @@ static bool list_round(sortie_mission *round, const sortie_stop *stops, int coun
         round->points[stop->kind].at[stop->point].skills = 0;
         round->order.at[round->order.count++] = stop->kind == SORTIE_PRIZE ? stop->point : ~stop->point;
     }
-    return true;
+    return mission_validate_places(round, error); /* a prize that was done may lie on a blocked cell */
 }
 
 static void lift_closing_times(sortie_mission *round) {
@@ -51,10 +51,11 @@ static sortie_plan time_round(sortie_solver *solver, sortie_mission round, sorti
     static void (*const LIFTS[])(sortie_mission *) = {lift_closing_times, lift_battery};
     question asked = {&round,          SEEK_BEST, detail, EXACT_TIMES, round.order.count ? FOLLOW_ALONE : NULL,
                       .is_final = true};
-    sortie_plan plan = ask(solver, asked, account);
+    sortie_plan plan;
+    ask(solver, &asked, &plan, account);
     for (int i = 0; i < COUNT_OF(LIFTS) && !plan_has_route(&plan) && !account->stopped; i++) {
         LIFTS[i](&round);
-        plan = ask(solver, asked, account);
+        ask(solver, &asked, &plan, account);
     }
     for (int i = 0; round.rules.battery == DBL_MAX && i < plan.stop_count; i++)
         ((sortie_stop *)plan.stops)[i].battery = INFINITY;
@@ -78,5 +79,6 @@ const sortie_plan *sortie_time_round(sortie_solver *solver, const sortie_mission
     }
     plan.status = plan_has_route(&plan) ? SORTIE_FEASIBLE : call.account.stopped ? SORTIE_UNKNOWN : SORTIE_INFEASIBLE;
     plan.score_bound = plan.time_bound = plan.total_bound = plan.travel_bound = NAN;
-    return solver_answer(solver, &call, plan, error);
+    solver->plan = plan;
+    return solver_end(solver, &call, error) ? &solver->plan : NULL;
 }

@@ -51,7 +51,7 @@ static void set_own_view(const compiled_mission *compiled, int vehicle, tour_pro
     const compiled_vehicle *own = &compiled->vehicles[vehicle];
     const sortie_mission *mission = &compiled->team.vehicles[vehicle];
     alone->vehicle.skills = tour_has(alone, TRAIT_SKILLS) ? mission->skills : 0;
-    alone->vehicle.pace = fleet_fastest(compiled->team)->rules.speed / mission->rules.speed;
+    alone->vehicle.pace = fleet_pace(&compiled->team, vehicle);
     if (tour_has(&compiled->problem, TRAIT_OWN_LEGS)) {
         memcpy(alone->legs, own->legs, sizeof alone->legs);
         alone->on_demand = own->on_demand;
@@ -69,7 +69,7 @@ static void set_vehicles(compiled_mission *compiled, const sortie_mission *vehic
     unsigned traits = 0;
     problem->traits &= ~(TRAIT_CURVES | SUMS | TRAIT_QUEUES);
     for (int vehicle = 0; compiled->scale.has_clock && vehicle < problem->vehicles; vehicle++) {
-        ticks ready = given_limits(compiled, &vehicles[vehicle]).ready;
+        ticks ready = units_ready(&compiled->scale, &vehicles[vehicle]);
         problem->last_opening = MAX(problem->last_opening, ready);
         if (ready) problem->traits |= TRAIT_READY;
     }

@@ -64,11 +64,3 @@ bool solver_end(const sortie_solver *solver, const solver_call *call, sortie_err
     if (call->shared.refusal) return FAIL(error, "%s", call->shared.refusal);
     return !(call->account.starved || solver->answers.failed) || FAIL_MEMORY(error);
 }
-
-const sortie_plan *solver_answer(sortie_solver *solver, const solver_call *call, sortie_plan plan,
-                                 sortie_error *error) {
-    sortie_plan *kept = TAKE(&solver->answers, sortie_plan, 1);
-    if (!solver_end(solver, call, error)) return NULL;
-    *kept = plan;
-    return kept;
-}

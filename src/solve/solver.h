@@ -11,6 +11,7 @@ struct sortie_solver {
     const method *const *methods; /* all of them, unless a test has chosen some */
     arena answers;                /* all that the present call returns, or may return */
     arena scratch;                /* the mission that was compiled last, and the work on it */
+    sortie_plan plan;             /* that the last call returned */
     travel ways;
     cells_job cells;
     label_pool labels;
@@ -34,5 +35,7 @@ bool solver_begin(sortie_solver *solver, const sortie_mission *mission, const so
 /* False, with the error filled in, if memory ran out since solver_begin, or the mission was refused. */
 bool solver_end(const sortie_solver *solver, const solver_call *call, sortie_error *error);
 
-/* The same for a call that makes a plan: it returns one that lasts until the next call, or NULL. */
-const sortie_plan *solver_answer(sortie_solver *solver, const solver_call *call, sortie_plan plan, sortie_error *error);
+/* Readies the solver's travel for a vehicle. */
+static inline void solver_open_travel(sortie_solver *solver, const sortie_mission *vehicle, const meter *account) {
+    travel_open(&solver->ways, vehicle, meter_options(account)->threads, solver->avx2);
+}

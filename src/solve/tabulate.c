@@ -34,16 +34,23 @@ static bool fits_a_table(const sortie_mission *mission, mission_fleet team, sort
                        "table cannot hold; turn it off, or make a table for each vehicle");
 }
 
+/* A prize that is done may lie on a blocked cell. No search can begin there, so the start stands in for it. */
 static sortie_table tabulate(travel *ways, const sortie_mission *mission, arena *pool, meter *account) {
     int count = list_cells(mission, NULL), *cells = TAKE(pool, int, count);
-    size_t entries = (size_t)count * count;
-    table_query query = {cells, count, count, NEVER - 1, .times = TAKE(pool, ticks, entries)};
+    bool *is_blocked = TAKE(pool, bool, count);
+    table_query query = {cells, count, count, NEVER - 1, .times = TAKE(pool, ticks, (size_t)count * count)};
+    if (pool->failed) return (sortie_table){count};
     list_cells(mission, cells);
-    if (pool->failed || !travel_fill(ways, &query, account)) return (sortie_table){count};
-    for (size_t i = 0; i < entries; i++) {
-        double time = query.times[i] < NEVER ? (double)query.times[i] * ways->scale.unit : INFINITY;
-        memcpy(&query.times[i], &time, sizeof time); /* in place, as a table can be large */
-    }
+    for (int i = 0; i < count; i++)
+        if ((is_blocked[i] = !mission->map->costs.at[cells[i]])) cells[i] = mission_start(ways->mission)->cell;
+    if (!travel_fill(ways, &query, account)) return (sortie_table){count};
+    ticks *entry = query.times;
+    for (int from = 0; from < count; from++)
+        for (int to = 0; to < count; to++, entry++) {
+            bool has_way = *entry < NEVER && (from == to || !(is_blocked[from] || is_blocked[to]));
+            double time = has_way ? (double)*entry * ways->scale.unit : INFINITY;
+            memcpy(entry, &time, sizeof time); /* in place, as a table can be large */
+        }
     return (sortie_table){count, (const double *)(const void *)query.times, true};
 }
 
@@ -54,7 +61,7 @@ const sortie_table *sortie_tabulate(sortie_solver *solver, const sortie_mission 
     sortie_table *table = TAKE(&solver->answers, sortie_table, 1);
     mission_fleet team = fleet_of(mission, &solver->answers);
     if (!solver_end(solver, &call, error) || !fits_a_table(mission, team, error)) return NULL;
-    travel_open(&solver->ways, team.vehicles, call.options.threads, solver->avx2);
+    solver_open_travel(solver, team.vehicles, &call.account);
     *table = tabulate(&solver->ways, mission, &solver->answers, &call.account);
     return solver_end(solver, &call, error) ? table : NULL;
 }

@@ -8,7 +8,6 @@
 #include <assert.h>
 
 static const double NO_WAIT = 1e-7; /* a wait that is a smaller share of the time so far comes from rounding */
-enum { ROUNDING = 16 };             /* as does one of so many ticks */
 
 typedef struct {
     const route_draft *route;
@@ -142,7 +141,7 @@ static double opening_of(const route_draft *route, const milestone *here) {
 
 static void wait_for_opening(timekeeper *now, const milestone *here) {
     double wait = opening_of(now->route, here) - elapsed(now);
-    if (wait <= NO_WAIT * elapsed(now) + ROUNDING * now->route->compiled->scale.tick) {
+    if (wait <= NO_WAIT * elapsed(now) + ROUNDING_TICKS * now->route->compiled->scale.tick) {
         now->stood += fmax(wait, 0);
         return;
     }

@@ -1,5 +1,7 @@
 #include "solve/units.h"
 
+#include "base/calendar.h"
+
 #include <math.h>
 
 static const double ROUNDING = 1e-12, ROOMY = 0x1p58;
@@ -23,10 +25,10 @@ static double clock_horizon(const sortie_mission *mission, double now, double bu
 }
 
 /* The finest ticks, as a power of 2 in a unit of travel, that can hold routes which are so busy. */
-static int finest_that_fit(mission_fleet team, double unit, double busy, bool has_clock) {
+static int finest_that_fit(const mission_fleet *team, double unit, double busy, bool has_clock) {
     double horizon = fmax(busy, 1);
-    for (int i = 0; has_clock && i < team.count; i++)
-        horizon = fmax(horizon, clock_horizon(&team.vehicles[i], team.now, busy * unit) / unit);
+    for (int i = 0; has_clock && i < team->count; i++)
+        horizon = fmax(horizon, clock_horizon(&team->vehicles[i], team->now, busy * unit) / unit);
     return ilogb(ROOMY / horizon);
 }
 
@@ -34,15 +36,15 @@ static bool is_whole(double units_long) {
     return !units_long || fabs(units_long - round(units_long)) <= units_long * ROUNDING / 4;
 }
 
-units units_choose(mission_fleet team, const travel *ways, bool needs_clock) {
-    const sortie_mission *mission = team.vehicles;
+units units_choose(const mission_fleet *team, const travel *ways, bool needs_clock) {
+    const sortie_mission *mission = team->vehicles;
     double unit = ways->scale.unit, service = 0;
     int prizes = mission->points[SORTIE_PRIZE].count;
-    double slowest = 1;                    /* the pace of any vehicle, beside the fastest */
-    for (int i = 0; i < team.count; i++) { /* vehicles that charge can be compared only by the clock */
-        slowest = fmax(slowest, ways->mission->rules.speed / mission[i].rules.speed);
-        needs_clock |= mission_needs_clock(&mission[i]) || (team.count > 1 && isfinite(mission[i].rules.battery)) ||
-                       mission_now(&mission[i]) > team.now || slowest > 1;
+    double slowest = 1;                     /* the pace of any vehicle, beside the fastest */
+    for (int i = 0; i < team->count; i++) { /* vehicles that charge can be compared only by the clock */
+        slowest = fmax(slowest, fleet_pace(team, i));
+        needs_clock |= mission_needs_clock(&mission[i]) || (team->count > 1 && isfinite(mission[i].rules.battery)) ||
+                       mission_now(&mission[i]) > team->now || slowest > 1;
     }
     bool are_whole = !needs_clock;
     for (int i = 0; i < prizes; i++) {
@@ -52,20 +54,20 @@ units units_choose(mission_fleet team, const travel *ways, bool needs_clock) {
     }
     for (int i = 0; i < mission_refills(mission); i++)
         are_whole &= is_whole(fmin(mission->refill_adds.at[i] / unit, ROOMY));
-    if (are_whole && service <= ROOMY) return (units){unit, .now = team.now, 1};
+    if (are_whole && service <= ROOMY) return (units){unit, .now = team->now, 1};
 
-    double most_travel = ways->scale.longest * (prizes + team.count) * slowest; /* of all the vehicles together */
+    double most_travel = ways->scale.longest * (prizes + team->count) * slowest; /* of all the vehicles together */
     int wanted = (int)ceil(log2((needs_clock ? CLOCK_STEP : FINE_STEP) / ways->scale.step));
     int finer =
-        finest_that_fit(team, unit, (service + most_travel) / team.count, needs_clock) - (int)ceil(log2(team.count));
+        finest_that_fit(team, unit, (service + most_travel) / team->count, needs_clock) - (int)ceil(log2(team->count));
     finer = MIN(MAX(wanted, 0), finer);
     if (finer < 0 && ways->nature.has_paths) { /* the most is far more than any route on a grid could trace */
         double moving = fmin(most_travel, LONG_ROUTE * ways->scale.step * slowest);
-        return (units){unit,     0, needs_clock, finest_that_fit(team, unit, service + moving, needs_clock) < 0,
-                       team.now, 1};
+        return (units){unit,      0, needs_clock, finest_that_fit(team, unit, service + moving, needs_clock) < 0,
+                       team->now, 1};
     }
     bool is_too_long = finer < 0 && ldexp(ways->scale.step, finer) < COARSEST_STEP;
-    return (units){ldexp(unit, -finer), finer, needs_clock, is_too_long, team.now, 1};
+    return (units){ldexp(unit, -finer), finer, needs_clock, is_too_long, team->now, 1};
 }
 
 ticks units_ticks(const units *scale, double time) {
@@ -83,8 +85,15 @@ double units_tidy(const units *scale, double time) {
     return fabs(round_figure - time) <= 64 * scale->tick ? round_figure : time;
 }
 
+/* A plan's JSON has ten digits, or microseconds in a date. This is how far off a figure may be that comes back from it.
+ */
+static double printing_error(double figure) {
+    return figure == (double)(int64_t)figure ? 0 : fmin(5e-10 * figure, is_dated(figure) ? 5e-7 : 5e-5);
+}
+
+/* Of a limit. It errs on the long side, by the rounding of the clock and of the difference. */
 static double since_start(const units *scale, double reading) {
-    return reading - scale->now + scale->now * 1e-15; /* for the rounding of the difference */
+    return reading - scale->now + printing_error(scale->now) + scale->now * 1e-15;
 }
 
 static bool starts_at_an_end(const sortie_mission *vehicle) {
@@ -92,28 +101,39 @@ static bool starts_at_an_end(const sortie_mission *vehicle) {
            mission_point_on(vehicle, SORTIE_GOAL, mission_start(vehicle)->cell) >= 0;
 }
 
-static void set_ready(const units *scale, const sortie_mission *vehicle, tour_vehicle *own) {
-    own->ready = MAX(units_ticks(scale, mission_now(vehicle) - scale->now), 1);
-    own->may_stay = starts_at_an_end(vehicle);
-    if (own->may_stay) own->budget = MAX(own->budget, 0);
+ticks units_ready(const units *scale, const sortie_mission *vehicle) {
+    return mission_now(vehicle) > scale->now ? MAX(units_ticks(scale, mission_now(vehicle) - scale->now), 1) : 0;
+}
+
+/* A plan charges just enough, so a stop's battery must be enough when it is given back. If the clock is given back too
+ * early, a wait drains a little longer. */
+static double charge_at_best(const sortie_mission *vehicle) {
+    const sortie_rules *rules = &vehicle->rules;
+    if (rules->charge >= rules->battery) return rules->battery;
+    double waiting = vehicle->windows.count ? printing_error(mission_now(vehicle)) : 0;
+    return fmin(rules->charge + printing_error(rules->charge) + waiting, rules->battery);
 }
 
 tour_vehicle units_limits(const units *scale, const sortie_mission *vehicle) {
     const sortie_rules *rules = &vehicle->rules;
     double allowed = since_start(scale, mission_deadline(vehicle));
-    tour_vehicle own = {.budget = units_ticks(scale, allowed), .range = NEVER, .first_range = NEVER};
-    if (mission_now(vehicle) > scale->now) set_ready(scale, vehicle, &own);
+    tour_vehicle own = {.budget = units_ticks(scale, allowed),
+                        .range = NEVER,
+                        .first_range = NEVER,
+                        .ready = units_ready(scale, vehicle)};
+    own.may_stay = own.ready && starts_at_an_end(vehicle);
+    if (own.may_stay) own.budget = MAX(own.budget, 0);
     if (isinf(rules->battery)) return own;
     double slack = rules->reserve * 1e-15; /* for the rounding of a difference */
-    double first = mission_charge(vehicle) - rules->reserve + slack, rate = units_charging_rate(vehicle);
+    double charge = charge_at_best(vehicle), first = charge - rules->reserve + slack,
+           rate = units_charging_rate(vehicle);
     own.range = units_ticks(scale, rules->battery - rules->reserve + slack);
     if (scale->has_clock) { /* a tick to spare, since a lesser range would take longer to charge for */
         own.range++;
         own.first_range = first < 0 ? -units_ticks(scale, -first) : units_ticks(scale, first) + 1;
         own.end_spare = units_ticks(scale, mission_end_charge(vehicle) - rules->reserve);
         if (mission_has_curves(vehicle) && own.range < NEVER) /* on a curve, the drain at the start rounds down too */
-            own.first_range =
-                MAX(own.first_range, own.range - units_ticks(scale, rules->battery - mission_charge(vehicle)));
+            own.first_range = MAX(own.first_range, own.range - units_ticks(scale, rules->battery - charge));
         return own;
     }
     if (allowed >= 0 && allowed > first) own.budget = units_ticks(scale, (allowed + first * rate) / (1 + rate));

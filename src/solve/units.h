@@ -16,7 +16,7 @@ typedef struct {
 
 /* `ways` are the fastest vehicle's. A tick is a unit of travel where that can hold every service time, and else far
  * finer. */
-units units_choose(mission_fleet team, const travel *ways, bool needs_clock);
+units units_choose(const mission_fleet *team, const travel *ways, bool needs_clock);
 
 static inline ticks units_from_travel(const units *scale, ticks length) {
     if (length >= NEVER) return NEVER;
@@ -42,6 +42,9 @@ ticks units_ticks(const units *scale, double time);
 
 /* Hides the rounding of ticks in a time that was worked out from them. */
 double units_tidy(const units *scale, double time);
+
+/* When a vehicle sets out; 0 unless that is after the clock's start. */
+ticks units_ready(const units *scale, const sortie_mission *vehicle);
 
 /* The limits of one vehicle, with no nodes yet. */
 tour_vehicle units_limits(const units *scale, const sortie_mission *vehicle);

@@ -8,8 +8,9 @@
 #include <assert.h>
 #include <math.h>
 
-/* For a fill that has a quicker one to fall back on: of the time left, and of what tracing would leave of that. */
-static const double SHARE_FOR_A_TRIAL = 0.6, SHARE_BESIDE_TRACING = 0.9;
+/* A fill that has a quicker one to fall back on is begun only if its forecast is within both of these shares. */
+static const double SHARE_FOR_A_TRIAL = 0.6;    /* of the time left */
+static const double SHARE_BESIDE_TRACING = 0.9; /* of the time that tracing would leave */
 static const double ROOM_FOR_AN_ESTIMATE = 2.5; /* times its forecast, with a search: a fill may overrun until then */
 
 static void open_grid(travel *self, bool avx2) {
@@ -26,7 +27,7 @@ static void open_grid(travel *self, bool avx2) {
 }
 
 void travel_open(travel *self, const sortie_mission *mission, int threads, bool avx2) {
-    self->is_given = mission->map->kind->id == GROUND_OF_TIMES;
+    self->is_given = !mission->map->kind->has_cells;
     self->mission = mission;
     self->threads = threads;
     if (self->is_given) given_open(self);

@@ -102,7 +102,9 @@ static void faults_have_a_place_and_a_cure(void **state) {
         {"grid: '@XX'", "legend: {wall: \"X\"}"},
         {"grid: |\n  @.\n  .\n", "m.yaml:3:4: row 2 has 1 cells"},
         {"grid: '@.@'", "second start"},
-        {"{grid: '@|.', moves: 8}", "stairs need 4 moves"},
+        {"{grid: '@|.', moves: 8}", "1:22: stairs need 4 moves"},
+        {"grid: '@|.'\nobjective: score-then-total", "2:12: stairs and objective score-then-total do not go"},
+        {"grid: '@|A'\nspeed: 1\nprizes: [{name: speed, at: [2, 0], service: 0.5}]", "1:1: stairs need whole"},
         {"grid: [[[[[[[[[[[[[[[[[[[[", "nested past the limit"},
         {"grid: 'caf\xe9'", "UTF-8"},
         {GRID "speed:\xc2\xa0"

@@ -3,6 +3,8 @@
 #include "support/missions.h"
 #include "support/support.h"
 
+#include <stdlib.h>
+
 enum { MOST_PRIZES = 5, MOST_STOPS = 64 };
 
 static bool is_near(double a, double b) {
@@ -238,6 +240,64 @@ static void each_rule_bends_no_further_than_it_must(void **state) {
     }
 }
 
+static void a_prize_that_is_done_may_lie_on_a_blocked_cell(void **state) {
+    (void)state;
+    sortie_mission *mission = read_text("m.yaml", "grid: |\n  @A.B<\n  .....", NULL, 0);
+    assert_true(sortie_map_set_blocked(sortie_mission_own_map(mission, NULL), &(sortie_position){1, 0}, 1, true, NULL));
+    assert_false(sortie_mission_validate(mission, NULL));
+    assert_true(sortie_mission_set_done(mission, 0, true, NULL));
+    assert_close(solve(mission)->time, 6);
+    assert_null(sortie_time_round(solver_with(true), mission, &(sortie_stop){SORTIE_PRIZE, 0}, 1, NULL, NULL));
+    const double *times = sortie_tabulate(solver_with(true), mission, NULL, NULL)->times;
+    assert_true(isinf(times[1]) && isinf(times[4 + 2]) && times[4 + 1] == 0 && times[2] == 5);
+}
+
+static void a_key_that_is_done_is_held_though_it_is_in_a_wall(void **state) {
+    (void)state;
+#define WALLED "{grid: '#@..<', prizes: [{name: k, at: [0, 0]}], doors: [{at: [2, 0], key: k}], done: [k]"
+    assert_close(solve_text(WALLED "}")->time, 3);
+    assert_close(solve_text(WALLED ", fallback: true}")->time, 3);
+}
+
+static double as_in_json(double figure) {
+    char text[32];
+    snprintf(text, sizeof text, "%.10g", figure);
+    return strtod(text, NULL);
+}
+
+/* Plans again from each stop of the best plan, with its battery and its clock as they are printed. */
+static void check_going_on(const char *text) {
+    sortie_mission *mission = read_text("m.yaml", text, NULL, 0);
+    sortie_plan *plan = sortie_plan_copy(solve(mission), SORTIE_DETAIL_STOPS, NULL);
+    assert_true(count_charges(plan) > 0);
+    for (const sortie_stop *stop = plan->stops + 1; stop->kind != SORTIE_GOAL; stop++) {
+        assert_true(stop->kind != SORTIE_PRIZE || sortie_mission_set_done(mission, stop->point, true, NULL));
+        assert_true(sortie_mission_set(mission, SORTIE_NOW, as_in_json(stop->depart), NULL));
+        assert_true(
+            sortie_mission_move_start(mission, 0, &(sortie_state){stop->at, as_in_json(stop->battery), NAN}, NULL));
+        const sortie_plan *rest = solve(mission);
+        if (rest->status != SORTIE_OPTIMAL ||
+            fabs(stop->depart + rest->time - plan->stops[plan->stop_count - 1].depart) > 1e-4)
+            fail_msg("the fit is lost at stop %d of %s", (int)(stop - plan->stops), text);
+    }
+    sortie_plan_destroy(plan);
+}
+
+static void a_battery_that_is_given_back_as_printed_is_enough(void **state) {
+    (void)state;
+    static const char *const RULES[] = {"", ", dock_time: 1, end_charge: 1.7",
+                                        ", now: 28800, prizes: [{name: C, window: [28825, 28900]}]",
+                                        ", now: 28800, prizes: [{name: C, window: [28825, 28825]}]"};
+    for (int tenths = 0; tenths < 20; tenths++)
+        for (int i = 0; i < COUNT_OF(RULES); i++) {
+            char text[256];
+            snprintf(text, sizeof text,
+                     "{grid: '@.A.+.B..+.C.<', required: true, speed: %g, battery: %.17g, charge_time: 7.3%s}",
+                     0.7 + 0.01 * tenths, (29 + tenths / 7.0) / 3, RULES[i]);
+            check_going_on(text);
+        }
+}
+
 static void a_copy_outlives_its_solver_and_mission(void **state) {
     (void)state;
     sortie_mission *mission = sortie_mission_create();
@@ -278,6 +338,9 @@ int main(void) {
                                        cmocka_unit_test(an_order_passes_over_what_is_done_or_stands_twice),
                                        cmocka_unit_test(fallbacks_meet_brute_force),
                                        cmocka_unit_test(each_rule_bends_no_further_than_it_must),
+                                       cmocka_unit_test(a_prize_that_is_done_may_lie_on_a_blocked_cell),
+                                       cmocka_unit_test(a_key_that_is_done_is_held_though_it_is_in_a_wall),
+                                       cmocka_unit_test(a_battery_that_is_given_back_as_printed_is_enough),
                                        cmocka_unit_test(a_copy_outlives_its_solver_and_mission)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

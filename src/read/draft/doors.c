@@ -84,11 +84,11 @@ static bool add_twin(mission_draft *draft, const draft_point *prize, const char 
         return FAIL_AT(draft->error, prize->where,
                        "%.60s opens the doors of both '%.60s' and '%.60s', so it cannot %s; give it one key", name,
                        prize->key, key, spends ? "be spent by one" : "have a service time");
-    draft_point twin = {{arena_format(draft->pool, "%.200s (%.60s)", name, key), prize->point.at},
-                        prize->where,
-                        .key = key,
-                        .has_position = true,
-                        .is_done = prize->is_done};
+    draft_point twin = {
+        {arena_format(draft->pool, "%.200s (%.60s)", name, key), prize->point.at, .done = prize->point.done},
+        prize->where,
+        .key = key,
+        .has_position = true};
     return (twin.point.name && VEC_PUSH(draft->points[SORTIE_PRIZE], twin)) || FAIL_MEMORY(draft->error);
 }
 

@@ -89,6 +89,7 @@ static void warn_of_fault(const mission_draft *draft, sortie_error fault, place 
 
 static bool fail_with(mission_draft *draft, const sortie_error *fault, place where) {
     error_set(draft->error, fault->code, "%s", fault->message);
+    error_blame(draft->error, fault->rules[0], fault->rules[1]);
     return LOCATED(false, draft->error, where);
 }
 
@@ -148,13 +149,14 @@ static bool finish_prize(mission_draft *draft, const draft_point *entry) {
     const char *key = entry->key ? entry->key : entry->symbol;
     return LOCATED(
         sortie_mission_set_windows(draft->mission, prize, windows, 1 + entry->further_window_count, draft->error) &&
-            (!key || sortie_mission_set_key(draft->mission, prize, key, draft->error)) &&
-            sortie_mission_set_done(draft->mission, prize, entry->is_done, draft->error),
+            (!key || sortie_mission_set_key(draft->mission, prize, key, draft->error)),
         draft->error, entry->where);
 }
 
 /* Whether `fallback` does without the point. */
 static bool is_skipped(const mission_draft *draft, sortie_kind kind, const draft_point *entry) {
+    int x, y;
+    if (entry->point.done && sortie_map_locate(draft->map, entry->point.at, &x, &y)) return false;
     return (kind == SORTIE_PRIZE || kind == SORTIE_CHARGER) &&
            sortie_mission_get(draft->mission, SORTIE_FALLBACK) != 0 && !is_walkable(draft->map, entry->point.at) &&
            check_cell(draft->map, entry->point.at, NULL);
@@ -162,7 +164,7 @@ static bool is_skipped(const mission_draft *draft, sortie_kind kind, const draft
 
 static bool skip_point(const mission_draft *draft, sortie_kind kind, const draft_point *entry) {
     const sortie_point *point = &entry->point;
-    bool is_required = kind == SORTIE_PRIZE && point->required && !entry->is_done;
+    bool is_required = kind == SORTIE_PRIZE && point->required && !point->done;
     warn_at(draft->options, entry->where, "%s%s%.200s at [%s, %s] is not walkable, and is skipped%s",
             kind == SORTIE_PRIZE ? "prize" : "charger", point->name ? " " : "", point->name ? point->name : "",
             SHORT(point->at.x), SHORT(point->at.y), is_required ? ", though it is required" : "");

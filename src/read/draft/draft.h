@@ -42,7 +42,7 @@ typedef struct {
     bool spends, has_spends, has_adds;
     bool widens_door;  /* it is a further cell of the door before it. A door's first cell has its rules */
     bool joins_by_key; /* it is one door with any cell beside it that is alike, whatever the symbol */
-    bool has_position, has_value, has_service, has_required, has_open, has_close, is_done, is_flag;
+    bool has_position, has_value, has_service, has_required, has_open, has_close, is_flag;
     bool may_repeat; /* its name may be another's: it is on a Tiled map, or a waypoint that was no prize */
 } draft_point;
 

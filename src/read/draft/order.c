@@ -46,7 +46,7 @@ static bool add_earlier(const char *name, const draft_point *later, const json_t
     if (!named) return refuse_prize_name("after", slice_of(name), where, draft);
     for (size_t i = 0; i < json_array_size(named); i++) {
         const draft_point *prize = &draft->points[SORTIE_PRIZE].at[json_integer_value(json_array_get(named, i))];
-        bool is_gone = prize->added_as == SORTIE_MISPLACED && prize->is_done;
+        bool is_gone = prize->added_as == SORTIE_MISPLACED && prize->point.done;
         if (!is_gone && !VEC_PUSH(*earlier, prize->added_as)) return FAIL_MEMORY(draft->error);
     }
     return draft_spend(draft, (int64_t)json_array_size(named));

@@ -8,7 +8,7 @@
 /* False if there is no such prize. `index` has the number of each. */
 static bool mark(slice name, const json_t *index, mission_draft *draft) {
     const json_t *number = json_object_getn(index, name.at, name.length);
-    if (number) draft->points[SORTIE_PRIZE].at[json_integer_value(number)].is_done = true;
+    if (number) draft->points[SORTIE_PRIZE].at[json_integer_value(number)].point.done = true;
     return number != NULL;
 }
 

@@ -64,30 +64,24 @@ static void warn_of_no_aim(const mission_draft *draft) {
                 "the mission has neither goal nor prize, so the best route is to stay at the start");
 }
 
-/* Where a word, or its singular, first stands in a message; else the message's end. */
-static const char *find_word(const char *message, const char *word) {
-    size_t length = strlen(word), stem = length - (word[length - 1] == 's');
-    for (const char *at = message; *at; at++) {
-        if (strncmp(at, word, stem) != 0 || (at > message && (is_letter(at[-1]) || at[-1] == '_'))) continue;
-        const char *after = at + (strncmp(at, word, length) ? stem : length);
-        if (!is_letter(*after) && *after != '_') return at;
-    }
-    return message + strlen(message);
+/* The value of a rule's key, if the mission's own file gives it; else NULL. */
+static const node *value_of_rule(const char *rule, const key_values *keys, const mission_draft *draft) {
+    size_t length = rule ? strcspn(rule, " ") : 0;
+    for (int key = 0; length && key < KEY_COUNT; key++)
+        if (keys->of[key] && keys->of[key]->where.file == draft->where.file &&
+            !strncmp(KEYS[key].about.name, rule, length) && !KEYS[key].about.name[length])
+            return keys->of[key];
+    return NULL;
 }
 
-/* The library knows no lines, so a clash of rules is put at the first of the keys that its message names. */
+/* The library knows no lines, so a fault of the whole mission is put at the key of a rule that it blames. */
 static bool commit(const key_values *keys, mission_draft *draft) {
     sortie_error *error = draft->error;
     if (draft_commit(draft)) return true;
     if (!error || error->line != draft->where.line || error->column != draft->where.column) return false;
-    const char *first = error->message + strlen(error->message);
-    for (int key = 0; key < KEY_COUNT; key++) {
-        const char *named = keys->of[key] ? find_word(error->message, KEYS[key].about.name) : first;
-        if (named >= first || keys->of[key]->where.file != draft->where.file) continue;
-        first = named;
-        error->line = keys->of[key]->where.line;
-        error->column = keys->of[key]->where.column;
-    }
+    const node *blamed = value_of_rule(error->rules[0], keys, draft);
+    if (!blamed) blamed = value_of_rule(error->rules[1], keys, draft);
+    if (blamed) error->line = blamed->where.line, error->column = blamed->where.column;
     return false;
 }
 
