@@ -10,6 +10,7 @@ static const int64_t MOST_SCORE = (int64_t)1 << 61;
 static const double HANDOVER = 5e-7; /* stays that overlap by a smaller share of the time so far follow each other */
 
 enum { MOST_QUEUE_TRIES = 4 }; /* a wait drains, so the stays grow and may clash anew */
+enum { MOST_ORDERS = 6 };      /* of the queue that are tried; each costs a whole fallback */
 
 typedef struct {
     bender work;
@@ -18,6 +19,8 @@ typedef struct {
     bool is_stranded[SORTIE_MAX_VEHICLES]; /* it cannot finish with its reserve */
     int stranded;
     bool others_yield; /* so only the stays of stranded ones hold slots */
+    const int *turns;  /* the vehicles, in the order in which they queue */
+    int failed_turn;   /* the last of one that could not last its queue, or 0 */
 } rescue;
 
 /* False if scores are too small to let a required prize outweigh all the others. */
@@ -143,9 +146,10 @@ static bool sort_vehicles(rescue *all, meter *account) {
     int vehicles = mission_vehicles(&all->left);
     sortie_plan straight = NO_PLAN;
     all->others_yield = true;
-    for (int i = 0; i < vehicles; i++) {
-        if (!i || all->is_stranded[i - 1] || !mission_vehicles_are_alike(&all->left, i - 1, i)) {
-            meter own = meter_share(account, 1.0 / (vehicles - i));
+    for (int turn = 0; turn < vehicles; turn++) {
+        int i = all->turns[turn], before = turn ? all->turns[turn - 1] : -1;
+        if (before < 0 || all->is_stranded[before] || !mission_vehicles_are_alike(&all->left, before, i)) {
+            meter own = meter_share(account, 1.0 / (vehicles - turn));
             straight = bend_go_straight(&all->work, mission_of_vehicle(&all->left, i), all->work.detail, &own);
             meter_merge(account, &own);
         }
@@ -154,6 +158,7 @@ static bool sort_vehicles(rescue *all, meter *account) {
         all->stranded += all->is_stranded[i] = straight.status == SORTIE_INFEASIBLE;
         if (all->is_stranded[i] && vehicles > 1 && !plan_stranded(all, i, SEEK_QUICKEST, account, 1.0 / vehicles))
             return false;
+        if (all->is_stranded[i] && delay_for_slots(all, i, &all->routes[i]) > 0) all->failed_turn = turn;
         if (!all->is_stranded[i] && bend_is_late(&all->left, i, &straight, straight.time_bound))
             bend_deadline(&all->left, i, &straight);
     }
@@ -224,16 +229,27 @@ static const sortie_plan *sum_up(const rescue *all, const sortie_mission *missio
     return plan;
 }
 
+static const sortie_plan *plan_all(rescue *all, const sortie_mission *mission, meter *account) {
+    arena *pool = &all->work.solver->answers;
+    int vehicles = mission_vehicles(mission);
+    all->routes = TAKE_ZEROS(pool, sortie_plan, vehicles);
+    if (!OWN_ITEMS(pool, all->left.points[SORTIE_PRIZE]) || !OWN_ITEMS(pool, all->left.fleet)) return NULL;
+    all->work.is_proved = soften_requirements(&all->left);
+    if (!sort_vehicles(all, account) || !plan_the_others(all, account)) return NULL;
+    for (int i = 0; i < vehicles; i++)
+        if (all->is_stranded[i] && !plan_stranded(all, i, SEEK_BEST, account, 1.0 / all->stranded--)) return NULL;
+    return keeps_slots(all) ? sum_up(all, mission, pool) : NULL;
+}
+
+/* Vehicles queue in the order of the list. If one cannot last until its turn, all is planned again with it in front. */
 const sortie_plan *fallback_find(sortie_solver *solver, const sortie_mission *mission, sortie_detail detail,
                                  meter *account) {
-    int vehicles = mission_vehicles(mission);
-    rescue all = {
-        {solver, MIN(detail, SORTIE_DETAIL_STOPS)}, *mission, TAKE_ZEROS(&solver->answers, sortie_plan, vehicles)};
-    if (!OWN_ITEMS(&solver->answers, all.left.points[SORTIE_PRIZE]) || !OWN_ITEMS(&solver->answers, all.left.fleet))
-        return NULL;
-    all.work.is_proved = soften_requirements(&all.left);
-    if (!sort_vehicles(&all, account) || !plan_the_others(&all, account)) return NULL;
-    for (int i = 0; i < vehicles; i++)
-        if (all.is_stranded[i] && !plan_stranded(&all, i, SEEK_BEST, account, 1.0 / all.stranded--)) return NULL;
-    return keeps_slots(&all) ? sum_up(&all, mission, &solver->answers) : NULL;
+    int vehicles = mission_vehicles(mission), turns[SORTIE_MAX_VEHICLES];
+    for (int i = 0; i < vehicles; i++) turns[i] = i;
+    for (int tries = 1;; tries++) {
+        rescue all = {{solver, MIN(detail, SORTIE_DETAIL_STOPS)}, *mission, .turns = turns};
+        const sortie_plan *plan = plan_all(&all, mission, account);
+        if (plan || !all.failed_turn || tries == MIN(vehicles, MOST_ORDERS) || account->stopped) return plan;
+        for (int turn = all.failed_turn; turn > 0; turn--) SWAP(int, turns[turn], turns[turn - 1]);
+    }
 }

@@ -156,6 +156,16 @@ static const sortie_plan *solve_example(const char *text) {
     return solve_within(read_mission(text), AMPLE_WORK, 1);
 }
 
+static void a_stranded_vehicle_that_cannot_wait_charges_first(void **state) {
+    (void)state;
+    const sortie_plan *plan =
+        solve_example("{grid: '@+....<', battery: 20, reserve: 13, charge_time: 2, fallback: true, "
+                      "vehicles: [{charge: 3}, {charge: 8}, {charge: 2}]}");
+    assert_non_null(plan->fallback);
+    assert_close(plan->fallback->routes[2].time, 1 + 1.7 + 5);
+    assert_close(plan->fallback->routes[0].time, 1 + 1.7 + 1.77 + 5);
+}
+
 static void the_second_waits_for_the_first(void **state) {
     (void)state;
     const sortie_plan *plan = solve_example(TWO_AT_HOME "vehicles: 2\ncharge: 1\nidle_drain: 0");
@@ -220,6 +230,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(the_local_search_never_beats_a_proof),
         cmocka_unit_test(reasons_leave_the_slots_to_the_last),
         cmocka_unit_test(fallbacks_keep_the_slots),
+        cmocka_unit_test(a_stranded_vehicle_that_cannot_wait_charges_first),
         cmocka_unit_test(the_second_waits_for_the_first),
         cmocka_unit_test(vehicles_take_turns_where_waiting_drains),
         cmocka_unit_test(two_below_the_reserve_cannot_share_a_slot_if_waiting_drains),
