@@ -58,15 +58,17 @@ static void scatter_prizes(sortie_mission *mission, int seed) {
 static void a_tree_shared_among_threads_proves_the_same(void **state) {
     (void)state;
     enum { ONE_THREAD = 1, THREE_THREADS = 5 };
+    enum { MIDWAY = 60000 }; /* work that stops most of the proofs, where two runs could differ */
     sortie_mission *mission = sortie_mission_create();
     for (int seed = 0; seed < instances(30); seed++) {
         scatter_prizes(mission, seed);
         sortie_plan alone = solve_by(CUTS, mission, ONE_THREAD, 0);
         assert_int_equal(alone.status, SORTIE_OPTIMAL);
         assert_true(proves_within(CUTS, mission, (brute_answer){true, alone.score, alone.time}, THREE_THREADS, 1e11));
-        sortie_plan once = solve_by(CUTS, mission, THREE_THREADS, 20000000);
-        sortie_plan again = solve_by(CUTS, mission, THREE_THREADS, 20000000);
-        assert_true(once.score == again.score && once.time == again.time && once.score_bound == again.score_bound);
+        sortie_plan once = solve_by(CUTS, mission, THREE_THREADS, MIDWAY);
+        sortie_plan again = solve_by(CUTS, mission, THREE_THREADS, MIDWAY);
+        assert_true(once.score == again.score && once.time == again.time && once.score_bound == again.score_bound &&
+                    once.time_bound == again.time_bound);
     }
     sortie_mission_destroy(mission);
 }
