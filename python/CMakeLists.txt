@@ -6,7 +6,7 @@ file(GLOB sources CONFIGURE_DEPENDS native/*.c)
 add_library(sortie-python MODULE ${sources} ${sortie_objects})
 set_target_properties(sortie-python PROPERTIES OUTPUT_NAME _native PREFIX "" SUFFIX .abi3.so
   LIBRARY_OUTPUT_DIRECTORY ${package})
-target_include_directories(sortie-python PRIVATE ../include)
+target_include_directories(sortie-python PRIVATE .. ../include)
 target_compile_definitions(sortie-python PRIVATE Py_LIMITED_API=0x030A0000)
 target_link_libraries(sortie-python PRIVATE Python::Module PkgConfig::SORTIE_FILES sortie::csv PkgConfig::SORTIE_CLP
   Threads::Threads m ${CMAKE_DL_LIBS})

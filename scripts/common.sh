@@ -24,7 +24,7 @@ need() {
     [ "$(id -u)" = 0 ] || sudo=(sudo)
     "${sudo[@]}" apt-get update -qq >&2 < /dev/null || true # a stale list may still do
     if ! "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
-        "${missing[@]}" >&2 < /dev/null; then
+        -o DPkg::Lock::Timeout=600 "${missing[@]}" >&2 < /dev/null; then
         echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
         exit 2
     fi
@@ -49,6 +49,13 @@ need_python_tools() {
     need_conda "$root/build-tools" python=3.15 pip scikit-build-core numpy pytest ruff
 }
 
+# Some builds of Node bring their own npm, and clash with Debian's.
+need_node_packages() {
+    command -v npm > /dev/null || need nodejs npm
+    [ "$root/web/node_modules/.package-lock.json" -nt "$root/web/package-lock.json" ] ||
+        quietly npm --prefix "$root/web" ci --no-audit --no-fund
+}
+
 # build FOLDER TARGET [CMAKE OPTION]...: says nothing unless there is work to do, or it fails.
 build() {
     local folder=$root/$1 target=$2
@@ -64,7 +71,7 @@ build() {
 quietly() {
     local log
     log=$("$@" 2>&1 < /dev/null) || fail_to_build "$log"
-    sed -n '/^CMake Warning/,/^$/p' <<< "$log" >&2
+    sed -n '/^CMake Warning at/,/^$/p' <<< "$log" >&2
 }
 
 fail_to_build() {

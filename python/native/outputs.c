@@ -1,7 +1,7 @@
 /* Plans and reports as JSON, text and pictures. */
 #include "native.h"
 
-#include <dlfcn.h>
+#include "cli/painter.h"
 
 bool capture_open(capture *stream) {
     *stream = (capture){0};
@@ -93,21 +93,10 @@ PyObject *native_vias(PyObject *module, PyObject *arguments) {
     return vias_to(mission, plan->route_count ? &plan->routes[vehicle] : plan, stop);
 }
 
-typedef struct {
-    __typeof__(sortie_picture_format_name) *format_name;
-    __typeof__(sortie_draw) *plan;
-    __typeof__(sortie_draw_report) *report;
-} painter;
-
-/* With cairo and pango it takes longer to load than the rest, so it waits for the first picture. It needs to see this
- * module's symbols. */
+/* Python loads this module with its names hidden, and the painter needs them. */
 static bool load_painter(const char *own_path, const char *path, painter *found) {
-    void *library = dlopen(own_path, RTLD_NOW | RTLD_GLOBAL) ? dlopen(path, RTLD_NOW) : NULL;
-    if (!library) return PyErr_Format(PyExc_ImportError, "cannot draw: %s", dlerror()), false;
-    void *functions[] = {dlsym(library, "sortie_picture_format_name"), dlsym(library, "sortie_draw"),
-                         dlsym(library, "sortie_draw_report")};
-    memcpy(found, (void *)functions, sizeof *found); /* C has no cast from an object's pointer to a function's */
-    return true;
+    if (dlopen(own_path, RTLD_NOW | RTLD_GLOBAL) && painter_load(found, path)) return true;
+    return PyErr_Format(PyExc_ImportError, "cannot draw: %s", dlerror()), false;
 }
 
 PyObject *native_draw(PyObject *module, PyObject *arguments) {
