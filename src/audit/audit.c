@@ -66,7 +66,7 @@ static double ration(solver_call *call, const sortie_mission *level) {
         return 0;
     options->spent = meter_clock(&call->account);
     options->work_limit = (int64_t)(options->time_limit * 1e6);
-    call->account = meter_start(&call->shared, options);
+    meter_start(&call->account, &call->shared, options);
     return mission_count_required(level) < MANY_REQUIRED ? PATIENCE : PATIENCE_WITH_MANY;
 }
 

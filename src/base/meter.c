@@ -27,12 +27,7 @@ static void report(limits *shared, double seconds) {
     unlock(shared);
 }
 
-static meter polled(meter account) {
-    meter_poll(&account);
-    return account;
-}
-
-meter meter_start(limits *shared, const sortie_options *options) {
+void meter_start(meter *account, limits *shared, const sortie_options *options) {
     double halts = MAX(options->time_limit, options->spent);
     shared->options = options;
     shared->began = options->callback || isfinite(options->time_limit) ? wall_clock() - options->spent : 0;
@@ -40,9 +35,10 @@ meter meter_start(limits *shared, const sortie_options *options) {
     atomic_init(&shared->halts, halts);
     shared->refusal = NULL;
     shared->describe = NULL;
-    if (!options->callback) return (meter){shared, .next_poll = POLL_WORK, .until = shared->ends};
+    *account = (meter){shared, .next_poll = POLL_WORK, .until = shared->ends};
+    if (!options->callback) return;
     shared->news = (progress_news){.score_bound = INT64_MAX};
-    return polled((meter){shared, .until = shared->ends});
+    meter_poll(account);
 }
 
 bool meter_poll(meter *account) {

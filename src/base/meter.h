@@ -42,7 +42,7 @@ typedef struct {
 } meter;
 
 /* Starts the clock, and makes the first call of the callback. */
-meter meter_start(limits *shared, const sortie_options *options);
+void meter_start(meter *account, limits *shared, const sortie_options *options);
 
 bool meter_poll(meter *account);
 

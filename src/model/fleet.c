@@ -160,15 +160,20 @@ sortie_mission mission_of_vehicle(const sortie_mission *mission, int vehicle) {
     return seen;
 }
 
-mission_fleet fleet_of(const sortie_mission *mission, arena *pool) {
-    if (!mission->fleet.count) return fleet_of_one(mission);
-    int count = mission_vehicles(mission);
-    sortie_mission *vehicles = TAKE(pool, sortie_mission, count), *fastest = vehicles;
-    for (int i = 0; vehicles && i < count; i++) {
+void fleet_of(const sortie_mission *mission, mission_fleet *team, arena *pool) {
+    *team = (mission_fleet){mission,
+                            mission,
+                            mission_vehicles(mission),
+                            mission_now(mission),
+                            mission->fleet.count > 0,
+                            mission->has_any_fleet};
+    if (!team->is_listed) return;
+    sortie_mission *vehicles = TAKE(pool, sortie_mission, team->count);
+    team->vehicles = team->fastest = vehicles;
+    for (int i = 0; vehicles && i < team->count; i++) {
         vehicles[i] = mission_of_vehicle(mission, i);
-        if (vehicles[i].rules.speed > fastest->rules.speed) fastest = &vehicles[i];
+        if (vehicles[i].rules.speed > team->fastest->rules.speed) team->fastest = &vehicles[i];
     }
-    return (mission_fleet){vehicles, fastest, count, mission_now(mission), true, mission->has_any_fleet};
 }
 
 bool mission_has_goals_of(const sortie_mission *mission, const sortie_mission *other) {

@@ -287,12 +287,7 @@ typedef struct {
 } mission_fleet;
 
 /* The pool says if memory ran out. */
-mission_fleet fleet_of(const sortie_mission *mission, arena *pool);
-
-/* For a mission that lists no vehicles. */
-static inline mission_fleet fleet_of_one(const sortie_mission *mission) {
-    return (mission_fleet){mission, mission, 1, mission_now(mission)};
-}
+void fleet_of(const sortie_mission *mission, mission_fleet *team, arena *pool);
 
 /* How many times as long a vehicle's steps take as the fastest one's. */
 static inline double fleet_pace(const mission_fleet *team, int vehicle) {

@@ -47,23 +47,23 @@ int64_t compiled_value(const compiled_mission *compiled, const visit *visits, in
 compiled_mission *compile_begin(sortie_solver *solver, const question *asked, meter *account) {
     arena_clear(&solver->scratch);
     compiled_mission *compiled = TAKE(&solver->scratch, compiled_mission, 1);
-    mission_fleet team = fleet_of(asked->mission, &solver->scratch);
+    if (compiled) fleet_of(asked->mission, &compiled->team, &solver->scratch);
     if (solver->scratch.failed && !meter_out_of_memory(account)) return NULL;
-    const sortie_mission *first = team.vehicles;
-    solver_open_travel(solver, team.fastest, account);
+    const mission_fleet *team = &compiled->team;
+    const sortie_mission *first = team->vehicles;
+    solver_open_travel(solver, team->fastest, account);
     travel_expect_fleet(&solver->ways, team);
     if (mission_is_level(first)) travel_mind_gates(&solver->ways);
     bool may_end_fuller = false; /* than its reserve, under another battery */
-    for (int i = 0; asked->tries_any_limits && i < team.count; i++)
-        may_end_fuller |= team.vehicles[i].extra[SORTIE_END_CHARGE] > 0;
-    compiled->team = team;
-    compiled->scale = units_choose(&team, &solver->ways, may_end_fuller);
+    for (int i = 0; asked->tries_any_limits && i < team->count; i++)
+        may_end_fuller |= team->vehicles[i].extra[SORTIE_END_CHARGE] > 0;
+    units_choose(&compiled->scale, team, &solver->ways, may_end_fuller);
     compiled->has_shortcuts = solver->ways.nature.has_shortcuts;
     compiled->has_paths = solver->ways.nature.has_paths;
     int start = mission_start(first)->cell;
     compiled->start_refill = mission_refills(first) ? mission_point_on(first, SORTIE_REFILL, start) : -1;
     compiled->start_charger =
-        compiled->scale.has_clock || team.count > 1 ? -1 : mission_point_on(first, SORTIE_CHARGER, start);
+        compiled->scale.has_clock || team->count > 1 ? -1 : mission_point_on(first, SORTIE_CHARGER, start);
     if (!compiled->scale.is_too_long) return compiled;
     meter_refuse(account, "the mission's times are too long beside a step; shorten them or lower speed");
     return NULL;

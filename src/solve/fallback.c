@@ -208,7 +208,8 @@ static bool plan_the_others(rescue *all, meter *account) {
 /* Tells the routes in the mission's own values, with what they drop and bend. */
 static const sortie_plan *sum_up(const rescue *all, const sortie_mission *mission, arena *pool) {
     const point_list *prizes = &mission->points[SORTIE_PRIZE];
-    mission_fleet team = fleet_of(mission, pool);
+    mission_fleet team;
+    fleet_of(mission, &team, pool);
     sortie_plan *plan = TAKE(pool, sortie_plan, 1);
     const char **dropped = TAKE(pool, const char *, prizes->count + mission->misplaced.count);
     if (pool->failed) return NULL;

@@ -156,7 +156,7 @@ static bool avoid_all_goals(const leg_maker *work) {
     *everyone = *team.fastest;
     everyone->points[SORTIE_GOAL] = all;
     solver_open_travel(work->solver, everyone, work->account);
-    travel_expect_fleet(work->ways, team);
+    travel_expect_fleet(work->ways, &work->compiled->team);
     work->compiled->problem.traits |= TRAITS_OF[ROUGH_TIMES];
     return true;
 }

@@ -54,7 +54,7 @@ bool solver_begin(sortie_solver *solver, const sortie_mission *mission, const so
     if (!GIVEN(solver, error) || !check_options(&call->options, error) || !sortie_mission_validate(mission, error))
         return false;
     call->options.threads = parallel_threads(&call->options);
-    call->account = meter_start(&call->shared, &call->options);
+    meter_start(&call->account, &call->shared, &call->options);
     arena_clear(&solver->answers);
     solver->efforts.count = 0;
     return true;

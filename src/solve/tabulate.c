@@ -59,7 +59,8 @@ const sortie_table *sortie_tabulate(sortie_solver *solver, const sortie_mission 
     solver_call call;
     if (!solver_begin(solver, mission, options, &call, error)) return NULL;
     sortie_table *table = TAKE(&solver->answers, sortie_table, 1);
-    mission_fleet team = fleet_of(mission, &solver->answers);
+    mission_fleet team;
+    fleet_of(mission, &team, &solver->answers);
     if (!solver_end(solver, &call, error) || !fits_a_table(mission, team, error)) return NULL;
     solver_open_travel(solver, team.vehicles, &call.account);
     *table = tabulate(&solver->ways, mission, &solver->answers, &call.account);

@@ -36,38 +36,43 @@ static bool is_whole(double units_long) {
     return !units_long || fabs(units_long - round(units_long)) <= units_long * ROUNDING / 4;
 }
 
-units units_choose(const mission_fleet *team, const travel *ways, bool needs_clock) {
-    const sortie_mission *mission = team->vehicles;
-    double unit = ways->scale.unit, service = 0;
-    int prizes = mission->points[SORTIE_PRIZE].count;
-    double slowest = 1;                     /* the pace of any vehicle, beside the fastest */
-    for (int i = 0; i < team->count; i++) { /* vehicles that charge can be compared only by the clock */
-        slowest = fmax(slowest, fleet_pace(team, i));
-        needs_clock |= mission_needs_clock(&mission[i]) || (team->count > 1 && isfinite(mission[i].rules.battery)) ||
-                       mission_now(&mission[i]) > team->now || slowest > 1;
-    }
-    bool are_whole = !needs_clock;
-    for (int i = 0; i < prizes; i++) {
-        double units_long = mission->points[SORTIE_PRIZE].at[i].service / unit;
-        are_whole &= is_whole(units_long);
-        service += units_long;
-    }
-    for (int i = 0; i < mission_refills(mission); i++)
-        are_whole &= is_whole(fmin(mission->refill_adds.at[i] / unit, ROOMY));
-    if (are_whole && service <= ROOMY) return (units){unit, .now = team->now, 1};
-
-    double most_travel = ways->scale.longest * (prizes + team->count) * slowest; /* of all the vehicles together */
+/* Where a unit of travel is too coarse. `service` is that of all the prizes, in those units. */
+static units finer_units(const mission_fleet *team, const travel *ways, double service, double slowest,
+                         bool needs_clock) {
+    double unit = ways->scale.unit;
+    int legs = team->vehicles->points[SORTIE_PRIZE].count + team->count;
+    double most_travel = ways->scale.longest * legs * slowest; /* of all the vehicles together */
     int wanted = (int)ceil(log2((needs_clock ? CLOCK_STEP : FINE_STEP) / ways->scale.step));
     int finer =
         finest_that_fit(team, unit, (service + most_travel) / team->count, needs_clock) - (int)ceil(log2(team->count));
     finer = MIN(MAX(wanted, 0), finer);
     if (finer < 0 && ways->nature.has_paths) { /* the most is far more than any route on a grid could trace */
         double moving = fmin(most_travel, LONG_ROUTE * ways->scale.step * slowest);
-        return (units){unit,      0, needs_clock, finest_that_fit(team, unit, service + moving, needs_clock) < 0,
-                       team->now, 1};
+        bool is_too_long = finest_that_fit(team, unit, service + moving, needs_clock) < 0;
+        return (units){unit, 0, needs_clock, is_too_long, team->now, 1};
     }
     bool is_too_long = finer < 0 && ldexp(ways->scale.step, finer) < COARSEST_STEP;
     return (units){ldexp(unit, -finer), finer, needs_clock, is_too_long, team->now, 1};
+}
+
+void units_choose(units *scale, const mission_fleet *team, const travel *ways, bool needs_clock) {
+    const sortie_mission *mission = team->vehicles;
+    double unit = ways->scale.unit, service = 0, slowest = 1;
+    for (int i = 0; i < team->count; i++) { /* vehicles that charge can be compared only by the clock */
+        if (&mission[i] != team->fastest) slowest = fmax(slowest, fleet_pace(team, i));
+        needs_clock |= mission_needs_clock(&mission[i]) || (team->count > 1 && isfinite(mission[i].rules.battery)) ||
+                       mission_now(&mission[i]) > team->now || slowest > 1;
+    }
+    bool are_whole = !needs_clock;
+    for (int i = 0; i < mission->points[SORTIE_PRIZE].count; i++) {
+        double units_long = mission->points[SORTIE_PRIZE].at[i].service / unit;
+        are_whole &= is_whole(units_long);
+        service += units_long;
+    }
+    for (int i = 0; i < mission_refills(mission); i++)
+        are_whole &= is_whole(fmin(mission->refill_adds.at[i] / unit, ROOMY));
+    if (are_whole && service <= ROOMY) *scale = (units){unit, .now = team->now, 1};
+    else *scale = finer_units(team, ways, service, slowest, needs_clock);
 }
 
 ticks units_ticks(const units *scale, double time) {

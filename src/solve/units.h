@@ -16,7 +16,7 @@ typedef struct {
 
 /* `ways` are the fastest vehicle's. A tick is a unit of travel where that can hold every service time, and else far
  * finer. */
-units units_choose(const mission_fleet *team, const travel *ways, bool needs_clock);
+void units_choose(units *scale, const mission_fleet *team, const travel *ways, bool needs_clock);
 
 static inline ticks units_from_travel(const units *scale, ticks length) {
     if (length >= NEVER) return NEVER;

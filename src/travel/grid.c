@@ -11,7 +11,7 @@ static void close_floods(grid *self) {
 
 void grid_open(grid *self, const sortie_mission *mission, bool avx2) {
     self->mission = mission;
-    self->team = fleet_of_one(mission);
+    self->team = NULL;
     self->map = mission->map;
     self->moves = mission->rules.moves;
     self->avx2 = self->routes.avx2 = avx2;

@@ -22,7 +22,7 @@ typedef bool link_tracer(const grid *self, point_link link, int_vec *path);
 /* All zeros is ready for grid_open. */
 struct grid {
     const sortie_mission *mission;
-    mission_fleet team; /* whose routes will be traced */
+    const mission_fleet *team; /* whose routes will be traced; NULL for just the mission's */
     const sortie_map *map;
     int moves;
     bool avx2;

@@ -118,11 +118,11 @@ bool trace_leg(grid *self, int from, int to, int parity, int_vec *path, ticks *t
 }
 
 /* The starts and goals that vehicles do not share with the first. */
-static int count_own_ends(mission_fleet team) {
+static int count_own_ends(const mission_fleet *team) {
     int count = 0;
-    for (int i = 1; i < team.count; i++)
-        count += (mission_start(&team.vehicles[i])->cell != mission_start(team.vehicles)->cell) +
-                 !mission_has_goals_of(&team.vehicles[i], team.vehicles);
+    for (int i = 1; team && i < team->count; i++)
+        count += (mission_start(&team->vehicles[i])->cell != mission_start(team->vehicles)->cell) +
+                 !mission_has_goals_of(&team->vehicles[i], team->vehicles);
     return count;
 }
 
@@ -131,8 +131,9 @@ double trace_seconds(const grid *self, int legs) {
     if (self->graph) return GRAPH_SECONDS_A_NODE * self->graph->core + GRAPH_SECONDS_A_LEG * legs;
     double steps = 2 * sqrt(grid_cells_within(self, NEVER) * (legs + 1)), reading = 1e-9 * STEP_WORK * steps;
     if (self->trace_link) return reading + CHAIN_SECONDS_A_LEG * legs;
-    int busy_ends = 2 * (self->team.count > 1) + (mission->points[SORTIE_CHARGER].count > 0);
+    int vehicles = self->team ? self->team->count : 1;
+    int busy_ends = 2 * (vehicles > 1) + (mission->points[SORTIE_CHARGER].count > 0);
     double floods = FLOODS_A_ROUTE + FLOODS_A_BUSY_END * busy_ends + 0.25 * count_own_ends(self->team);
-    return reading + fmin(floods * grid_flood_seconds(self, NEVER),
-                          (legs + self->team.count) * grid_flood_seconds(self, self->limit));
+    return reading +
+           fmin(floods * grid_flood_seconds(self, NEVER), (legs + vehicles) * grid_flood_seconds(self, self->limit));
 }

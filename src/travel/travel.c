@@ -38,7 +38,7 @@ void travel_free(travel *self) {
     grid_free(&self->grid);
 }
 
-void travel_expect_fleet(travel *self, mission_fleet team) {
+void travel_expect_fleet(travel *self, const mission_fleet *team) {
     self->grid.team = team;
 }
 

@@ -33,8 +33,8 @@ typedef struct {
 void travel_open(travel *self, const sortie_mission *mission, int threads, bool avx2);
 void travel_free(travel *self);
 
-/* Forecasts are to allow for tracing the routes of all these vehicles, and not of one. */
-void travel_expect_fleet(travel *self, mission_fleet team);
+/* Forecasts are to allow for tracing the routes of all these vehicles, and not of one. It is not copied. */
+void travel_expect_fleet(travel *self, const mission_fleet *team);
 
 /* From here on, no way on the grid crosses a door or a refill. */
 void travel_mind_gates(travel *self);

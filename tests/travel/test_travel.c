@@ -347,7 +347,8 @@ static void tables_and_paths_are_shortest(void **state) {
     travel paths = {0};
     limits shared;
     sortie_options options = limited_to(0);
-    meter account = meter_start(&shared, &options);
+    meter account;
+    meter_start(&account, &shared, &options);
     for (int seed = 0; seed < MAX(instances(420), 84); seed++) { /* fewer would leave some fill unchecked */
         rng random = {seed};
         bool has_ways = seed % 7 < 3, has_floors = seed % 11 == 9;
@@ -387,7 +388,8 @@ static void given_tables_keep_their_directions(void **state) {
     travel paths = {0};
     limits shared;
     sortie_options options = limited_to(0);
-    meter account = meter_start(&shared, &options);
+    meter account;
+    meter_start(&account, &shared, &options);
     for (int seed = 0; seed < 200; seed++) {
         rng random = {seed};
         int count = rng_between(&random, 2, MOST_PLACES), places[MOST_PLACES];
@@ -421,7 +423,8 @@ static int cross(sortie_map *map, int moves, int last_y) {
     travel paths = {0};
     limits shared;
     sortie_options options = limited_to(0);
-    meter account = meter_start(&shared, &options);
+    meter account;
+    meter_start(&account, &shared, &options);
     int cells[] = {map_cell(map, 0, 0), map_cell(map, map->width - 1, last_y), map_cell(map, 0, last_y),
                    map_cell(map, map->width - 1, 0)};
     sortie_mission *mission = mission_on(map, moves, 1);
@@ -461,7 +464,8 @@ static void routes_stay_shortest_once_landmarks_guide_them(void **state) {
     (void)state;
     limits shared;
     sortie_options options = limited_to(0);
-    meter account = meter_start(&shared, &options);
+    meter account;
+    meter_start(&account, &shared, &options);
     for (int seed = 0; seed < 4; seed++) {
         rng random = {seed};
         travel paths = {0};
@@ -489,7 +493,8 @@ static bool combs_rightly(sortie_mission *mission, table_query query, int thread
     travel paths = {0};
     limits shared;
     sortie_options options = limited_to(0);
-    meter account = meter_start(&shared, &options);
+    meter account;
+    meter_start(&account, &shared, &options);
     travel_open(&paths, mission, threads, avx2);
     query.times = times;
     bool is_done = comb_table(mission, &query, threads, avx2, &account);
@@ -554,7 +559,9 @@ static guarantee fill_within(travel *paths, double seconds, int count) {
     for (int i = 0; i < count; i++) cells[i] = random_cell(&random, paths->mission->map);
     limits shared;
     sortie_options options = limited_to((int64_t)(1e6 * seconds));
-    meter account = meter_start(&shared, &options), unlimited = meter_unlimited(&shared);
+    meter account;
+    meter_start(&account, &shared, &options);
+    meter unlimited = meter_unlimited(&shared);
     travel_open(paths, paths->mission, 1, cpu_has_avx2());
     assert_true(travel_fill(paths, &(table_query){cells, count, count, NEVER - 1, 0, whole}, &unlimited));
     travel_open(paths, paths->mission, 1, cpu_has_avx2());
@@ -587,7 +594,8 @@ static void an_exact_fill_that_overruns_gives_way_to_an_estimate(void **state) {
     travel paths = {0};
     limits shared;
     sortie_options options = limited_to(0);
-    meter account = meter_start(&shared, &options);
+    meter account;
+    meter_start(&account, &shared, &options);
     travel_open(&paths, mission, 1, false);
     double forecast = travel_seconds(&paths, MOST_POINTS, NEVER - 1, EXACT_TIMES, &account);
     assert_int_not_equal(fill_within(&paths, 3 * (forecast + travel_tracing_seconds(&paths, MOST_POINTS)), MOST_POINTS),
@@ -610,7 +618,9 @@ static void legs_that_share_their_ends_cost_a_few_floods(void **state) {
         travel paths = {0};
         limits shared;
         sortie_options options = limited_to(0);
-        meter filling = meter_start(&shared, &options), tracing = filling;
+        meter filling;
+        meter_start(&filling, &shared, &options);
+        meter tracing = filling;
         travel_open(&paths, mission, 1, cpu_has_avx2());
         assert_true(travel_fill(&paths, &query, &filling));
         for (int i = 2; i < query.count; i++) {
