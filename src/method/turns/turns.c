@@ -27,7 +27,7 @@ typedef struct {
 static bool line_up(turn_taker *self, lineup begun, int vehicle, unsigned left) {
     const tour_problem *problem = self->job->problem;
     meter *account = self->search.account;
-    if (vehicle == problem->vehicles)
+    if (vehicle == problem->vehicles || vehicle == MOST_TURN_VEHICLES) /* the second is for GCC, which cannot tell */
         return self->open.count < MOST_LINEUPS && (VEC_PUSH(self->open, begun) || meter_out_of_memory(account)) &&
                meter_spend(account, LINEUP_WORK);
     const course_list *list = &self->lists[self->alike[vehicle]];
