@@ -37,3 +37,10 @@ if(SORTIE_PYTHON_PACKAGE)
   add_test(NAME python COMMAND ${SORTIE_PYTHON} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
   set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 endif()
+
+# scripts/test leaves these out unless it is asked for all. They start first, so that no core waits for them at the end.
+set(long package-install)
+if(SORTIE_LINKER_WRAPS)
+  list(APPEND long solve-memory)
+endif()
+set_tests_properties(${long} PROPERTIES LABELS long COST 100)
