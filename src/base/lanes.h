@@ -14,12 +14,12 @@ typedef uint32_t lanes __attribute__((vector_size(32), may_alias)); /* eight tim
 typedef int32_t signed_lanes __attribute__((vector_size(32), may_alias));
 typedef int64_t long_lanes __attribute__((vector_size(32), may_alias));
 
+#ifdef SORTIE_KERNEL_AVX2
+#include <immintrin.h>
+
 ALWAYS_INLINE lanes lanes_of(uint32_t value) {
     return (lanes){0} + value;
 }
-
-#ifdef SORTIE_KERNEL_AVX2
-#include <immintrin.h>
 
 ALWAYS_INLINE bool words_any(words v) {
     return !_mm256_testz_si256((__m256i)v, (__m256i)v);
@@ -82,8 +82,6 @@ ALWAYS_INLINE lanes lanes_pick(lanes v, uint64_t order) {
 
 #else
 
-/* GCC splits arithmetic among narrower vectors, such as NEON's, but compares a lane at a time. Loops it vectorises. */
-
 ALWAYS_INLINE bool words_any(words v) {
     return (v[0] | v[1] | v[2] | v[3]) != 0;
 }
@@ -96,23 +94,92 @@ ALWAYS_INLINE words words_down(words v) {
     return (words){v[1], v[2], v[3], 0};
 }
 
+ALWAYS_INLINE lanes lanes_join(const uint32_t *low, const uint32_t *high) {
+    return (lanes){low[0], low[1], low[2], low[3], high[0], high[1], high[2], high[3]};
+}
+
+ALWAYS_INLINE lanes lanes_join_bytes(const uint8_t *low, const uint8_t *high) {
+    return (lanes){low[0], low[1], low[2], low[3], high[0], high[1], high[2], high[3]};
+}
+
+#ifdef __AARCH64EL__
+#include <arm_neon.h>
+
+/* GCC splits arithmetic between two of NEON's vectors by itself, but would compare and choose a lane at a time. */
+typedef union {
+    lanes whole;
+    uint32x4_t half[2];
+    int32x4_t signed_half[2];
+    uint8x16x2_t bytes;
+} halves;
+
+ALWAYS_INLINE lanes lanes_of(uint32_t value) {
+    return (halves){.half = {vdupq_n_u32(value), vdupq_n_u32(value)}}.whole;
+}
+
+ALWAYS_INLINE lanes lanes_min(lanes a, lanes b) {
+    halves x = {a}, y = {b};
+    return (halves){.half = {vminq_u32(x.half[0], y.half[0]), vminq_u32(x.half[1], y.half[1])}}.whole;
+}
+
+ALWAYS_INLINE lanes lanes_equal(lanes a, lanes b) {
+    halves x = {a}, y = {b};
+    return (halves){.half = {vceqq_u32(x.half[0], y.half[0]), vceqq_u32(x.half[1], y.half[1])}}.whole;
+}
+
+ALWAYS_INLINE signed_lanes signed_max(signed_lanes a, signed_lanes b) {
+    halves x = {(lanes)a}, y = {(lanes)b};
+    int32x4_t low = vmaxq_s32(x.signed_half[0], y.signed_half[0]), high = vmaxq_s32(x.signed_half[1], y.signed_half[1]);
+    return (signed_lanes)(halves){.signed_half = {low, high}}.whole;
+}
+
+ALWAYS_INLINE long_lanes negative_part(long_lanes v) {
+    return v & v >> 63;
+}
+
+ALWAYS_INLINE int32_t signed_greatest(signed_lanes v) {
+    halves x = {(lanes)v};
+    return vmaxvq_s32(vmaxq_s32(x.signed_half[0], x.signed_half[1]));
+}
+
+ALWAYS_INLINE uint32_t lanes_below(lanes a, lanes b) {
+    halves x = {a}, y = {b};
+    const uint32x4_t bits = {1, 2, 4, 8};
+    return vaddvq_u32((vcltq_u32(x.half[0], y.half[0]) & bits) | (vcltq_u32(x.half[1], y.half[1]) & bits << 4));
+}
+
+/* Lane n is bytes 4n to 4n + 3. */
+ALWAYS_INLINE uint32x4_t pick_half(halves from, uint16x4_t order) {
+    return (uint32x4_t)vqtbl2q_u8(from.bytes, (uint8x16_t)(vmovl_u16(order) * 0x04040404 + 0x03020100));
+}
+
+ALWAYS_INLINE lanes lanes_pick(lanes v, uint64_t order) {
+    halves x = {v};
+    uint16x8_t wider = vmovl_u8(vcreate_u8(order));
+    return (halves){.half = {pick_half(x, vget_low_u16(wider)), pick_half(x, vget_high_u16(wider))}}.whole;
+}
+
+#else
+
+ALWAYS_INLINE lanes lanes_of(uint32_t value) {
+    return (lanes){0} + value;
+}
+
 ALWAYS_INLINE lanes lanes_min(lanes a, lanes b) {
     for (int i = 0; i < LANES; i++) a[i] = MIN(a[i], b[i]);
     return a;
 }
 
 ALWAYS_INLINE lanes lanes_equal(lanes a, lanes b) {
-    for (int i = 0; i < LANES; i++) a[i] = a[i] == b[i] ? ~0U : 0;
-    return a;
+    return (lanes)(a == b);
 }
 
 ALWAYS_INLINE signed_lanes signed_max(signed_lanes a, signed_lanes b) {
-    for (int i = 0; i < LANES; i++) a[i] = MAX(a[i], b[i]);
-    return a;
+    return (a & (a > b)) | (b & (a <= b));
 }
 
 ALWAYS_INLINE long_lanes negative_part(long_lanes v) {
-    return v & v >> 63;
+    return v & (v < 0);
 }
 
 ALWAYS_INLINE int32_t signed_greatest(signed_lanes v) {
@@ -127,18 +194,11 @@ ALWAYS_INLINE uint32_t lanes_below(lanes a, lanes b) {
     return bits;
 }
 
-ALWAYS_INLINE lanes lanes_join(const uint32_t *low, const uint32_t *high) {
-    return (lanes){low[0], low[1], low[2], low[3], high[0], high[1], high[2], high[3]};
-}
-
-ALWAYS_INLINE lanes lanes_join_bytes(const uint8_t *low, const uint8_t *high) {
-    return (lanes){low[0], low[1], low[2], low[3], high[0], high[1], high[2], high[3]};
-}
-
 ALWAYS_INLINE lanes lanes_pick(lanes v, uint64_t order) {
     lanes picked;
     for (int i = 0; i < LANES; i++) picked[i] = v[order >> 8 * i & (LANES - 1)];
     return picked;
 }
 
+#endif
 #endif
