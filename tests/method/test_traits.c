@@ -8,7 +8,8 @@ static void force_on_fleets(const method *forced, sortie_mission *mission) {
     bool proves = forced->routes_under & forced->bounds_under & TRAIT_FLEET,
          searches = forced->routes_under & TRAIT_FLEET && forced->open;
     int missed = 0, tried = 0;
-    for (int seed = 0; seed < instances(proves || searches ? 1500 : 500); seed++) {
+    int fewest = searches && !proves ? 150 : 0; /* from which to judge the share that is missed */
+    for (int seed = 0; seed < MAX(instances(proves || searches ? 1500 : 500), fewest); seed++) {
         mixed_fleet(mission, 20000 + seed, 6);
         if (mission->fleet.count == 1) continue;
         brute_answer best = brute_fleet(mission, false);

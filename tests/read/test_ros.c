@@ -188,8 +188,8 @@ static double depth_along(sortie_frame first, sortie_frame second) {
             double at =
                 (second.origin.x - first.origin.x) * cos(axis) + (second.origin.y - first.origin.y) * sin(axis) +
                 second.resolution * ((corner & 1) * cos(second.yaw - axis) + (corner >> 1) * sin(axis - second.yaw));
-            low = fmin(low, at);
-            high = fmax(high, at);
+            if (at < low) low = at; /* here fmin and fmax crash GCC 12 for aarch64 */
+            if (at > high) high = at;
         }
         depth = fmin(depth, fmin(high, first.resolution - low));
     }

@@ -7,7 +7,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SORTIE_BUILD", ROOT / "build-test"))
-SORTIE = BUILD / "sortie"
+SORTIE = Path(os.environ.get("SORTIE_PROGRAM", BUILD / "sortie"))
 
 
 class ProgramTest(unittest.TestCase):
@@ -21,7 +21,7 @@ class ProgramTest(unittest.TestCase):
         """Returns standard output and standard error together."""
         done = subprocess.run(["bash", "-c", script], cwd=self.folder, input=stdin, encoding="utf-8",
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                              env={**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"})
+                              env={**os.environ, "PATH": f"{SORTIE.parent}:{os.environ['PATH']}"})
         if status is not None:
             self.assertEqual(done.returncode, status, f"{script}\n{done.stdout}")
         return done.stdout
