@@ -38,7 +38,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wundef -Wvla -Wno-psabi -
   -fno-math-errno "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
   $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition> $<$<BOOL:${SORTIE_WERROR}>:-Werror>)
 # A fused multiply-add rounds differently, so answers would vary with the processor. In standard C, GCC makes none.
-add_compile_options($<$<NOT:$<C_COMPILER_ID:GNU>>:-ffp-contract=off>)
+add_compile_options($<$<NOT:$<COMPILE_LANG_AND_ID:C,GNU>>:-ffp-contract=off>)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4)
   add_compile_definitions(_FILE_OFFSET_BITS=64) # or stat fails on large files and disks
 endif()
