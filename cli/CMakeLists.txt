@@ -7,10 +7,14 @@ target_include_directories(sortie-cli-objects PRIVATE ../include)
 target_compile_definitions(sortie-cli-objects PRIVATE PICTURES_MODULE="sortie-pictures${CMAKE_SHARED_MODULE_SUFFIX}")
 
 # The pictures are a module, which calls the program's own copy of the library.
-add_library(sortie-pictures MODULE $<TARGET_OBJECTS:sortie-draw-objects> $<TARGET_OBJECTS:sortie-plumbing-objects>)
-set_target_properties(sortie-pictures PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(sortie-pictures PRIVATE PkgConfig::SORTIE_CAIRO m)
-target_link_options(sortie-pictures PRIVATE $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)
+function(sortie_painter name folder)
+  add_library(${name} MODULE $<TARGET_OBJECTS:sortie-draw-objects> $<TARGET_OBJECTS:sortie-plumbing-objects>)
+  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${folder})
+  target_link_libraries(${name} PRIVATE PkgConfig::SORTIE_CAIRO m)
+  target_link_options(${name} PRIVATE $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)
+endfunction()
+
+sortie_painter(sortie-pictures ${PROJECT_BINARY_DIR})
 
 function(sortie_program name folder)
   add_executable(${name} $<TARGET_OBJECTS:sortie-cli-objects> ${sortie_objects})

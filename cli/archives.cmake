@@ -23,8 +23,9 @@ list(TRANSFORM missing REPLACE "(.*)-NOTFOUND" "lib\\1.a")
 # Clp's LAPACK may want Fortran's run time, which pkg-config does not list. See lapack.c.
 if(NOT missing AND NOT SORTIE_ARCHIVES_LINK)
   file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/trial.cpp "extern \"C\" int Clp_dual(); int main() { return Clp_dual(); }")
-  try_compile(SORTIE_ARCHIVES_LINK ${CMAKE_CURRENT_BINARY_DIR}/trial LINK_LIBRARIES ${clp_archives} ${parser_archives}
-    SOURCES ${CMAKE_CURRENT_BINARY_DIR}/trial.cpp ${CMAKE_CURRENT_SOURCE_DIR}/lapack.c)
+  try_compile(SORTIE_ARCHIVES_LINK ${CMAKE_CURRENT_BINARY_DIR}/trial
+    SOURCES ${CMAKE_CURRENT_BINARY_DIR}/trial.cpp ${CMAKE_CURRENT_SOURCE_DIR}/lapack.c
+    LINK_LIBRARIES ${clp_archives} ${parser_archives})
   if(NOT SORTIE_ARCHIVES_LINK)
     set(missing "archives of Clp and LAPACK that link by themselves")
   endif()

@@ -11,7 +11,18 @@ target_compile_definitions(sortie-python PRIVATE Py_LIMITED_API=0x030A0000)
 target_link_libraries(sortie-python PRIVATE Python::Module PkgConfig::SORTIE_FILES sortie::csv PkgConfig::SORTIE_CLP
   Threads::Threads m ${CMAKE_DL_LIBS})
 sortie_link_if_known(sortie-python LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/native/exports.map)
-add_dependencies(sortie-python sortie-program sortie-installed)
+
+# Python hides a module's names, and making them global would do the same for the libraries that it loads. So the
+# package has a painter of its own, which asks for the module by name.
+sortie_link_if_known(sortie-python LINKER:-soname,sortie-native.so)
+sortie_painter(sortie-python-pictures ${package})
+set_target_properties(sortie-python-pictures PROPERTIES OUTPUT_NAME _pictures)
+if(NOT APPLE)
+  target_link_directories(sortie-python-pictures PRIVATE ${package})
+  target_link_libraries(sortie-python-pictures PRIVATE -l:_native.abi3.so)
+endif()
+add_dependencies(sortie-python-pictures sortie-python)
+add_custom_target(sortie-python-package DEPENDS sortie-python-pictures sortie-program sortie-installed)
 
 file(GLOB modules CONFIGURE_DEPENDS sortie/*.py sortie/*.pyi sortie/py.typed)
 file(MAKE_DIRECTORY ${package})
@@ -22,7 +33,7 @@ endforeach()
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/_sortie_command.py ${CMAKE_CURRENT_BINARY_DIR}/_sortie_command.py SYMBOLIC)
 
 if(SKBUILD)
-  foreach(binary sortie-python sortie-installed sortie-pictures)
+  foreach(binary sortie-python sortie-python-pictures sortie-installed sortie-pictures)
     sortie_load_from(${binary} . libraries)
     install(TARGETS ${binary} DESTINATION sortie)
   endforeach()

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
 build_packages=(gcc g++ make cmake pkg-config coinor-libclp-dev libyaml-dev libjansson-dev libcsv-dev libpng-dev
-    libexpat1-dev zlib1g-dev libzstd-dev libstb-dev libcairo2-dev libpango1.0-dev scdoc)
+    libexpat1-dev zlib1g-dev libzstd-dev libstb-dev libcairo2-dev libpango1.0-dev scdoc patchelf)
 test_packages=(libcmocka-dev python3 python3-jsonschema python3-yaml git dpkg-dev file parallel locales gfortran
     python3-dev python3-numpy python3-pytest)
 
@@ -67,11 +67,11 @@ build() {
     quietly cmake --build "$folder" --target "$target" --parallel "$jobs"
 }
 
-# Runs a command, and says nothing unless it fails, or CMake warns.
+# Runs a command, and says nothing unless it fails or warns.
 quietly() {
     local log
     log=$("$@" 2>&1 < /dev/null) || fail_to_build "$log"
-    sed -n '/^CMake Warning at/,/^$/p' <<< "$log" >&2
+    sed -n '/^ *CMake Warning at/,/^ *$/p; /notice was not found/p' <<< "$log" >&2
 }
 
 fail_to_build() {

@@ -93,21 +93,16 @@ PyObject *native_vias(PyObject *module, PyObject *arguments) {
     return vias_to(mission, plan->route_count ? &plan->routes[vehicle] : plan, stop);
 }
 
-/* Python loads this module with its names hidden, and the painter needs them. */
-static bool load_painter(const char *own_path, const char *path, painter *found) {
-    if (dlopen(own_path, RTLD_NOW | RTLD_GLOBAL) && painter_load(found, path)) return true;
-    return PyErr_Format(PyExc_ImportError, "cannot draw: %s", dlerror()), false;
-}
-
 PyObject *native_draw(PyObject *module, PyObject *arguments) {
     (void)module;
     PyObject *mission, *answer;
-    const char *ending, *own_path, *path;
+    const char *ending, *path;
     subject shown;
     painter pictures;
-    if (!PyArg_ParseTuple(arguments, "OOsyy", &mission, &answer, &ending, &own_path, &path) ||
-        !find_subject(mission, answer, &shown) || !load_painter(own_path, path, &pictures))
+    if (!PyArg_ParseTuple(arguments, "OOsy", &mission, &answer, &ending, &path) ||
+        !find_subject(mission, answer, &shown))
         return NULL;
+    if (!painter_load(&pictures, path)) return PyErr_Format(PyExc_ImportError, "cannot draw: %s", dlerror());
     sortie_picture_format format = SORTIE_PICTURE_PNG;
     while (pictures.format_name(format) && strcmp(pictures.format_name(format), ending) != 0) format++;
     if (!pictures.format_name(format)) return Py_NewRef(Py_None);

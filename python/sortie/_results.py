@@ -122,8 +122,7 @@ class _Drawable(_View):
     def _draw(self, ending: str) -> bytes | None:
         if not self._handles:
             raise Error("only what solve or audit returned can be drawn, and not once it has been pickled")
-        module = Path(_native.__file__)
-        return _native.draw(*self._handles, ending, bytes(module), bytes(module.with_name("sortie-pictures.so")))
+        return _native.draw(*self._handles, ending, bytes(Path(_native.__file__).with_name("_pictures.so")))
 
     def save(self, path: FilePath) -> None:
         """Writes the command's picture, as .png, .svg or .pdf; or its JSON, as .json."""

@@ -1,6 +1,7 @@
 #include "base/format.h"
 
-#include <locale.h>
+#include "base/locales.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdio.h>

@@ -19,6 +19,19 @@ def test_it_needs_only_the_run_times():
         assert outside <= {"libc", "libm", "libdl", "librt", "libpthread", "libresolv", "libgcc_s", "libstdc++"}
 
 
+def test_its_libraries_serve_no_other_module():
+    script = """
+import ctypes, sortie
+sortie.solve(grid="@.A.<")._repr_png_()
+import xml.etree.ElementTree as tree
+assert tree.fromstring("<a/>").tag == "a"
+assert not any(hasattr(ctypes.CDLL(None), name) for name in ("dgetrf_", "png_read_info", "cairo_create"))
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+    for library in (PACKAGE / "libraries").iterdir():
+        assert "soname: [sortie-lib" in subprocess.check_output(["readelf", "-d", library], text=True)
+
+
 def test_it_gives_the_command(tmp_path):
     command = [Path(sys.executable).with_name("sortie"), "solve", "-", "--picture", "plan.svg"]
     done = subprocess.run([*command, "--deadline", "3"], input="@.A.<", cwd=tmp_path, capture_output=True, text=True)

@@ -1,9 +1,8 @@
 /* The key `tiled`: what each tile and object means. */
 #pragma once
 
+#include "base/locales.h"
 #include "read/tiled/strays.h"
-
-#include <locale.h>
 
 typedef enum {
     IS_IGNORED,
