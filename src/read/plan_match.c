@@ -104,9 +104,10 @@ static void match_stops(const point_lists *all, sortie_stop *stops, int count, b
 
 /* A path is on the floor of the first stop, and changes floor after each stop at a link. */
 static void follow_floors(const sortie_plan *route) {
+    if (!route->stop_count) return;
     sortie_position *path = (sortie_position *)route->path;
     const sortie_stop *stop = route->stops, *end = stop + route->stop_count;
-    for (int step = 0, floor = route->path_length ? stop->at.floor : 0; step < route->path_length; step++) {
+    for (int step = 0, floor = stop->at.floor; step < route->path_length; step++) {
         path[step].floor = floor;
         for (; stop < end && stop->step <= step; stop++)
             if (stop->kind == SORTIE_LINK) floor = stop->to.floor;
