@@ -194,6 +194,12 @@ static void causes(void **state) {
     for (int i = 0; i < COUNT_OF(CASES); i++) assert_refused("m.yaml", mission_for(CASES[i][0]), CASES[i][1]);
 }
 
+static void places_with_no_way_between_them(void **state) {
+    (void)state;
+    static const double APART[] = {0, INFINITY, INFINITY, INFINITY, 0, INFINITY, INFINITY, INFINITY, 0};
+    assert_table("from,to,time\na,a,0\nb,b,0\nc,c,0", APART, "c");
+}
+
 static void classic_orienteering(void **state) {
     (void)state;
     const sortie_mission *mission = read_text("op", "14\t1\r\n\r\n0 0 1\r\n8;0;2\r\n4 2 10\r\n4 20 50\r\n", NULL, 0);
@@ -216,6 +222,7 @@ int main(void) {
                                        cmocka_unit_test(units),
                                        cmocka_unit_test(other_formats),
                                        cmocka_unit_test(home_folder),
+                                       cmocka_unit_test(places_with_no_way_between_them),
                                        cmocka_unit_test(classic_orienteering)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

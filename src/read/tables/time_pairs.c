@@ -61,13 +61,14 @@ static bool fill_gaps(const node **rows, int count, place where, sortie_error *e
     int pairs_with[3] = {0}; /* so many directions */
     for (int from = 0; from < count; from++)
         for (int to = 0; to < from; to++) pairs_with[!!rows[from]->items[to] + !!rows[to]->items[from]]++;
-    if (pairs_with[1] && pairs_with[0] && !pairs_with[2])
+    bool is_mirrored = pairs_with[1] && !pairs_with[2];
+    if (is_mirrored && pairs_with[0])
         return FAIL_AT(error, where,
                        "no way is listed in both directions; add a row for each way back, with inf if there is none");
     for (int from = 0; from < count; from++)
         for (int to = 0; to < count; to++) {
             const node **cell = &rows[from]->items[to];
-            if (!*cell) *cell = pairs_with[2] || from == to ? &NO_WAY : rows[to]->items[from];
+            if (!*cell) *cell = is_mirrored && from != to ? rows[to]->items[from] : &NO_WAY;
         }
     return true;
 }
