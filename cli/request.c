@@ -10,7 +10,7 @@
 #include <string.h>
 
 static const sortie_key FLAGS[FLAG_COUNT] = {
-    [FLAG_JSON] = {"json", NULL, "write JSON, a line a mission"},
+    [FLAG_JSON] = {"json", NULL, "write JSON, a line for each result"},
     [FLAG_NO_PATH] = {"no-path", NULL, "leave out the cells between the stops, which is faster"},
     [FLAG_VERBOSE] = {"verbose", NULL, "say what each method did, on standard error"},
     [FLAG_PICTURE] = {"picture", "FILE", "draw a .png, .svg or .pdf"},
@@ -19,7 +19,7 @@ static const sortie_key FLAGS[FLAG_COUNT] = {
     [FLAG_FROM] = {"from", "PLAN.json", "replan: keep that plan's order, unless it is now illegal or is beaten"},
     [FLAG_FORMAT] = {"format", "NAME", NULL /* the list of formats */},
     [FLAG_CASE] = {"case", "K", "only the Kth mission of the file, from 1"},
-    [FLAG_TIME_LIMIT] = {"time-limit", "SECONDS", "for each mission (default 10; none for no limit)"},
+    [FLAG_TIME_LIMIT] = {"time-limit", "SECONDS", "for each mission, or for a whole test (default 10; none for no limit)"},
     [FLAG_WORK_LIMIT] = {"work-limit", "N", "stop after N units of work, about a million a second; runs then repeat"},
     [FLAG_SEED] = {"seed", "N", "for random choices (default 1)"},
     [FLAG_THREADS] = {"threads", "N", "default: all cores"},
@@ -56,7 +56,7 @@ static const char *list_formats(bool only_judges, char *list) {
 }
 
 void request_print_help(const command *verb) {
-    printf("Usage: sortie %s %s [OPTION]...\n\n%s.\n%s\n\nOptions:\n", verb->name, verb->operands, verb->summary,
+    printf("Usage: sortie %s [OPTION]... %s\n\n%s.\n%s\n\nOptions:\n", verb->name, verb->operands, verb->summary,
            verb->details);
     for (int i = 0; option_at(i); i++) {
         if (!is_taken(verb, i)) continue;

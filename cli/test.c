@@ -73,7 +73,7 @@ const command TEST = {
     "Find a small input on which your program is wrong",
     "JUDGE is hdu1072, hdu1044 or hdu1180. The command is run with no shell, as in\n"
     "  sortie test hdu1044 -- python3 mine.py\n"
-    "Here --time-limit is for the whole test. Exit status: 0 accepted, 1 a failure, 2 it cannot be run, 3 interrupted.",
+    "Exit status: 0 accepted, 1 a failure, 2 it cannot be run, 3 interrupted.",
     2,
     INT_MAX,
     TAKES(JSON) | TAKES(SEED) | TAKES(TIME_LIMIT) | TAKES(TIMEOUT) | TAKES(SAVE),
