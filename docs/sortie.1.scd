@@ -52,7 +52,7 @@ unless *--time-limit* or *--work-limit* is given; the verdict does not depend on
 *sortie* _COMMAND_ *--help* lists those that a command takes, with their defaults.
 
 *--json*, *--no-path*
-	Write JSON, a line a mission; leave out the cells between the stops.
+	Write JSON, a line for each result; leave out the cells between the stops.
 
 *--verbose*
 	Say what each method did, on standard error.

@@ -35,12 +35,10 @@ endforeach()
 
 if(SORTIE_PYTHON_PACKAGE)
   add_test(NAME python COMMAND ${SORTIE_PYTHON} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
-  set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+  set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python COST 100)
 endif()
 
-# scripts/test leaves these out unless it is asked for all. They start first, so that no core waits for them at the end.
-set(long package-install)
-if(SORTIE_LINKER_WRAPS)
-  list(APPEND long solve-memory)
-endif()
-set_tests_properties(${long} PROPERTIES LABELS long COST 100)
+# scripts/test leaves out those labelled long, unless it is asked for all. The costliest start first, so that no core
+# waits for them at the end.
+set_tests_properties(package-install PROPERTIES LABELS long)
+set_tests_properties(package-install solve-limits solve-large PROPERTIES COST 100)

@@ -38,8 +38,8 @@ void __wrap_free(void *block) {
 typedef bool scenario(const void *subject, sortie_error *error);
 
 /* A run fails for lack of memory, or goes on without the method that lacked it; either way it leaks nothing. */
-static void fail_each_allocation(scenario *run, const void *subject) {
-    for (long turn = 0;; turn++) {
+static void fail_allocations(scenario *run, const void *subject, int stride) {
+    for (long turn = 0;; turn += stride) {
         long before = live;
         sortie_error error = {SORTIE_NO_MEMORY};
         allocations = 0;
@@ -51,6 +51,10 @@ static void fail_each_allocation(scenario *run, const void *subject) {
         if (allocations <= turn) assert_true(succeeded);
         if (allocations <= turn) break;
     }
+}
+
+static void fail_each_allocation(scenario *run, const void *subject) {
+    fail_allocations(run, subject, 1);
 }
 
 static bool write_all(const sortie_mission *mission, const sortie_plan *plan, sortie_error *error) {
@@ -108,6 +112,11 @@ static bool solve_afresh(const void *subject, sortie_error *error) {
     return solved;
 }
 
+/* These take long, so a run with a share of the seeds tries that share of the allocations. */
+static void fail_allocations_of(const limited_solve *job) {
+    fail_allocations(solve_afresh, job, MAX(1, 100 / MAX(1, instances(100))));
+}
+
 static void searching_and_proving(void **state) {
     (void)state;
     static const struct {
@@ -121,7 +130,7 @@ static void searching_and_proving(void **state) {
         limited_solve job = {sortie_mission_create(), limited_to(JOBS[i].work)};
         job.options.threads = JOBS[i].threads;
         field_mission(job.mission, 2, JOBS[i].shape);
-        fail_each_allocation(solve_afresh, &job);
+        fail_allocations_of(&job);
         sortie_mission_destroy(job.mission);
     }
 }
@@ -185,7 +194,7 @@ static void fleets(void **state) {
     field_mission(job.mission, 2, (field_shape){20, 26, 4, 1, 4});
     sortie_vehicle vehicle = sortie_default_vehicle();
     for (int i = 0; i < 2; i++) assert_true(sortie_mission_add_vehicle(job.mission, &vehicle, NULL));
-    fail_each_allocation(solve_afresh, &job);
+    fail_allocations_of(&job);
     sortie_mission_destroy(job.mission);
 }
 
