@@ -40,5 +40,5 @@ endif()
 
 # scripts/test leaves out those labelled long, unless it is asked for all. The costliest start first, so that no core
 # waits for them at the end.
-set_tests_properties(package-install PROPERTIES LABELS long)
+set_tests_properties(package-install solve-limits PROPERTIES LABELS long)
 set_tests_properties(package-install solve-limits solve-large PROPERTIES COST 100)
