@@ -110,6 +110,13 @@ static uint64_t fill_row(sortie_map *map, int y, const uint8_t *costs) {
         word |= bytes_to_bits(bytes_nonzero(bytes)) << x % 64;
         if (x % 64 == 56) *open++ = word, word = 0;
     }
+    if (x > 0 && x < width) { /* the last eight overlap those before */
+        uint64_t bytes = bytes_load(costs + width - 8);
+        memcpy(row + width - 8, &bytes, 8);
+        seen |= bytes;
+        word |= bytes_to_bits(bytes_nonzero(bytes)) >> (x + 8 - width) << x % 64;
+        x = width;
+    }
     for (; x < width; x++) {
         seen |= row[x] = costs[x];
         word |= (uint64_t)(costs[x] != 0) << x % 64;
@@ -142,7 +149,7 @@ bool map_require_one_grid(const sortie_map *map, const char *rule, sortie_error 
 }
 
 /* False if memory runs out. */
-static bool prepare_to_block(sortie_map *map) {
+ALWAYS_INLINE bool prepare_to_block(sortie_map *map) {
     if (map->cache.destroy) map_forget_cache(map);
     if (map->ground.count) return true;
     if (!VEC_RESIZE(map->ground, map->costs.count)) return false;

@@ -185,6 +185,10 @@ static bool read_cells(judge_reader *judge, sortie_error *error) {
     return judge->seen[(uint8_t)start] || FAIL(error, "the map has no start; mark one with '%c'", start);
 }
 
+static sortie_kind kind_of_symbol(const alphabet *symbols, char symbol) {
+    return symbol == symbols->start ? SORTIE_START : symbol == symbols->goal ? SORTIE_GOAL : SORTIE_CHARGER;
+}
+
 /* Makes the mission of the cells that were read. Jewels are added in the order of their letters. */
 static bool build(judge_reader *judge, sortie_mission *mission, sortie_rules rules, const int *values, int jewels,
                   sortie_error *error) {
@@ -197,21 +201,17 @@ static bool build(judge_reader *judge, sortie_mission *mission, sortie_rules rul
         return false;
     sortie_position jewel_at[MOST_JEWELS];
     sortie_point point = {0};
-    double rows_a_cell = 1.0 / judge->width;
-    for (const judge_mark *mark = judge->marks.at; mark < judge->marks.at + judge->marks.count; mark++) {
-        int y = (int)((mark->cell + 0.5) * rows_a_cell),
-            x = mark->cell - y * judge->width; /* a division costs more than the rest */
-        char symbol = mark->symbol;
-        point.at = (sortie_position){x, y};
-        sortie_kind kind = symbol == symbols->start  ? SORTIE_START
-                           : symbol == symbols->goal ? SORTIE_GOAL
-                                                     : SORTIE_CHARGER;
+    for (int i = 0; i < judge->marks.count; i++) {
+        unsigned cell = judge->marks.at[i].cell, width = judge->width;
+        int x = (int)(cell % width), y = (int)(cell / width);
+        char symbol = judge->marks.at[i].symbol;
         if (judge->classes[(uint8_t)symbol] == STAIRS) {
             if (!sortie_map_block(map, x, y, SORTIE_STAIRS_UPRIGHT + (symbol == '-'), error)) return false;
         } else if (symbol >= 'A' && symbol < 'A' + jewels) {
-            jewel_at[symbol - 'A'] = point.at;
-        } else if (!sortie_mission_add(mission, kind, &point, error)) {
-            return false;
+            jewel_at[symbol - 'A'] = (sortie_position){x, y};
+        } else {
+            point.at = (sortie_position){x, y};
+            if (!sortie_mission_add(mission, kind_of_symbol(symbols, symbol), &point, error)) return false;
         }
     }
     for (int i = 0; i < jewels; i++) {
