@@ -67,14 +67,13 @@ static int run(const request *asked) {
     return status;
 }
 
-const command TEST = {
-    "test",
-    "JUDGE -- CMD...",
-    "Find a small input on which your program is wrong",
-    "JUDGE is hdu1072, hdu1044 or hdu1180. The command is run with no shell, as in\n"
-    "  sortie test hdu1044 -- python3 mine.py\n"
-    "Exit status: 0 accepted, 1 a failure, 2 it cannot be run, 3 interrupted.",
-    2,
-    INT_MAX,
-    TAKES(JSON) | TAKES(SEED) | TAKES(TIME_LIMIT) | TAKES(TIMEOUT) | TAKES(SAVE),
-    run};
+const command TEST = {"test",
+                      "JUDGE -- CMD...",
+                      "Find a small input on which your program is wrong",
+                      "JUDGE is hdu1072, hdu1044 or hdu1180. The command is run with no shell, as in\n"
+                      "  sortie test hdu1044 -- python3 mine.py\n"
+                      "Exit status: 0 accepted, 1 a failure, 2 it cannot be run, 3 interrupted.",
+                      2,
+                      INT_MAX,
+                      TAKES(JSON) | TAKES(SEED) | TAKES(TIME_LIMIT) | TAKES(TIMEOUT) | TAKES(SAVE),
+                      run};
