@@ -131,6 +131,23 @@ class Tiled(TiledTest):
             things = objects("o", box("start", 1, 0), box("goal", 2, 1))
             self.both(level(4, 2, things, objects("walls", *lines)), [START, GOAL, WALLS], "solve --json", 1, **keys)
 
+    def test_a_point_makes_no_gap_in_a_thin_wall(self):
+        def fenced(line, *coins):
+            things = [box("start", 0, 0), box("goal", 4, 0), *(box("coin", x, y) for x, y in coins)]
+            return level(5, 5, objects("o", *things), objects("walls", box("", 0, 0, polyline=corners(*line))))
+
+        rules = [START, GOAL, WALLS, {"is": "prize", "name": "coin"}]
+        upright, bent = [(2.2, 0), (2.2, 5)], [(2.2, 0), (2.2, 2.2), (5, 2.2)]
+        for line, *coins in [(upright, (2, 2)), (upright, (2, 4)), (upright, (2, 1), (2, 2), (2, 3)), (bent, (2, 2)),
+                             ([(0, 5), (5, 0)], (2, 2)), ([(2, 0), (2, 5)], (1, 2), (2, 2))]:
+            with self.subTest(line=line, coins=coins):
+                self.assert_refused(fenced(line, *coins), "with a thin wall", rules)
+        for line, coin in ([(0, 4.8), (5, 4.8)], (2, 4)), ([(2.2, 0), (2.2, 3)], (2, 2)):
+            self.assertEqual(self.both(fenced(line, coin), rules, "solve --json")["score"], 1)
+        self.save("a.tmj", fenced([(0, 4.8), (5, 4.8)], (2, 4)))
+        self.run_on("a.tmj", rules, "solve", 2, wrap="y")
+        self.assertEqual(self.both(fenced([(4.2, 0), (4.2, 5)], (1, 0)), rules, "solve --json", wrap="x")["time"], 3)
+
     def test_a_thin_door_spans_its_hall(self):
         things = objects("o", box("start", 0, 0), box("goal", 2, 0), box("door", 1.1, 0, 0.1, 3))
         self.both(level(3, 3, things), [START, GOAL, {"is": "door", "key": "k"}], "solve --json", 1)

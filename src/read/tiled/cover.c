@@ -40,14 +40,16 @@ static bool take_cell(void *context, sortie_position cell) {
 
 /* A wall along the edge of the map lies outside it, unless that edge wraps. Anything else lies inside. */
 static bool take_side(void *context, sortie_position cell, sortie_position other) {
-    const coverage *done = context;
+    coverage *done = context;
     const cover_job *job = &done->job;
     bool has_cell = bounds_hold(job->cells, cell), has_other = bounds_hold(job->cells, other);
     if (!has_cell && !has_other) return true;
     bool lies_outside = done->role == IS_WALL && !(cell.x != other.x ? job->wraps_x : job->wraps_y);
-    if (has_cell != has_other) return take_cell(context, has_cell == lies_outside ? other : cell);
-    bool moves_over = job->is_spared && job->is_spared(job->context, cell) && !job->is_spared(job->context, other);
-    return take_cell(context, moves_over ? other : cell);
+    bool moves_over = has_cell != has_other ? has_cell == lies_outside
+                                            : job->is_spared && job->is_spared(job->context, cell) &&
+                                                  !job->is_spared(job->context, other);
+    done->has_taken = true;
+    return (job->take_line ? job->take_line : job->take)(job->context, moves_over ? other : cell);
 }
 
 bool cover_shape(const shape *form, tiled_role role, cover_job job) {

@@ -20,6 +20,7 @@ typedef struct {
     cell_taker *is_spared; /* whether a line along a border should keep off that cell if it can; or NULL */
     void *context;
     bool wraps_x, wraps_y;
+    cell_taker *take_line; /* instead of `take`, for the cells that a line passes through; or NULL */
 } cover_job;
 
 /* Visits the cells, some perhaps twice or off the map, and stops if a visit is false. A wall or a door has at least

@@ -10,10 +10,8 @@
 #include "read/tiled/idle.h"
 #include "read/tiled/inventory.h"
 #include "read/tiled/links.h"
+#include "read/tiled/paints.h"
 #include "read/tiled/points.h"
-
-/* What lies on a cell. A higher one wins. */
-typedef enum { UNPAINTED, PAINTED_FLOOR, PAINTED_WALL, PAINTED_POINT, PAINTED_DOOR } paint;
 
 /* Those of the floors are in one array. */
 typedef struct {
@@ -21,11 +19,10 @@ typedef struct {
     tiled_level level;
     stray_list strays;
     sortie_map *map;
-    bounds cells;
-    int width, height;
-    uint8_t *paints;
+    paint_grid grid;
     tiled_links *links;       /* of all the floors */
     VEC(const shape *) walls; /* drawn last, as a line along a border keeps off the points */
+    bool has_fenced_points;
 
     paint brush; /* these are for the thing at hand */
     bool has_covered;
@@ -57,7 +54,7 @@ static bool reach_object(void *context, const thing *one, tiled_rule *rule) {
 static bool measure(canvas *sheet) {
     const tiled_level *level = sheet->book.level;
     sortie_error *error = sheet->book.draft->error;
-    bounds *cells = &sheet->cells;
+    bounds *cells = &sheet->grid.cells;
     *cells = level->is_infinite ? NO_BOUNDS : (bounds){{0, 0}, {level->width - 1, level->height - 1}};
     if (level->is_infinite && !(level_walk(level, reach_tile, cells) && rules_walk(&sheet->book, reach_object, cells)))
         return false;
@@ -69,41 +66,33 @@ static bool measure(canvas *sheet) {
                        "the map runs from [%.0f, %.0f] to [%.0f, %.0f], past " MAP_SIZE_LIMIT " within 1e9 "
                        "of [0, 0]; remove what lies far out",
                        cells->low.x, cells->low.y, cells->high.x, cells->high.y);
-    sheet->width = (int)width;
-    sheet->height = (int)height;
-    sheet->paints = TAKE_ZEROS(sheet->book.draft->pool, uint8_t, (size_t)sheet->width * sheet->height);
-    return sheet->paints || FAIL_MEMORY(error);
+    sheet->grid.width = (int)width;
+    sheet->grid.height = (int)height;
+    sheet->grid.paints = TAKE_ZEROS(sheet->book.draft->pool, uint8_t, (size_t)sheet->grid.width * sheet->grid.height);
+    return sheet->grid.paints || FAIL_MEMORY(error);
 }
 
-static bool locate(const canvas *sheet, sortie_position cell, int *x, int *y) {
-    bounds cells = sheet->cells;
-    if (!bounds_hold(cells, cell)) return false;
-    *x = (int)(cell.x - cells.low.x);
-    *y = (int)(cell.y - cells.low.y);
-    return true;
+static bool paint_with(canvas *sheet, paint brush, sortie_position cell) {
+    paints_lay(&sheet->grid, cell, brush);
+    return draft_spend(sheet->book.draft, CELL_WORK);
 }
 
 static bool paint_cell(void *context, sortie_position cell) {
     canvas *sheet = context;
-    int x, y;
     sheet->has_covered = true;
-    if (!draft_spend(sheet->book.draft, CELL_WORK)) return false;
-    if (!locate(sheet, cell, &x, &y)) return true;
-    uint8_t *painted = &sheet->paints[(size_t)y * sheet->width + x];
-    if (*painted < sheet->brush) *painted = sheet->brush;
-    return true;
+    return paint_with(sheet, sheet->brush, cell);
 }
 
 /* All shapes are paid for before any is drawn, so that a refusal is quick. */
 static bool pay_for_shape(void *context, const thing *one, tiled_rule *rule) {
     const canvas *sheet = context;
     return !one->object || !has_area(rule->role) ||
-           level_spend(sheet->book.level, cover_work(&one->object->form, rule->role, sheet->cells),
+           level_spend(sheet->book.level, cover_work(&one->object->form, rule->role, sheet->grid.cells),
                        sheet->book.draft->error);
 }
 
 static bool cover(canvas *sheet, const thing *one, tiled_role role, cell_taker *take) {
-    return one->object ? cover_shape(&one->object->form, role, (cover_job){sheet->cells, take, NULL, sheet})
+    return one->object ? cover_shape(&one->object->form, role, (cover_job){sheet->grid.cells, take, NULL, sheet})
                        : take(sheet, one->cell);
 }
 
@@ -113,7 +102,7 @@ static bool paint_ground(canvas *sheet, const thing *one, tiled_role role) {
     sheet->brush = role == IS_WALL ? PAINTED_WALL : PAINTED_FLOOR;
     sheet->has_covered = false;
     return cover(sheet, one, role, paint_cell) &&
-           (sheet->has_covered || !bounds_hold(sheet->cells, one->cell) ||
+           (sheet->has_covered || !bounds_hold(sheet->grid.cells, one->cell) ||
             FAIL_AT(error, thing_place(one),
                     "%s holds the centre of no cell, so it would make no %s; widen it, draw it as a polyline, or put "
                     "a rule that ignores it first",
@@ -123,30 +112,48 @@ static bool paint_ground(canvas *sheet, const thing *one, tiled_role role) {
 static bool paint_thing(void *context, const thing *one, tiled_rule *rule) {
     canvas *sheet = context;
     if (is_ground(rule->role)) return paint_ground(sheet, one, rule->role);
-    sheet->brush = rule->role == IS_DOOR ? PAINTED_DOOR : PAINTED_POINT;
+    bool is_exit = rule->role == IS_GOAL || rule->role == IS_LINK;
+    sheet->brush = rule->role == IS_DOOR ? PAINTED_DOOR : is_exit ? PAINTED_EXIT : PAINTED_POINT;
     if (!(rule->role == IS_DOOR ? cover(sheet, one, IS_DOOR, paint_cell) : paint_cell(sheet, one->cell))) return false;
     sortie_position to;
-    if (rule->role != IS_LINK) return points_add_thing(&sheet->book, rule, one, sheet->cells);
+    if (rule->role != IS_LINK) return points_add_thing(&sheet->book, rule, one, sheet->grid.cells);
     if (!links_add_thing(&sheet->book, rule, one, sheet->links, &to)) return false;
-    canvas *end = sheet - sheet->book.floor + to.floor;
-    end->brush = PAINTED_POINT;
-    return paint_cell(end, to);
+    return paint_with(sheet - sheet->book.floor + to.floor, PAINTED_EXIT, to);
 }
 
 static bool has_point(void *context, sortie_position cell) {
-    const canvas *sheet = context;
-    int x, y;
-    return locate(sheet, cell, &x, &y) && sheet->paints[(size_t)y * sheet->width + x] == PAINTED_POINT;
+    paint found = paints_at(&((const canvas *)context)->grid, cell);
+    return found >= PAINTED_POINT && found < PAINTED_DOOR;
 }
 
-static bool paint_walls(canvas *sheet, const node *wrap) {
-    cover_job job = {sheet->cells, paint_cell, has_point, sheet};
-    job.wraps_x = wrap && node_is_any(wrap, "x|both");
-    job.wraps_y = wrap && node_is_any(wrap, "y|both");
+static bool paint_fence(void *context, sortie_position cell) {
+    canvas *sheet = context;
+    bool meets_point = paints_at(&sheet->grid, cell) == PAINTED_POINT;
+    sheet->has_fenced_points |= meets_point;
+    return paint_with(sheet, meets_point ? PAINTED_FENCED_POINT : PAINTED_WALL, cell);
+}
+
+/* Such a point would make a gap in the wall, or lie on the wrong side of it. */
+static bool report_fenced_point(void *context, const thing *one, tiled_rule *rule) {
+    const canvas *sheet = context;
+    if (has_area(rule->role) || paints_at(&sheet->grid, one->cell) != PAINTED_FENCED_POINT ||
+        paints_have_one_side(&sheet->grid, one->cell))
+        return true;
+    sortie_error fault;
+    error_set(&fault, SORTIE_BAD_INPUT,
+              "%s shares the cell [%.0f, %.0f] with a thin wall, so the grid cannot tell which side it is on; move it "
+              "to the next cell, or break the wall there if that is a way through",
+              thing_describe(one).text, one->cell.x, one->cell.y);
+    return draft_report(sheet->book.draft, &fault, thing_place(one));
+}
+
+static bool paint_walls(canvas *sheet) {
+    cover_job job = {sheet->grid.cells,   paint_cell,          has_point,  sheet,
+                     sheet->grid.wraps_x, sheet->grid.wraps_y, paint_fence};
     sheet->brush = PAINTED_WALL;
     for (int i = 0; i < sheet->walls.count; i++)
         if (!cover_shape(sheet->walls.at[i], IS_WALL, job)) return false;
-    return true;
+    return !sheet->has_fenced_points || rules_walk(&sheet->book, report_fenced_point, sheet);
 }
 
 static bool has_rule_for(const rule_book *book, tiled_role role) {
@@ -155,23 +162,12 @@ static bool has_rule_for(const rule_book *book, tiled_role role) {
     return false;
 }
 
-static bool fill(canvas *sheet) {
-    sortie_error *error = sheet->book.draft->error;
-    const uint8_t costs[] = {[UNPAINTED] = !has_rule_for(&sheet->book, IS_FLOOR),
-                             [PAINTED_FLOOR] = 1,
-                             [PAINTED_POINT] = 1,
-                             [PAINTED_DOOR] = 1};
-    for (size_t i = 0; i < (size_t)sheet->width * sheet->height; i++) sheet->paints[i] = costs[sheet->paints[i]];
-    return sortie_map_fill(sheet->map, sheet->width, sheet->height, sheet->paints, error) &&
-           sortie_map_set_origin(sheet->map, (int)sheet->cells.low.x, (int)sheet->cells.low.y, error);
-}
-
 static bool slow_cell(void *context, sortie_position cell) {
     const canvas *sheet = context;
     sortie_error *error = sheet->book.draft->error;
     int x, y;
     if (!draft_spend(sheet->book.draft, CELL_WORK)) return false;
-    return !locate(sheet, cell, &x, &y) ||
+    return !paints_locate(&sheet->grid, cell, &x, &y) ||
            (sortie_map_slow(sheet->map, x, y, sheet->cost, error) &&
             ((sheet->way.x == 0 && sheet->way.y == 0) || sortie_map_direct(sheet->map, x, y, sheet->way, error)));
 }
@@ -203,7 +199,11 @@ static bool finish_ground(canvas *sheet, const key_values *keys) {
     mission_draft *draft = sheet->book.draft;
     draft->is_isometric = sheet->level.is_isometric;
     if (draft->floors.count) draft->floors.at[sheet->book.floor].is_isometric = draft->is_isometric;
-    return paint_walls(sheet, keys->of[KEY_WRAP]) && fill(sheet) &&
+    const node *wrap = keys->of[KEY_WRAP];
+    sheet->grid.wraps_x = wrap && node_is_any(wrap, "x|both");
+    sheet->grid.wraps_y = wrap && node_is_any(wrap, "y|both");
+    sheet->grid.needs_floor = has_rule_for(&sheet->book, IS_FLOOR);
+    return paint_walls(sheet) && paints_fill_map(&sheet->grid, sheet->map, draft->error) &&
            (!has_rule_for(&sheet->book, IS_TERRAIN) || rules_walk(&sheet->book, lay_terrain, sheet));
 }
 
