@@ -72,7 +72,7 @@ static bool suits(const tour_job *job) {
 
 /* Fitted to OPLib. Where the LP is only a relaxation of the rules, a proof takes far longer than its root. */
 static method_forecast forecast(const tour_job *job) {
-    static const double ROOT_SECONDS_AT_100 = 0.05, GROWTH = 2.3, ROOTS_A_PROOF = 25, ROOTS_IF_RELAXED = 500;
+    static const double ROOT_SECONDS_AT_100 = 0.025, GROWTH = 2.3, ROOTS_A_PROOF = 25, ROOTS_IF_RELAXED = 500;
     double root = ROOT_SECONDS_AT_100 * pow(job->reach.count / 100.0, GROWTH);
     bool is_relaxed = tour_has(job->problem, TRAIT_BATTERY | TRAIT_PARITY | TRAIT_CLOCK | TRAIT_LEVEL);
     double opening = tour_relax_seconds(job->problem, &job->reach);

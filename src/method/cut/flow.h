@@ -1,4 +1,4 @@
-/* Flows to vertex 0 along undirected edges, by shortest augmenting paths. */
+/* Flows to sinks along undirected edges, by shortest augmenting paths. */
 #pragma once
 
 #include "base/adjacency.h"
@@ -15,7 +15,8 @@ typedef struct {
     int vertices;
     int *first; /* by vertex: its arcs */
     flow_arc *arcs;
-    int *came_by; /* by vertex: -1 unless the last search reached it */
+    bool *is_sink; /* by vertex: at first, only vertex 0 */
+    int *came_by;  /* by vertex: -1 unless the last search reached it */
     int *queue;
     int64_t *work;
 } flow_graph;
@@ -30,10 +31,8 @@ static inline void flow_add_edge(flow_graph *graph, adjacency *lists, int a, int
     graph->arcs[at_b] = (flow_arc){a, at_a, capacity, 0};
 }
 
-void flow_clear(flow_graph *graph);
-
-/* Reaches the vertices that more flow could get to from `source`, or that could send more to it. */
-void flow_explore(flow_graph *graph, int source, bool backwards);
+/* Reaches the sinks, and the vertices that could send more to one. */
+void flow_explore_from_sinks(flow_graph *graph);
 
 /* Sends up to so much more, and returns how much. If that is less, it has reached the least side of a minimum cut. */
 double flow_send(flow_graph *graph, int source, double most);

@@ -8,6 +8,9 @@ enum { FEW_CUTS = 10 };                  /* if the cheap kinds give fewer, bloss
 enum { ROUNDS_A_PRICING = 4 };           /* at the root, while cuts are still found */
 static const double BELOW_NEEDED = 1e-4; /* the LP's cutoff, so that pricing can bear it out */
 
+static const double WEIGHT_OF_THE_LAST = 0.15; /* solution, in the mean */
+static const double WEIGHT_OF_THE_MEAN = 0.35; /* where it is added to a solution's edges */
+
 /* Cutting ends when so many rounds close less than a share of the gap. A gap counts as at most a share of the gain. */
 enum { STALL_ROUNDS = 3 };
 static const double STALL_AT_ROOT = 0.002, STALL_BELOW = 0.1, WIDEST_GAP = 0.02;
@@ -105,13 +108,30 @@ static lp_solution solve(cut_tree *tree, double cutoff, meter *account) {
     }
 }
 
+/* Of the sets that the solution leaves too little, this prefers those that recent solutions did too. The LP would slip
+ * round the others in the next round. It is like the creep flow of Koch and Martin (1998). */
+static void separate_lasting_subtours(support *used, const lp_solution *solution) {
+    program *model = used->model;
+    double *values = TAKE(used->pool, double, model->variable.count);
+    if (!values) return;
+    program_move_mean(model, solution, WEIGHT_OF_THE_LAST);
+    for (int column = 0; column < model->variable.count; column++) {
+        bool is_edge = model->variable.at[column] >= model->graph->vertices;
+        values[column] = solution->values[column] + is_edge * WEIGHT_OF_THE_MEAN * model->mean.at[column];
+    }
+    support widened = support_of(model, &(lp_solution){.values = values}, used->needed, used->pool);
+    if (!used->pool->failed) separate_subtours(&widened);
+    used->work += widened.work;
+}
+
 /* Queues the cuts that the solution breaks. Returns whether it is whole, in which case there is always one. */
 static bool separate(cut_tree *tree, const lp_solution *solution, meter *account) {
     program *model = &tree->model;
     arena_mark mark = tree->pool.top;
     support used = support_of(model, solution, tree_needed_score(tree), &tree->pool);
     if (!tree->pool.failed) {
-        separate_subtours(&used);
+        separate_lasting_subtours(&used, solution);
+        if (!program_queued_cuts(model)) separate_subtours(&used);
         if (used.is_whole && !program_queued_cuts(model)) tree_take_cycle(tree, &used, account);
         separate_edge_bounds(&used);
         if (program_queued_cuts(model) < FEW_CUTS) separate_blossoms(&used);

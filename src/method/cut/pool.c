@@ -19,7 +19,6 @@ typedef struct {
     int rule_count;
     double gains[STALL_ROUNDS];
     int rounds;
-    VEC(double) mean; /* by column, of the solutions so far */
 } pool_bound;
 
 /* No route is busy for longer than `most_time` allows, and no trip drains more than the battery holds. */
@@ -39,7 +38,7 @@ static bool begin(pool_bound *self, const tour_board *board, bool seeks_time) {
     const tour_problem *problem = self->job->problem;
     program_free(&self->model);
     arena_clear(&self->memory);
-    self->rounds = self->mean.count = 0;
+    self->rounds = 0;
     make_rules(self, seeks_time && board->best.found && !tour_sums_times(problem) ? board->best.time : NEVER);
     int64_t least_score = board->best.found ? board->best.score : 0;
     program_create(&self->model, &self->graph, seeks_time, seeks_time ? least_score : busy_most(problem, NEVER),
@@ -55,23 +54,14 @@ static void publish(const pool_bound *self, double bound, tour_board *board, met
         board_bound_time(board, MIN(busy_least_time(board->problem, MAX(-most, 0)), board->best.time));
 }
 
-/* Moves the mean towards a solution. A column that is new had been at 0. */
-static bool blend(pool_bound *self, const lp_solution *solution) {
-    double weight = self->mean.count ? WEIGHT_OF_THE_LAST : 1;
-    while (self->mean.count < self->model.variable.count)
-        if (!VEC_PUSH(self->mean, 0)) return false;
-    for (int i = 0; i < self->mean.count; i++) self->mean.at[i] += weight * (solution->values[i] - self->mean.at[i]);
-    return true;
-}
-
 /* A solution slips round a span's cut at little cost, so those cuts are sought at the mean, where they bite far deeper
  * (Ben-Ameur and Neto, 2007). */
 static void separate(pool_bound *self, const lp_solution *solution, const tour_board *board, meter *account) {
     program *model = &self->model;
     arena_mark mark = self->memory.top;
-    if ((model->failed |= !blend(self, solution))) return;
+    program_move_mean(model, solution, self->rounds ? WEIGHT_OF_THE_LAST : 1);
     support used = support_of(model, solution, board->best.found ? board->best.score : 0, &self->memory);
-    support usual = support_of(model, &(lp_solution){.values = self->mean.at}, 0, &self->memory);
+    support usual = support_of(model, &(lp_solution){.values = model->mean.at}, 0, &self->memory);
     if (!self->memory.failed) {
         separate_subtours(&used);
         separate_edge_bounds(&used);
@@ -132,7 +122,6 @@ static void close_pool(void *state) {
     pool_bound *self = state;
     program_free(&self->model);
     arena_free(&self->memory);
-    VEC_FREE(self->mean);
 }
 
 /* One vehicle with no battery has the same program in `cut`, which branches too. */

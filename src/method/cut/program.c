@@ -48,7 +48,7 @@ static void end_column(program *model, int variable, double gain) {
     else
         lp_buffer_end(&model->lines, model->lower[variable] * network_most(model->graph, variable),
                       model->upper[variable] * network_most(model->graph, variable), gain);
-    model->failed |= !VEC_PUSH(model->variable, variable);
+    model->failed |= !VEC_PUSH(model->mean, 0) || !VEC_PUSH(model->variable, variable);
 }
 
 /* A bit for each of up to 64 cuts from `first` on, by vertex. */
@@ -85,6 +85,11 @@ void program_add_edges(program *model, const int *variables, int count) {
     index_columns(model);
 }
 
+void program_move_mean(program *model, const lp_solution *solution, double share) {
+    for (int column = 0; column < model->variable.count; column++)
+        model->mean.at[column] += share * (solution->values[column] - model->mean.at[column]);
+}
+
 void program_set_bounds(program *model, int variable, uint8_t lower, uint8_t upper) {
     if (model->lower[variable] == lower && model->upper[variable] == upper) return;
     model->lower[variable] = lower;
@@ -107,13 +112,14 @@ void program_prune_edges(program *model) {
     for (int column = 0; column < model->variable.count; column++) {
         int variable = model->variable.at[column];
         if (variable < model->graph->vertices || model->root_upper[variable]) {
+            model->mean.at[columns] = model->mean.at[column];
             model->variable.at[columns++] = variable;
             continue;
         }
         model->column[variable] = -1;
         model->failed |= !VEC_PUSH(model->picked, column);
     }
-    model->variable.count = columns;
+    model->variable.count = model->mean.count = columns;
     if (model->picked.count) lp_remove_columns(model->lp, model->picked.at, model->picked.count);
     model->picked.count = 0;
     index_columns(model);
@@ -243,6 +249,7 @@ void program_free(program *model) {
     for (int i = 0; i < model->cuts.count; i++) memory_free(model->cuts.at[i]);
     VEC_FREE(model->cuts);
     VEC_FREE(model->variable);
+    VEC_FREE(model->mean);
     VEC_FREE(model->live);
     VEC_FREE(model->column_edges);
     VEC_FREE(model->picked);

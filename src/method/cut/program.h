@@ -37,6 +37,7 @@ typedef struct {
     uint8_t *root_lower, *root_upper; /* and everywhere */
     int *column;                      /* by variable, or -1 */
     int_vec variable;                 /* by column; -1 for a slack */
+    VEC(double) mean;                 /* by column: of the recent solutions */
     int_vec live;                     /* the vertices, and then the edges that are not ruled out everywhere */
     int *live_first, *column_first;   /* by vertex: its live edges, and those with columns */
     incidence *live_edges;
@@ -111,6 +112,9 @@ static inline int64_t program_work(const program *model, int iterations) {
 /* Runs the LP for a short while, or for longer if it has `spent` many iterations on this solution already. It may stop
  * once the gain is below the cutoff. */
 lp_solution program_solve(program *model, double cutoff, int spent, meter *account);
+
+/* Moves the mean so far towards a solution, from 0 to 1. */
+void program_move_mean(program *model, const lp_solution *solution, double share);
 
 /* Queues a cut, unless it is queued already. */
 void program_add_cut(program *model, const int *members, int member_count, const term *terms, int term_count,

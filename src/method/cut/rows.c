@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "method/cut/program.h"
 
-enum { PATIENCE = 4 };        /* solves for which a cut may be slack */
+enum { PATIENCE = 2 };        /* solves for which a cut may be slack */
 enum { WORTH_DROPPING = 10 }; /* idle cuts */
 enum { ITERATIONS_AT_ONCE = 200 };
 static const double SLACK = 1e-5; /* a cut with more to spare is idle */

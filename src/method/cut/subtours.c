@@ -1,9 +1,11 @@
 /* A maximum flow from each vertex to vertex 0, on a graph that is shrunk first. Two groups are merged if the edge
  * between them is half of all that leaves either, since no minimum cut then gains by parting them (Padberg and Rinaldi,
- * 1990). */
+ * 1990). The most used go first, and each then becomes a sink, which keeps the paths short (Hao and Orlin, 1994): a set
+ * with both it and a later one is no more broken for the later one. */
 #include "method/cut/flow.h"
 #include "method/cut/support.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const double VIOLATED = 2e-3;
@@ -77,6 +79,35 @@ static bool try_side(shrunk_graph *graph, bool marked, double flow) {
     return true;
 }
 
+typedef struct {
+    int group;
+    double sureness;
+} source;
+
+static int surest_first(const void *left, const void *right) {
+    const source *a = left, *b = right;
+    return a->sureness != b->sureness ? COMPARE(b->sureness, a->sureness) : COMPARE(a->group, b->group);
+}
+
+static int list_sources(const shrunk_graph *graph, source *sources) {
+    int count = 0;
+    for (int v = 1; v < graph->vertices; v++) {
+        source next = {v, sureness(graph->used, graph->witness[v])};
+        if (graph->group[v] == v && next.sureness >= VIOLATED) sources[count++] = next;
+    }
+    qsort(sources, count, sizeof *sources, surest_first);
+    return count;
+}
+
+static void cut_off(shrunk_graph *graph, int group) {
+    double flow = flow_send(&graph->flows, group, 2 - VIOLATED);
+    if (flow < 2 - VIOLATED && !try_side(graph, true, flow)) {
+        flow_explore_from_sinks(&graph->flows); /* the greatest side of the same flow leaves the least score outside */
+        try_side(graph, false, flow);
+    }
+    graph->flows.is_sink[group] = true;
+}
+
 void separate_subtours(support *used) {
     arena *pool = used->pool;
     int vertices = used->model->graph->vertices;
@@ -88,7 +119,7 @@ void separate_subtours(support *used) {
                           flow_create(vertices, used->edge_count, &used->work, pool),
                           TAKE(pool, int, vertices),
                           TAKE(pool, bool, vertices)};
-
+    source *sources = TAKE(pool, source, vertices);
     if (pool->failed) return;
     for (int v = 0; v < vertices; v++) graph.group[v] = graph.witness[v] = v;
     do {
@@ -96,13 +127,5 @@ void separate_subtours(support *used) {
         used->work += 30 * (int64_t)used->edge_count;
     } while (merge_pairs(&graph));
     for (int v = 1; v < vertices; v++) graph.group[v] = find_set(graph.group, v);
-
-    for (int v = 1; v < vertices; v++) {
-        if (graph.group[v] != v || sureness(used, graph.witness[v]) < VIOLATED) continue;
-        flow_clear(&graph.flows);
-        double flow = flow_send(&graph.flows, v, 2 - VIOLATED);
-        if (flow >= 2 - VIOLATED || try_side(&graph, true, flow)) continue;
-        flow_explore(&graph.flows, 0, true); /* the greatest side of the same flow leaves the least score outside */
-        try_side(&graph, false, flow);
-    }
+    for (int i = 0, count = list_sources(&graph, sources); i < count; i++) cut_off(&graph, sources[i].group);
 }
