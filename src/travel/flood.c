@@ -142,19 +142,29 @@ static bool run_breadth_first(flood *self, meter *account) {
 typedef struct {
     flood *cells;
     ticks *time;
+    const uint16_t *owner; /* or NULL */
     ticks limit;
-    int shift, queued; /* `shift` leads from a time to its bucket */
+    int shift, queued; /* `shift` leads from a time to its level, which has a bucket */
     bool failed;
 } frontier;
+
+ALWAYS_INLINE int_vec *bucket_of(const frontier *front, ticks level) {
+    return &front->cells->buckets[level & (FLOOD_BUCKETS - 1)];
+}
+
+ALWAYS_INLINE void enqueue(frontier *front, int cell, ticks time) {
+    int_vec *bucket = bucket_of(front, time >> front->shift);
+    front->failed |= !VEC_PUSH(*bucket, cell);
+    front->queued++;
+}
 
 ALWAYS_INLINE void relax(frontier *front, int from, int cell, ticks time) {
     ticks old = front->time[cell];
     if (time >= old || time > front->limit) return;
+    bool is_queued =
+        time >> front->shift == old >> front->shift && (!front->owner || front->owner[cell] == front->owner[from]);
     flood_lower(front->cells, cell, time, from);
-    if (time >> front->shift == old >> front->shift) return;
-    int_vec *bucket = &front->cells->buckets[(time >> front->shift) & (FLOOD_BUCKETS - 1)];
-    front->failed |= !VEC_PUSH(*bucket, cell);
-    front->queued++;
+    if (!is_queued) enqueue(front, cell, time);
 }
 
 ALWAYS_INLINE void expand_terrain(frontier *front, const sortie_map *map, int moves, int cell) {
@@ -223,25 +233,74 @@ ALWAYS_INLINE void fetch_around(const flood *self, int cell) {
     }
 }
 
-static bool run_buckets(flood *self, meter *account) {
-    enum { AHEAD = 8 }; /* cells in a bucket, for their neighbours to be fetched in time */
-    const flood_job *job = &self->job;
-    int shift = 63 - __builtin_clzll(self->ways ? 2 * self->ways->half[0] : metric_step(self->map, self->moves));
+/* Settles the queued cells of the levels from `level` up to `end`. */
+static bool settle_levels(frontier *outer, ticks level, ticks end, meter *account) {
+    enum { AHEAD = 8 };      /* cells in a bucket, for their neighbours to be fetched in time */
+    frontier front = *outer; /* so that it can stay in registers */
+    flood *self = front.cells;
     int work = work_a_cell(self->map, self->moves, self->ways, true);
-    frontier front = {self, self->time.at, job->limit, shift, 0, false};
-    for (int i = 0; i < job->source_count; i++) relax(&front, job->sources[i], job->sources[i], job->parity);
     bool going = true, is_large = self->time.count > CELLS_IN_CACHE;
-    for (ticks level = 0; going && front.queued && self->found.count < job->enough; level++) {
-        int_vec *bucket = &self->buckets[level & (FLOOD_BUCKETS - 1)];
+    for (; going && level < end && front.queued && self->found.count < self->job.enough; level++) {
+        int_vec *bucket = bucket_of(&front, level);
         int settled = 0;
         for (int i = 0; i < bucket->count; i++) {
             if (is_large && i + AHEAD < bucket->count) fetch_around(self, bucket->at[i + AHEAD]);
-            if (front.time[bucket->at[i]] >> shift == level) settle(&front, self, bucket->at[i]), settled++;
+            if (front.time[bucket->at[i]] >> front.shift == level) settle(&front, self, bucket->at[i]), settled++;
         }
         going = front.failed ? meter_out_of_memory(account) : meter_spend(account, 2 + (int64_t)settled * work);
         front.queued -= bucket->count;
         bucket->count = 0;
     }
+    *outer = front;
+    return going;
+}
+
+typedef struct {
+    int cell, owner;
+} outpost;
+
+typedef VEC(outpost) outposts;
+
+/* Empties the buckets, from `level` on, into a list. */
+static bool put_off(frontier *front, ticks level, outposts *later) {
+    for (; front->queued; level++) {
+        int_vec *bucket = bucket_of(front, level);
+        for (const int *cell = bucket->at; cell && cell < bucket->at + bucket->count; cell++)
+            if (front->time[*cell] >> front->shift == level)
+                front->failed |= !VEC_PUSH(*later, (outpost){*cell, front->owner[*cell]});
+        front->queued -= bucket->count;
+        bucket->count = 0;
+    }
+    return !front->failed;
+}
+
+/* The fronts of many sources do not fit in the cache together. So they take turns, of many levels each, and a cell that
+ * one has settled too late is settled again by the other. */
+static bool take_turns(frontier *front, meter *account) {
+    enum { LEVELS_A_TURN = 32 };
+    outposts now = {0}, later = {0};
+    bool going = put_off(front, 0, &later) || meter_out_of_memory(account);
+    for (ticks level = 0; going && later.count; level += LEVELS_A_TURN) {
+        SWAP(outposts, now, later);
+        later.count = 0;
+        for (const outpost *next = now.at, *end = next + now.count; going && next < end;) {
+            for (int owner = next->owner; next < end && next->owner == owner; next++)
+                if (front->owner[next->cell] == owner) enqueue(front, next->cell, front->time[next->cell]);
+            going = settle_levels(front, level, level + LEVELS_A_TURN, account) &&
+                    (put_off(front, level + LEVELS_A_TURN, &later) || meter_out_of_memory(account));
+        }
+    }
+    VEC_FREE(now);
+    VEC_FREE(later);
+    return going;
+}
+
+static bool run_buckets(flood *self, meter *account) {
+    const flood_job *job = &self->job;
+    int shift = 63 - __builtin_clzll(self->ways ? 2 * self->ways->half[0] : metric_step(self->map, self->moves));
+    frontier front = {self, self->time.at, job->marks_owners ? self->owner.at : NULL, job->limit, shift};
+    for (int i = 0; i < job->source_count; i++) relax(&front, job->sources[i], job->sources[i], job->parity);
+    bool going = job->marks_owners ? take_turns(&front, account) : settle_levels(&front, 0, NEVER, account);
     for (int i = 0; front.queued && i < FLOOD_BUCKETS; i++) self->buckets[i].count = 0;
     return going;
 }
