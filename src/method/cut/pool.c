@@ -9,6 +9,7 @@
 enum { MOST_VERTICES = 1000, STALL_ROUNDS = 10 };
 static const double WEIGHT_OF_THE_LAST = 0.3; /* solution, in the mean */
 static const double STALL = 0.1;              /* it ends when so many rounds close no more than this share of the gap */
+static const double WIDEST_GAP = 0.05;        /* a wider one counts as this, since it often closes slowly at first */
 
 typedef struct {
     const tour_job *job;
@@ -79,7 +80,7 @@ static bool stalls(pool_bound *self, double bound, const tour_board *board) {
     double *oldest = &self->gains[self->rounds++ % STALL_ROUNDS], before = *oldest;
     double gap = self->model.seeks_time ? board_gap(board) : board_gap(board) - 1;
     *oldest = bound;
-    return self->rounds > STALL_ROUNDS && fabs(before - bound) < STALL * gap * fabs(bound);
+    return self->rounds > STALL_ROUNDS && fabs(before - bound) < STALL * fmin(gap, WIDEST_GAP) * fabs(bound);
 }
 
 /* Returns whether there is more to do. */
