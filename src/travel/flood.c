@@ -263,7 +263,7 @@ typedef VEC(outpost) outposts;
 
 /* Empties the buckets, from `level` on, into a list. */
 static bool put_off(frontier *front, ticks level, outposts *later) {
-    for (; front->queued; level++) {
+    for (; front->queued && !front->failed; level++) {
         int_vec *bucket = bucket_of(front, level);
         for (const int *cell = bucket->at; cell && cell < bucket->at + bucket->count; cell++)
             if (front->time[*cell] >> front->shift == level)
