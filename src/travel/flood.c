@@ -300,7 +300,7 @@ static bool run_buckets(flood *self, meter *account) {
     int shift = 63 - __builtin_clzll(self->ways ? 2 * self->ways->half[0] : metric_step(self->map, self->moves));
     frontier front = {self, self->time.at, job->marks_owners ? self->owner.at : NULL, job->limit, shift};
     for (int i = 0; i < job->source_count; i++) relax(&front, job->sources[i], job->sources[i], job->parity);
-    bool going = job->marks_owners ? take_turns(&front, account) : settle_levels(&front, 0, NEVER, account);
+    bool going = front.owner ? take_turns(&front, account) : settle_levels(&front, 0, NEVER, account);
     for (int i = 0; front.queued && i < FLOOD_BUCKETS; i++) self->buckets[i].count = 0;
     return going;
 }
