@@ -61,7 +61,7 @@ static double slot_free_at(const rescue *all, int vehicle, const mission_point *
     for (int other = 0; other < mission_vehicles(&all->left); other++) {
         const sortie_plan *route = &all->routes[other];
         if (other == vehicle || (all->others_yield && !all->is_stranded[other])) continue;
-        for (const sortie_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++)
+        for (const sortie_stop *stop = route->stops; stop && stop < route->stops + route->stop_count; stop++)
             if (stop->arrive <= moment && moment < stop->depart && charger_of(all, stop) &&
                 charger_of(all, stop)->cell == charger->cell)
                 present++, first_gone = fmin(first_gone, stop->depart);
@@ -76,7 +76,7 @@ static double delay_of_stay(const rescue *all, int vehicle, const sortie_stop *s
     if (until <= since) return 0;
     double clear = slot_free_at(all, vehicle, charger_of(all, stay), since);
     for (const sortie_plan *route = all->routes; route < all->routes + mission_vehicles(&all->left); route++)
-        for (const sortie_stop *stop = route->stops; stop < route->stops + route->stop_count; stop++) {
+        for (const sortie_stop *stop = route->stops; stop && stop < route->stops + route->stop_count; stop++) {
             if (!charger_of(all, stop) || stop->arrive <= since || stop->arrive >= until) continue;
             double free_at = slot_free_at(all, vehicle, charger_of(all, stay), stop->arrive);
             if (free_at > stop->arrive) clear = fmax(clear, free_at);

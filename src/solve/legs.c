@@ -76,6 +76,8 @@ static bool add_inward_legs(const leg_maker *work, const table_query *outward) {
             for (int to = top; to < MIN(top + TILE, inward.rows); to++)
                 differs |=
                     (table_row(&inward, to)[from] = table_row(outward, from)[to]) != table_row(outward, to)[from];
+    for (int to = 0; to < inward.rows; to++) /* the other columns are goals, which nobody leaves */
+        for (int from = inward.rows; from < inward.count; from++) table_row(&inward, to)[from] = NEVER;
     if (differs) problem->legs[INWARD] = inward.times, problem->traits |= TRAIT_DIRECTED;
     return true;
 }

@@ -15,9 +15,11 @@ static void follow_stops(sortie_mission *mission, const sortie_plan *plan, arena
          vehicle++) {
         const sortie_plan *route = plan_of_vehicle(plan, vehicle);
         int_vec order = {TAKE(pool, int, route->stop_count)};
-        for (const sortie_stop *stop = route->stops; order.at && stop < route->stops + route->stop_count; stop++)
+        for (int i = 0; order.at && i < route->stop_count; i++) {
+            const sortie_stop *stop = &route->stops[i];
             if (stop->point >= 0 && (stop->kind == SORTIE_PRIZE || stop->kind == SORTIE_CHARGER))
                 order.at[order.count++] = stop->kind == SORTIE_PRIZE ? stop->point : ~stop->point;
+        }
         *(mission->fleet.count ? &mission->fleet.at[vehicle].order : &mission->order) = order;
     }
 }

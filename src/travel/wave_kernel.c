@@ -110,7 +110,7 @@ void KERNEL(wave_rows)(const sortie_map *map, const table_query *query, int firs
             int x = map_x(map, query->cells[row]), y = map_y(map, query->cells[row]), next = MAX(row + 1, first);
             ticks *times = table_row(query, row);
             for (int i = next; i < end; i++) times[i] = (colours[i - first] + x + y) & 1;
-            time_targets(&plan, plan.slot[y] * 64 + x, targets + next - first, end - next, query->limit, times + next);
+            time_targets(&plan, plan.slot[y] * 64 + x, &targets[next - first], end - next, query->limit, times + next);
         }
     }
 }

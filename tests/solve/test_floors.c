@@ -103,7 +103,7 @@ static int check_floor_changes(const sortie_plan *plan) {
     for (int step = 0; step + 1 < plan->path_length; step++)
         changes += plan->path[step].floor != plan->path[step + 1].floor;
     int unboarded = changes;
-    for (const sortie_stop *stop = plan->stops; stop < plan->stops + plan->stop_count; stop++)
+    for (const sortie_stop *stop = plan->stops; stop && stop < plan->stops + plan->stop_count; stop++)
         unboarded -= stop->kind == SORTIE_LINK && stop->at.floor != stop->to.floor;
     assert_int_equal(unboarded, 0);
     return changes;

@@ -6,7 +6,7 @@
 static void check_no_charge_can_be_dropped(const sortie_mission *mission, const sortie_plan *plan) {
     sortie_rules rules = sortie_mission_rules(mission);
     double docked = 0, lasts_until = fmin(rules.charge, rules.battery) - rules.reserve, would_last_until = -INFINITY;
-    for (const sortie_stop *stop = plan->stops; stop < plan->stops + plan->stop_count; stop++) {
+    for (const sortie_stop *stop = plan->stops; stop && stop < plan->stops + plan->stop_count; stop++) {
         if (stop->kind != SORTIE_CHARGER && stop->kind != SORTIE_GOAL) continue;
         double drain = stop->arrive - docked;
         assert_true(drain > would_last_until + 1e-9);
