@@ -67,6 +67,19 @@ build() {
     quietly cmake --build "$folder" --target "$target" --parallel "$jobs"
 }
 
+# build_sanitized FOLDER SANITIZERS TARGET [CMAKE OPTION]...: assertions are on, and the first finding ends a program.
+# The quick start is off, because it would hide Clang's malloc from the C library.
+build_sanitized() {
+    build "$1" "$3" -DSORTIE_SHARED=OFF -DSORTIE_QUICK_START=OFF -DSORTIE_WERROR="${CI:+ON}" -DCMAKE_BUILD_TYPE=None \
+        -DCMAKE_{C,CXX}_FLAGS="-O1 -g1 -fsanitize=$2 -fno-sanitize-recover=all" "${@:4}"
+}
+
+# build_for_addresses TARGET [CMAKE OPTION]...: the fuzzer and the tests under AddressSanitizer share their objects.
+build_for_addresses() {
+    need "${build_packages[@]}" clang libclang-rt-dev
+    CC=clang CXX=clang++ build_sanitized build-address address,undefined "$@" -DSORTIE_FUZZ=ON
+}
+
 # Runs a command, and says nothing unless it fails or warns.
 quietly() {
     local log
