@@ -98,7 +98,7 @@ void KERNEL(wave_rows)(const sortie_map *map, const table_query *query, int firs
     layout plan;
     lay_out(&plan, map, depth_of(map));
     for (int first = first_row + 1; first < query->count; first += TARGETS_AT_ONCE) {
-        uint16_t targets[TARGETS_AT_ONCE];
+        uint16_t targets[TARGETS_AT_ONCE] = {0};
         uint8_t colours[TARGETS_AT_ONCE];
         int end = MIN(first + TARGETS_AT_ONCE, query->count);
         for (int i = first; i < end; i++) {
